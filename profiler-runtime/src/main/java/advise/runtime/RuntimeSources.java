@@ -70,7 +70,11 @@ public final class RuntimeSources {
 
     private static Path location() throws IOException {
         try {
-            return Path.of(RuntimeSources.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+            return Path.of(RuntimeSources.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI());
         } catch (URISyntaxException e) {
             throw new IOException(e);
         }
