@@ -1,0 +1,43 @@
+package advise.c.parse;
+
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.Set;
+
+/**
+ * The variant of C that a file is written in. Compiler options decide it, in too many ways to read them from the
+ * command line, so the compiler reports it: it preprocesses a probe header, whose residue is a few unused typedefs.
+ * Text without that residue counts as gcc's default dialect.
+ */
+public final class Dialect {
+    /** A departure from gcc's default, named as in the probe header. */
+    enum Trait {
+        CLANG,
+        NO_ASM,
+        NO_TYPEOF,
+        NO_INLINE,
+        C23_KEYWORDS,
+        C89,
+        GNU_INLINE,
+        UNSIGNED_CHAR
+    }
+
+    private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
+
+    Dialect(String preprocessed) {
+        for (Trait trait : Trait.values()) {
+            if (preprocessed.contains("typedef int __advise_dialect_" + trait.name().toLowerCase(Locale.ROOT) + ";")) {
+                traits.add(trait);
+            }
+        }
+    }
+
+    /** The text of the header to pass with {@code -include} when preprocessing. */
+    public static String probeHeader() {
+        return Resources.text("dialect_probe.h");
+    }
+
+    boolean has(Trait trait) {
+        return traits.contains(trait);
+    }
+}
