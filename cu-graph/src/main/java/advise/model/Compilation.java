@@ -1,0 +1,12 @@
+package advise.model;
+
+import java.util.List;
+
+/**
+ * How one file was compiled.
+ *
+ * @param source the file as the command line names it
+ * @param directory the compiler's absolute working directory
+ * @param arguments the options that apply to this file
+ */
+public record Compilation(String source, String directory, List<String> arguments) {}

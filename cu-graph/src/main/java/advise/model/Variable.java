@@ -1,0 +1,26 @@
+package advise.model;
+
+/**
+ * A variable, or an unnamed object such as a temporary or a compound literal.
+ *
+ * @param region the innermost region that declares it, or {@link Unit#NONE} at file scope. A variable declared in
+ *     the first clause of a {@code for} belongs to the region around that loop.
+ * @param inMemory whether it is reached through {@link Expr.Memory} and traced, not through {@link Expr.Scalar}
+ * @param addressTaken whether this unit uses its address for anything but an access to it or to a part of it
+ */
+public record Variable(
+        String name, Place place, Type type, Storage storage, int region, boolean inMemory, boolean addressTaken) {
+
+    /** Where a variable lives and who can name it. */
+    public enum Storage {
+        /** Made by the front end; it has no name in the source. */
+        TEMPORARY,
+        PARAMETER,
+        LOCAL,
+        /** Static storage, named only by this unit. */
+        STATIC,
+        /** Static storage; variables of this name in other units are the same one. */
+        EXTERNAL,
+        THREAD_LOCAL
+    }
+}

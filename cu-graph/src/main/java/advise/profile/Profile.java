@@ -1,0 +1,31 @@
+package advise.profile;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The merged runs of a program.
+ *
+ * @param runs oldest first
+ * @param work of all runs together, in estimated cycles of the uninstrumented program
+ * @param regions those that ran
+ * @param counts the counters that are not zero
+ * @param sizes the bytes of each object's largest instance
+ */
+public record Profile(
+        Program program,
+        List<Run> runs,
+        List<LeftOut> leftOut,
+        long work,
+        Map<Ref, RegionProfile> regions,
+        Map<Ref, Long> counts,
+        Map<Data, Long> sizes) {
+
+    public RegionProfile of(Ref region) {
+        return regions.getOrDefault(region, RegionProfile.NOT_RUN);
+    }
+
+    public long count(Ref counter) {
+        return counts.getOrDefault(counter, 0L);
+    }
+}
