@@ -1,0 +1,74 @@
+package advise.library;
+
+import java.util.OptionalInt;
+
+/** One thing that a library call does. A null address, or a length of zero or less, is no event. */
+public sealed interface Effect {
+    /** Whether the event, and the evaluation of its operands, comes after the call and not before it. */
+    default boolean after() {
+        return false;
+    }
+
+    record Read(Operand address, Operand length, boolean after) implements Effect {}
+
+    record Write(Operand address, Operand length, boolean after) implements Effect {}
+
+    /** A new heap object. */
+    record Allocate(Operand address, Operand length, boolean after) implements Effect {}
+
+    /** A new object in the caller's frame, as from {@code alloca}. */
+    record AllocateOnStack(Operand address, Operand length, boolean after) implements Effect {}
+
+    record Free(Operand address, boolean after) implements Effect {}
+
+    /** {@code realloc}: {@code from} may be null, and {@code to} is null when it failed or only freed. */
+    record Move(Operand from, Operand to, Operand length) implements Effect {
+        @Override
+        public boolean after() {
+            return true;
+        }
+    }
+
+    /**
+     * The variadic arguments are used as a {@code printf} format says. The format's own bytes have their own read.
+     *
+     * @param format the index of the format argument
+     * @param list the index of the {@code va_list} argument that stands for the variadic ones, as in {@code vprintf}
+     */
+    record Print(int format, OptionalInt list) implements Effect {}
+
+    /** As {@link Print}, for a {@code scanf} format; the call's result says how many arguments were assigned. */
+    record Scan(int format, OptionalInt list) implements Effect {
+        @Override
+        public boolean after() {
+            return true;
+        }
+    }
+
+    /** Changes state hidden in the library, or returns a static buffer. Functions that share state share its name. */
+    record State(String name) implements Effect {}
+
+    /** Calls the function that the argument with this index points to, and so does whatever that does. */
+    record Callback(int function) implements Effect {}
+
+    /** The estimated cycles of the call in the plain program. */
+    record Cost(Operand cycles, boolean after) implements Effect {}
+
+    /** The effects without operands. */
+    enum Flag implements Effect {
+        /** Uses a stream, a clock or the operating system, so the order of calls matters. */
+        IO,
+        NORETURN,
+        /** May return a second time. */
+        SETJMP,
+        LONGJMP,
+        /** Ends or replaces the process without running {@code atexit} handlers. */
+        LEAVE,
+        /** Reads or changes signal dispositions. */
+        SIGNAL,
+        /** Starts a thread. */
+        THREADS,
+        /** Goes on with another stack. */
+        SWITCH
+    }
+}
