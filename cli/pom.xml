@@ -12,6 +12,11 @@
   <artifactId>cli</artifactId>
   <description>Arguments, wiring and the packaged distribution.</description>
 
+  <properties>
+    <!-- The launcher of a checkout needs only target/dist, and sets this to "none". -->
+    <tarball.phase>package</tarball.phase>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>advise</groupId>
@@ -50,4 +55,81 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <!-- sun.misc.Signal is the only way to tell Ctrl-C from SIGTERM; no annotation silences its warning. -->
+            <arg>-XDignore.symbol.file</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <mainClass>advise.cli.Main</mainClass>
+              <addClasspath>true</addClasspath>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <configuration>
+          <appendAssemblyId>false</appendAssemblyId>
+          <attach>false</attach>
+          <tarLongFileMode>posix</tarLongFileMode>
+        </configuration>
+        <executions>
+          <execution>
+            <id>dist</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <finalName>dist</finalName>
+              <formats>dir</formats>
+              <descriptors>src/main/assembly/dist.xml</descriptors>
+            </configuration>
+          </execution>
+          <execution>
+            <id>tarball</id>
+            <phase>${tarball.phase}</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <finalName>advise-${project.version}</finalName>
+              <descriptors>src/main/assembly/tarball.xml</descriptors>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- The *IT classes run real builds through the unpacked tarball. -->
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+          <systemPropertyVariables>
+            <advise.tarball>${project.build.directory}/advise-${project.version}.tar.gz</advise.tarball>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
