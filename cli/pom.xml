@@ -59,15 +59,6 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <compilerArgs combine.children="append">
-            <!-- sun.misc.Signal is the only way to tell Ctrl-C from SIGTERM; no annotation silences its warning. -->
-            <arg>-XDignore.symbol.file</arg>
-          </compilerArgs>
-        </configuration>
-      </plugin>
-      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>

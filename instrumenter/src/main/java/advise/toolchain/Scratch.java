@@ -1,0 +1,56 @@
+package advise.toolchain;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
+/** A private temporary directory, removed when it is closed or when a signal ends the JVM. */
+public final class Scratch implements AutoCloseable {
+    private final Path directory;
+    private final Thread onShutdown = new Thread(this::remove);
+
+    public Scratch(Shell shell) throws IOException {
+        this(temporaryRoot(shell));
+    }
+
+    Scratch(Path parent) throws IOException {
+        directory = Files.createTempDirectory(parent, "advise-");
+        Runtime.getRuntime().addShutdownHook(onShutdown);
+    }
+
+    /** Like gcc, passes over a TMPDIR that cannot be used. */
+    static Path temporaryRoot(Shell shell) {
+        return shell.variable("TMPDIR")
+                .map(shell::resolve)
+                .filter(path -> Files.isDirectory(path) && Files.isWritable(path))
+                .orElse(Path.of("/tmp"));
+    }
+
+    public Path resolve(String name) {
+        return directory.resolve(name);
+    }
+
+    /** A new empty file. */
+    Path file(String suffix) throws IOException {
+        return Files.createTempFile(directory, "", suffix);
+    }
+
+    @Override
+    public void close() {
+        remove();
+        Runtime.getRuntime().removeShutdownHook(onShutdown);
+    }
+
+    private void remove() {
+        try (Stream<Path> paths = Files.walk(directory)) {
+            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+                Files.deleteIfExists(path);
+            }
+        } catch (IOException | UncheckedIOException ignored) {
+            // A leftover temporary file is no reason to fail a build.
+        }
+    }
+}

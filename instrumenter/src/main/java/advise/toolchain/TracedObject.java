@@ -1,0 +1,99 @@
+package advise.toolchain;
+
+import static advise.toolchain.OptionKind.DEBUG;
+import static advise.toolchain.OptionKind.OTHER;
+import static advise.toolchain.OptionKind.PREPROCESSOR;
+import static advise.toolchain.OptionKind.TARGET;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import advise.c.parse.Dialect;
+import advise.c.trace.TracedSource;
+import advise.model.Compilation;
+import advise.model.Refusal;
+import advise.toolchain.Argument.Input;
+import advise.toolchain.Shell.Captured;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Makes the traced object of one C file: preprocess, rewrite, compile. The file is known to compile
+ * as it stands, so any failure here is ours, and costs the user a warning, never the build.
+ */
+record TracedObject(Input source, CommandLine line, RealCompiler compiler, Cache cache) {
+    /** Returns false, after one warning, if the file has to stay untraced. */
+    boolean writeTo(Path object) throws IOException {
+        try {
+            compile(TracedSource.of(preprocess(), compilation()), object);
+            return true;
+        } catch (Refusal e) {
+            return giveUp(Objects.toString(e.getMessage()));
+        } catch (StackOverflowError | OutOfMemoryError e) {
+            return giveUp("it is too large or too deeply nested");
+        } catch (RuntimeException | AssertionError e) {
+            return giveUp("internal error: " + e);
+        }
+    }
+
+    private boolean giveUp(String reason) {
+        compiler.shell().warn(source.path() + " is compiled untraced: " + reason);
+        return false;
+    }
+
+    private Compilation compilation() {
+        return new Compilation(
+                source.isStandardInput() ? "<stdin>" : source.path(),
+                compiler.shell().directory().toString(),
+                line.options(PREPROCESSOR, TARGET, DEBUG, OTHER));
+    }
+
+    private byte[] preprocess() throws IOException {
+        if (!source.isPreprocessedC()) {
+            return preprocess(source.path(), line.options(PREPROCESSOR, TARGET, OTHER));
+        }
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        text.writeBytes(preprocess("/dev/null", line.options(TARGET, OTHER)));
+        text.writeBytes(("# 1 " + Quoting.quote(compilation().source()) + "\n").getBytes(UTF_8));
+        text.writeBytes(
+                source.isStandardInput()
+                        ? Files.readAllBytes(
+                                compiler.shell().streams().childIn().file().toPath())
+                        : Files.readAllBytes(compiler.shell().resolve(source.path())));
+        return text.toByteArray();
+    }
+
+    /** Fortified headers would turn the libc calls that we model into others. -Wp, comes last and so wins. */
+    private byte[] preprocess(String file, List<String> options) throws IOException {
+        Path output = compiler.scratch().file(".i");
+        Captured result = compiler.capture(new Words()
+                .add("-include", cache.text("advise_probe.h", Dialect.probeHeader()))
+                .addAll(options)
+                .add("-E", "-w", "-U_FORTIFY_SOURCE", "-Wp,-U_FORTIFY_SOURCE", "-x", "c", file, "-o", output));
+        if (result.failed()) {
+            throw new Refusal(result.cause());
+        }
+        return Files.readAllBytes(output);
+    }
+
+    private void compile(TracedSource first, Path object) throws IOException {
+        TracedSource traced = first;
+        Captured result = attempt(traced, object);
+        while (result.failed()) {
+            String cause = result.cause();
+            traced = traced.without(result.text()).orElseThrow(() -> new Refusal(cause));
+            result = attempt(traced, object);
+        }
+        traced.warnings().forEach(compiler.shell()::warn);
+    }
+
+    /** Without -undef, clang expands its predefined macros again in preprocessed text. */
+    private Captured attempt(TracedSource traced, Path object) throws IOException {
+        Path text = Files.write(compiler.scratch().file(".i"), traced.text());
+        return compiler.capture(new Words()
+                .addAll(line.options(TARGET, DEBUG, OTHER))
+                .add("-w", "-undef", "-c", "-x", "cpp-output", text, "-o", object));
+    }
+}
