@@ -113,8 +113,9 @@ int main(int argc, char **argv)
     for (int p = 1; p < pages; p++)
         if (rank[p] > rank[top])
             top = p;
-    printf("page %d leads with %d links and rank %.8f; the last round moved %.1e\n", top,
-           g.first[top + 1] - g.first[top], rank[top], moved);
+    printf("page %d leads with %d links and rank %.8f; the ranks %s\n", top,
+           g.first[top + 1] - g.first[top], rank[top],
+           moved < 1e-9 ? "have settled" : "still move");
     free(rank);
     free(share);
     free(g.first);
