@@ -39,6 +39,7 @@ final class Ratios {
             growths *= growth;
         }
         double root = 1.0 / plain.size();
-        System.out.printf("%-34s %8.1fx %29.1fx%n", "geometric mean", Math.pow(slowdowns, root), Math.pow(growths, root));
+        System.out.printf(
+                "%-34s %8.1fx %29.1fx%n", "geometric mean", Math.pow(slowdowns, root), Math.pow(growths, root));
     }
 }
