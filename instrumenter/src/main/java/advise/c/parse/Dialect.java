@@ -1,5 +1,6 @@
 package advise.c.parse;
 
+import advise.c.syntax.CType;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Set;
@@ -26,7 +27,8 @@ public final class Dialect {
 
     Dialect(String preprocessed) {
         for (Trait trait : Trait.values()) {
-            if (preprocessed.contains("typedef int __advise_dialect_" + trait.name().toLowerCase(Locale.ROOT) + ";")) {
+            if (preprocessed.contains(
+                    "typedef int __advise_dialect_" + trait.name().toLowerCase(Locale.ROOT) + ";")) {
                 traits.add(trait);
             }
         }
@@ -35,6 +37,24 @@ public final class Dialect {
     /** The text of the header to pass with {@code -include} when preprocessing. */
     public static String probeHeader() {
         return Resources.text("dialect_probe.h");
+    }
+
+    /** Whether a word that is a keyword in some dialect is an identifier in this one. */
+    boolean lacksKeyword(String word) {
+        return switch (word) {
+            case "asm" -> has(Trait.NO_ASM);
+            case "typeof" -> has(Trait.NO_TYPEOF);
+            case "inline" -> has(Trait.NO_INLINE);
+            case "restrict" -> has(Trait.C89);
+            case "_Nonnull", "_Nullable", "_Null_unspecified" -> !has(Trait.CLANG);
+            case "bool", "true", "false", "nullptr", "alignas", "alignof" -> !has(Trait.C23_KEYWORDS);
+            case "constexpr", "static_assert", "thread_local", "typeof_unqual" -> !has(Trait.C23_KEYWORDS);
+            default -> false;
+        };
+    }
+
+    CType.Int plainChar() {
+        return CType.Int.of(CType.Rank.PLAIN_CHAR, !has(Trait.UNSIGNED_CHAR));
     }
 
     boolean has(Trait trait) {

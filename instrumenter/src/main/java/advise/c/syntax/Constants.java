@@ -16,10 +16,11 @@ public final class Constants {
         return value.isPresent() ? convert(value.getAsLong(), expression.type()) : NONE;
     }
 
-    /** The size in bytes of a type that holds no structure or union. */
+    /** The size in bytes of a type that holds no structure, union or enumeration. */
     public static OptionalLong sizeOf(CType type) {
         if (type instanceof CType.Int integer) {
-            return integer.rank() == CType.Rank.BIT_PRECISE ? NONE : OptionalLong.of(integer.bits() / 8);
+            boolean targetDecides = integer.rank() == CType.Rank.BIT_PRECISE || integer.enumeration() != 0;
+            return targetDecides ? NONE : OptionalLong.of(integer.bits() / 8);
         } else if (type instanceof CType.Floating floating) {
             return OptionalLong.of(floating.precision().bytes());
         } else if (type instanceof CType.Pointer) {
@@ -30,7 +31,8 @@ public final class Constants {
             return times(OptionalLong.of(2), complex.part());
         } else if (type instanceof CType.Array array) {
             return times(array.length(), array.element());
-        } else if (type instanceof CType.Vector vector && Long.bitCount(vector.length().orElse(0)) == 1) {
+        } else if (type instanceof CType.Vector vector
+                && Long.bitCount(vector.length().orElse(0)) == 1) {
             return times(vector.length(), vector.element());
         }
         return NONE;

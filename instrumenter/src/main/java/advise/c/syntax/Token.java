@@ -7,8 +7,7 @@ package advise.c.syntax;
  * @param start the offset of the first char in the preprocessed text
  * @param file the presumed file, as the line markers name it, unescaped and decoded as UTF-8
  * @param line the presumed line
- * @param system whether the line markers say that it comes from a system header, as the expansion of {@code NULL} in a
- *     user's function can
+ * @param system whether that file is a system header; the expansion of {@code NULL} in a user's file is the user's
  */
 public record Token(Kind kind, String text, int start, String file, int line, boolean system) {
     public enum Kind {

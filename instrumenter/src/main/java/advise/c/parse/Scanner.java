@@ -1,0 +1,89 @@
+package advise.c.parse;
+
+import advise.c.syntax.Pragma;
+import advise.c.syntax.Token;
+import advise.c.syntax.Tokens;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.antlr.v4.runtime.CharStreams;
+
+/** Runs the generated lexer over the whole text, and gives each token its place in the user's files. */
+final class Scanner {
+    private static final Pattern PRAGMA = Pattern.compile("#\\s*pragma\\b(.*)", Pattern.DOTALL);
+
+    private final Dialect dialect;
+    private final LineMarkers markers = new LineMarkers();
+    private final Map<String, String> spellings = new HashMap<>();
+    private final List<Token> tokens = new ArrayList<>();
+    private final List<Lexeme> lexemes = new ArrayList<>();
+    private final List<Pragma> pragmas = new ArrayList<>();
+
+    private Scanner(Dialect dialect) {
+        this.dialect = dialect;
+    }
+
+    static ScannedText scan(String text, Dialect dialect) {
+        Scanner scanner = new Scanner(dialect);
+        CGrammarLexer lexer = new CGrammarLexer(CharStreams.fromString(text));
+        for (var raw = lexer.nextToken(); raw.getType() != CGrammarLexer.EOF; raw = lexer.nextToken()) {
+            int start = raw.getStartIndex();
+            scanner.take(raw.getType(), text.substring(start, raw.getStopIndex() + 1), start, raw.getLine());
+        }
+        Asides asides = new Asides(scanner.lexemes);
+        Tokens tokens = new Tokens(
+                text, Collections.unmodifiableList(scanner.tokens), asides.attributes(), List.copyOf(scanner.pragmas));
+        return new ScannedText(tokens, scanner.lexemes, asides.hidden());
+    }
+
+    private void take(int type, String text, int start, int physicalLine) {
+        if (type == CGrammarLexer.Directive) {
+            Matcher pragma = PRAGMA.matcher(text);
+            if (!pragma.matches()) {
+                markers.read(text, physicalLine);
+                return;
+            }
+            pragmas.add(new Pragma(tokens.size(), pragma.group(1).strip().replaceAll("\\s+", " ")));
+        }
+        String known = spellings.putIfAbsent(text, text);
+        String spelling = known == null ? text : known;
+        Token token = new Token(
+                kind(type, text),
+                spelling,
+                start,
+                markers.file(),
+                markers.line(physicalLine),
+                markers.inSystemHeader());
+        if (tokens.size() == Limits.TOKENS) {
+            throw Limits.tooLong(token);
+        }
+        if (type == CGrammarLexer.LeftParen) {
+            markAtomicSpecifier();
+        }
+        lexemes.add(
+                new Lexeme(dialect.lacksKeyword(spelling) ? CGrammarLexer.Identifier : type, spelling, tokens.size()));
+        tokens.add(token);
+    }
+
+    private void markAtomicSpecifier() {
+        int previous = lexemes.size() - 1;
+        if (previous >= 0 && lexemes.get(previous).getText().equals("_Atomic")) {
+            lexemes.get(previous).setType(CGrammarParser.AtomicOf);
+        }
+    }
+
+    private static Token.Kind kind(int type, String text) {
+        return switch (type) {
+            case CGrammarLexer.Identifier -> Token.Kind.WORD;
+            case CGrammarLexer.Number -> Token.Kind.NUMBER;
+            case CGrammarLexer.Character -> Token.Kind.CHARACTER;
+            case CGrammarLexer.StringLiteral -> Token.Kind.STRING;
+            case CGrammarLexer.Directive -> Token.Kind.PRAGMA;
+            default -> Character.isJavaIdentifierStart(text.charAt(0)) ? Token.Kind.WORD : Token.Kind.PUNCTUATOR;
+        };
+    }
+}
