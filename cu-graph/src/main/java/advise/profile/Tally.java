@@ -3,7 +3,7 @@ package advise.profile;
 /**
  * The counts of a region.
  *
- * @param instances how often it was entered. A function that needs no frame shows 0; see its counters.
+ * @param instances how often it was entered. A function that needs no frame shows 0.
  * @param emptyInstances the instances of a loop whose body never ran
  * @param mostIterations of one instance
  * @param work in estimated cycles, all that it called included, and counted once under recursion
@@ -20,6 +20,11 @@ public record Tally(
         double iterationSquares) {
 
     static final Tally ZERO = new Tally(0, 0, 0, 0, 0, 0, 0);
+
+    Tally withWork(long total) {
+        return new Tally(
+                instances, emptyInstances, iterations, mostIterations, total, longestIteration, iterationSquares);
+    }
 
     Tally merge(Tally other) {
         return new Tally(

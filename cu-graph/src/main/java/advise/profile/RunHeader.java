@@ -1,0 +1,36 @@
+package advise.profile;
+
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * The start of a run file: enough to decide whether the run is merged.
+ *
+ * @param units the identities of the units, in the order in which the process loaded them
+ */
+record RunHeader(Path file, Run run, boolean threads, List<String> units) {
+    private static final Pattern IDENTITY = Pattern.compile("[0-9a-f]{32}");
+
+    static RunHeader read(Path file, RunReader in) {
+        Instant started = Instant.ofEpochSecond(0, in.number());
+        List<String> command = arguments(in.text());
+        Optional<String> cutShort = Optional.of(in.text()).filter(reason -> !reason.isEmpty());
+        boolean threads = in.below(2) == 1;
+        List<String> units = new ArrayList<>();
+        for (int count = in.count(); count > 0; count--) {
+            String identity = in.text();
+            in.require(IDENTITY.matcher(identity).matches(), "a unit has no valid name");
+            units.add(identity.intern());
+        }
+        return new RunHeader(file, new Run(file.getFileName().toString(), command, started, cutShort), threads, units);
+    }
+
+    private static List<String> arguments(String terminated) {
+        String separated = terminated.endsWith("\0") ? terminated.substring(0, terminated.length() - 1) : terminated;
+        return List.of(separated.split("\0", -1));
+    }
+}

@@ -1,0 +1,242 @@
+package advise.profile;
+
+import advise.model.Callee;
+import advise.model.Region;
+import advise.model.Unit;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Reads the rest of a run file, after its header, into the totals. */
+final class RunMerger {
+    private static final int TRACED = 1;
+    private static final int RAN_UNTRACED = 2;
+    private static final int CARRIED = 4;
+    private static final int EXPOSED = 1;
+    private static final int LIVE_OUT_OF_LAST = 2;
+    private static final int LIVE_OUT_OF_ANY = 4;
+
+    private final RunReader in;
+    private final Totals totals;
+    private final Program program;
+    private final List<Integer> units;
+    private final Numbering regions;
+    private final Numbering calls;
+    private final Numbering sites;
+    private final Numbering variables;
+    private final Numbering targets;
+    private final Map<String, List<Ref>> externalFunctions = new HashMap<>();
+    private final List<Data> objects = new ArrayList<>();
+    /** Times are readings of the work counter. */
+    private final Map<Ref, Long> firstEnded = new HashMap<>();
+
+    private final long[] lastRan;
+
+    /** Takes the indices in the program of the units that the run loaded. */
+    RunMerger(RunReader in, Totals totals, List<Integer> units) {
+        this.in = in;
+        this.totals = totals;
+        this.program = totals.program();
+        this.units = units;
+        this.regions = new Numbering(in, program, units, Unit::regions);
+        this.calls = new Numbering(in, program, units, Unit::calls);
+        this.sites = new Numbering(in, program, units, Unit::sites);
+        this.variables = new Numbering(in, program, units, Unit::variables);
+        this.targets = new Numbering(in, program, units, Unit::targets);
+        in.require(calls.end() <= in.remaining(), "it is cut off");
+        this.lastRan = new long[calls.end()];
+    }
+
+    void merge(RunHeader header) {
+        units.forEach(this::readUnit);
+        Set<Gap> gaps = gapsOf(header);
+        for (int number = 1; number < regions.end(); number++) {
+            readRegion(regions.ref(number), gaps);
+        }
+        for (int number = 1; number < calls.end(); number++) {
+            readCall(number);
+        }
+        repeat(this::readObject);
+        repeat(this::readDependence);
+        repeat(this::readUsage);
+        readExits();
+        in.end();
+    }
+
+    private void repeat(Runnable reader) {
+        for (int count = in.count(); count > 0; count--) {
+            reader.run();
+        }
+    }
+
+    private void readUnit(int index) {
+        Unit unit = program.units().get(index);
+        for (int counter = 0; counter < unit.counters().size(); counter++) {
+            totals.count(new Ref(index, counter), in.number());
+        }
+        for (int region = 0; region < unit.regions().size(); region++) {
+            if (unit.regions().get(region) instanceof Region.Function function && function.external()) {
+                externalFunctions
+                        .computeIfAbsent(function.name(), name -> new ArrayList<>())
+                        .add(new Ref(index, region));
+            }
+        }
+    }
+
+    private Set<Gap> gapsOf(RunHeader header) {
+        Set<Gap> gaps = EnumSet.noneOf(Gap.class);
+        if (header.run().cutShort().isPresent()) {
+            gaps.add(Gap.PARTIAL_RUN);
+        }
+        if (header.threads()) {
+            gaps.add(Gap.THREADS);
+        }
+        if (!externalFunctions.containsKey("main")) {
+            gaps.add(Gap.UNTRACED_MAIN);
+        }
+        return gaps;
+    }
+
+    private void readRegion(Ref region, Set<Gap> gaps) {
+        int flags = in.below(4);
+        if ((flags & RAN_UNTRACED) != 0) {
+            totals.of(region).add(Set.of(Gap.RAN_UNTRACED));
+        }
+        if ((flags & TRACED) != 0) {
+            totals.of(region).add(gaps);
+            totals.of(region)
+                    .add(new Tally(
+                            in.number(), in.number(), in.number(), in.number(), in.number(), in.number(), wide()));
+            long ended = in.number();
+            if (ended > 0) {
+                firstEnded.put(region, ended);
+            }
+        }
+    }
+
+    private double wide() {
+        double high = unsigned(in.bits());
+        return high * 0x1p64 + unsigned(in.bits());
+    }
+
+    private static double unsigned(long bits) {
+        return (double) bits + (bits < 0 ? 0x1p64 : 0);
+    }
+
+    private void readCall(int number) {
+        // No rule uses a call's instances and their work yet.
+        in.number();
+        in.number();
+        long spent = in.number();
+        if (spent > 0) {
+            totals.spend(calls.ref(number), spent);
+        }
+        lastRan[number] = in.number();
+    }
+
+    private void readObject() {
+        int variable = variables.readNumber();
+        List<Ref> path = new ArrayList<>();
+        for (int i = 0; i < 3; i++) {
+            int call = calls.readNumber();
+            if (call != 0) {
+                path.add(calls.ref(call));
+            }
+        }
+        Data data = variable != 0
+                ? new Data.Named(variables.ref(variable))
+                : path.isEmpty() ? new Data.Foreign() : new Data.Heap(List.copyOf(path));
+        objects.add(data);
+        totals.measure(data, in.number());
+    }
+
+    private Data readData() {
+        return objects.get(in.below(objects.size()));
+    }
+
+    private void readDependence() {
+        Ref region = regions.read();
+        int code = in.below(2 * CARRIED);
+        in.require(code % CARRIED < Dependence.Kind.values().length, "a dependence is of no kind");
+        Dependence.Kind kind = Dependence.Kind.values()[code % CARRIED];
+        Data data = readData();
+        Ref from = sites.read();
+        Ref to = sites.read();
+        Part fromPart = readPart(region, from);
+        Part toPart = readPart(region, to);
+        long least = in.number();
+        // A signal can end the run between noting a dependence and noting its distance.
+        long distance = code >= CARRIED ? Math.max(least, 1) : 0;
+        totals.of(region).add(new Dependence(kind, data, from, to, fromPart, toPart, distance, in.below(2) == 1));
+    }
+
+    private Part readPart(Ref region, Ref site) {
+        int step = in.below(Integer.MAX_VALUE);
+        int number = step >> 2;
+        return switch (step & 3) {
+            case 0 -> Parts.ofSite(program, region, site);
+            case 1 -> number == 0 ? Parts.UNKNOWN : Parts.ofCall(program, region, calls.ref(number));
+            default -> new Part(Part.Kind.LOOP, regions.ref(number).index());
+        };
+    }
+
+    private void readUsage() {
+        Ref loop = regions.read();
+        var access = new Access(sites.read(), readData());
+        int flags = in.below(8);
+        Usage.LiveOut liveOut = (flags & LIVE_OUT_OF_ANY) != 0
+                ? Usage.LiveOut.ANY_ITERATION
+                : (flags & LIVE_OUT_OF_LAST) != 0 ? Usage.LiveOut.LAST_ITERATION : Usage.LiveOut.NONE;
+        totals.of(loop).add(access, new Usage((flags & EXPOSED) != 0, liveOut));
+    }
+
+    private void readExits() {
+        NavigableMap<Long, BitSet> unknownByTime = new TreeMap<>(Comparator.reverseOrder());
+        repeat(() -> {
+            int loop = regions.readNumber();
+            int call = calls.readNumber();
+            exitOf(calls.ref(call), targets.readNumber()).ifPresent(exit -> {
+                if (loop != 0) {
+                    totals.of(regions.ref(loop)).addExit(totals.numberOf(exit));
+                } else if (!exit.call().modelled() && !totals.reachesTracedCode(exit)) {
+                    unknownByTime
+                            .computeIfAbsent(lastRan[call], time -> new BitSet())
+                            .set(totals.numberOf(exit));
+                }
+            });
+        });
+        noteLaterExits(unknownByTime);
+    }
+
+    /** Takes the unknown calls by the time that they last ran, latest first. */
+    private void noteLaterExits(NavigableMap<Long, BitSet> unknownByTime) {
+        var later = new BitSet();
+        for (BitSet exits : unknownByTime.values()) {
+            later.or(exits);
+            exits.or(later);
+        }
+        firstEnded.forEach((loop, ended) -> Optional.ofNullable(unknownByTime.floorEntry(ended))
+                .ifPresent(since -> totals.of(loop).addLaterExits(since.getValue())));
+    }
+
+    /** Nothing for a pointer to a known target: those are traced or pure. */
+    private Optional<Exit> exitOf(Ref call, int target) {
+        Callee callee = program.call(call).callee();
+        if (target != 0 || callee.kind() == Callee.Kind.TRACED) {
+            return Optional.empty();
+        }
+        List<Ref> definitions = callee.kind() == Callee.Kind.EXTERNAL
+                ? externalFunctions.getOrDefault(callee.name(), List.of())
+                : List.of();
+        var outside = new OutsideCall(call, callee.name(), callee.kind() == Callee.Kind.LIBRARY);
+        return Optional.of(new Exit(outside, definitions));
+    }
+}

@@ -1,0 +1,111 @@
+package advise.profile;
+
+import advise.model.Counter;
+import advise.model.Region;
+import advise.model.Unit;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The sum of the runs merged so far. Its size depends on the program, not on the number of runs. */
+final class Totals {
+    private final Program program;
+    private final Map<Ref, RegionTotals> regions = new HashMap<>();
+    private final Map<Ref, Long> counts = new HashMap<>();
+    private final Map<Data, Long> sizes = new HashMap<>();
+    private final List<Exit> exits = new ArrayList<>();
+    private final Map<Exit, Integer> exitNumbers = new HashMap<>();
+    private long work;
+
+    Totals(Program program) {
+        this.program = program;
+    }
+
+    Program program() {
+        return program;
+    }
+
+    RegionTotals of(Ref region) {
+        return regions.computeIfAbsent(region, key -> new RegionTotals());
+    }
+
+    void count(Ref counter, long count) {
+        if (count > 0) {
+            counts.merge(counter, count, Long::sum);
+        }
+    }
+
+    void spend(Ref call, long cost) {
+        int statement = program.call(call).statement();
+        addWork(call.sibling(program.unit(call).statements().get(statement).region()), cost);
+    }
+
+    void measure(Data data, long size) {
+        sizes.merge(data, size, Math::max);
+    }
+
+    int numberOf(Exit exit) {
+        return exitNumbers.computeIfAbsent(exit, key -> {
+            exits.add(key);
+            return exits.size() - 1;
+        });
+    }
+
+    /** Once true, this stays true as more runs are merged. */
+    boolean reachesTracedCode(Exit exit) {
+        return exit.definitions().stream().anyMatch(this::ran);
+    }
+
+    private boolean ran(Ref function) {
+        int entry = program.unit(function)
+                .functionOf(function.index())
+                .blocks()
+                .get(0)
+                .counter();
+        return counts.containsKey(function.sibling(entry));
+    }
+
+    private void addWork(Ref region, long amount) {
+        work += amount;
+        of(region).addWork(amount, true);
+        for (Ref inner = region; program.region(inner) instanceof Region.Loop loop; ) {
+            inner = inner.sibling(loop.parent());
+            of(inner).addWork(amount, false);
+        }
+    }
+
+    Profile finish(List<Run> runs, List<LeftOut> leftOut) {
+        counts.forEach((ref, count) -> {
+            Unit unit = program.unit(ref);
+            Counter counter = unit.counters().get(ref.index());
+            addWork(ref.sibling(counter.region()), count * counter.cost());
+        });
+        Map<BitSet, List<OutsideCall>> shared = new HashMap<>();
+        Map<Ref, RegionProfile> profiles = new TreeMap<>();
+        regions.forEach((ref, totals) ->
+                profiles.put(ref, totals.finish(numbers -> shared.computeIfAbsent(numbers, this::outsideCalls))));
+        return new Profile(
+                program,
+                runs,
+                leftOut,
+                work,
+                Collections.unmodifiableMap(profiles),
+                Collections.unmodifiableMap(counts),
+                Collections.unmodifiableMap(sizes));
+    }
+
+    private List<OutsideCall> outsideCalls(BitSet numbers) {
+        return numbers.stream()
+                .mapToObj(exits::get)
+                .filter(exit -> !reachesTracedCode(exit))
+                .map(Exit::call)
+                .distinct()
+                .sorted(Comparator.comparing(OutsideCall::call))
+                .toList();
+    }
+}

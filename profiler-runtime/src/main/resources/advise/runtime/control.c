@@ -1,0 +1,198 @@
+/* The hooks for functions, loops and calls.
+
+   Each takes the handle of its function's frame, and from that and the loop's depth knows where
+   the stack should stand. So after a goto or longjmp the next hook puts things right. */
+
+static bool adopt(struct __advise_unit *unit);
+
+unsigned __advise_enter(struct __advise_unit *unit, unsigned index)
+{
+    if (UNLIKELY(unit->__number - 1 >= adopted_count || !S.__directory || busy ||
+                 top->shape != __advise_open)) {
+        bool interrupted = S.__directory && (busy || top->shape != __advise_open);
+        u32 handle = interrupted ? suspend() : 0;
+        if (!adopt(unit)) {
+            note_untraced(unit->__region + index);
+            return handle;
+        }
+    }
+    begin();
+    u32 handle = 0;
+    if (LIKELY(S.__clock < S.__limit) || housekeep()) {
+        push_function(unit->__region + index);
+        handle = top_index;
+    }
+    end();
+    return handle;
+}
+
+RARE bool begin_unusually(u32 frame, u32 region)
+{
+    if (!frame || frame == SUSPENDING_FRAME || !on_main_thread ||
+        !(S.__directory || (suspension.on && resume_after_jump()))) {
+        note_untraced(region);
+        return false;
+    }
+    begin();
+    if (frame > top_index || (region && FRAME(frame)->region != REGION(region)->function))
+        stop_for_switch();
+    else if (S.__clock < S.__limit || housekeep())
+        return true;
+    end();
+    return false;
+}
+
+/* Begins a hook that finds the top frame where it expects it. */
+INLINE bool begin_usually(u32 frame, u32 region)
+{
+    if (UNLIKELY(!S.__directory || S.__clock >= S.__limit))
+        return false;
+    begin();
+    if (LIKELY(top->region == region && top_index == frame + REGION(region)->depth))
+        return true;
+    end();
+    return false;
+}
+
+void __advise_return(const unsigned *frame)
+{
+    if (LIKELY(S.__directory && *frame == top_index && *frame)) {
+        begin();
+        pop_function();
+        end();
+    } else if (*frame == SUSPENDING_FRAME) {
+        resume();
+    } else if (*frame && (S.__directory || suspension.on) && begin_unusually(*frame, 0)) {
+        pop_down_to(*frame - 1);
+        end();
+    }
+}
+
+/* Returns whether the region was not active, and has been entered. */
+static bool land(u32 frame, u32 id)
+{
+    const struct region *region = REGION(id);
+    u32 index = frame + region->depth;
+    if (index <= top_index && FRAME(index)->region == id) {
+        pop_down_to(index);
+        return false;
+    }
+    land(frame, region->parent);
+    push_loop(id);
+    start_iteration();
+    return true;
+}
+
+void __advise_land(unsigned frame, unsigned region)
+{
+    if (begin_usually(frame, region)) {
+        end();
+    } else if (S.__directory && frame - 1 < top_index && top_index > frame &&
+               top[-1].region == region && top->function == top[-1].function &&
+               top_index == frame + REGION(region)->depth + 1 && top->region != top->function) {
+        begin(); /* a break, or the end of a do */
+        pop_loop(false);
+        end();
+    } else if (begin_unusually(frame, region)) {
+        land(frame, region);
+        end();
+    }
+}
+
+void __advise_loop(unsigned frame, unsigned loop)
+{
+    if (UNLIKELY(!S.__directory || !frame || !begin_usually(frame, REGION(loop)->parent))) {
+        if (!begin_unusually(frame, loop))
+            return;
+        land(frame, REGION(loop)->parent);
+    }
+    push_loop(loop);
+    end();
+}
+
+void __advise_iterate(unsigned frame, unsigned loop)
+{
+    if (LIKELY(begin_usually(frame, loop))) {
+        start_iteration();
+        end();
+    } else if (begin_unusually(frame, loop)) {
+        if (!land(frame, loop))
+            start_iteration();
+        end();
+    }
+}
+
+void __advise_done(unsigned frame, unsigned loop)
+{
+    if (UNLIKELY(!begin_usually(frame, loop))) {
+        if (!begin_unusually(frame, loop))
+            return;
+        land(frame, loop);
+    }
+    pop_loop(true);
+    end();
+}
+
+struct target {
+    u32 address[2];
+    u32 id;
+    const struct unit *unit;
+};
+
+static struct table targets;
+
+INLINE struct target *target_at(u64 address)
+{
+    u32 number = INTERN(targets, struct target, (u32)address, (u32)(address >> 32));
+    return ENTRY(targets, struct target, number);
+}
+
+void __advise_target(unsigned id, void (*function)(void))
+{
+    if (!S.__directory || !function)
+        return;
+    begin();
+    struct target *target = target_at((u64)function);
+    target->id = id;
+    target->unit = last_adopted;
+    end();
+}
+
+static __attribute__((noinline)) void note_call(u32 id, u64 address)
+{
+    const struct target *target = address ? target_at(address) : 0;
+    note_outside_call(id, target && target->id && target->unit->loaded ? target->id : 0);
+    CALL(id)->noted_context = S.__context + 1;
+    CALL(id)->noted_address = address;
+}
+
+INLINE void leave_traced_code(u32 id, u64 address)
+{
+    S.__call = id;
+    if (UNLIKELY(!S.__directory))
+        return;
+    begin();
+    struct call *call = CALL(id);
+    call->last_ran = S.__work + 1;
+    if (UNLIKELY(call->noted_context != S.__context + 1 || call->noted_address != address))
+        note_call(id, address);
+    end();
+}
+
+void __advise_outside(unsigned call)
+{
+    leave_traced_code(call, 0);
+}
+
+void __advise_indirect(unsigned call, void (*function)(void))
+{
+    leave_traced_code(call, (u64)function);
+}
+
+void __advise_spend(unsigned call, long cost)
+{
+    if (S.__directory && cost > 0) {
+        S.__work += (u64)cost;
+        CALL(call)->spent += (u64)cost;
+    }
+}

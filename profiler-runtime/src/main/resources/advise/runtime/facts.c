@@ -1,0 +1,130 @@
+/* What the profile is made of: dependences, how each access relates to each loop around it, and
+   the calls that left traced code. All are keyed by static sites, never by context. */
+
+enum { RAW, WAR, WAW, CARRIED = 4 };
+
+struct dependence {
+    u32 region, kind, object, from_site, to_site, from_step, to_step;
+    u32 distance; /* the least, or 0 */
+    u32 exposed;
+};
+
+enum { EXPOSED = 1, LIVE_OUT_OF_LAST = 2, LIVE_OUT_OF_ANY = 4 };
+
+struct usage {
+    u32 loop, site, object;
+    u32 flags;
+};
+
+/* Loop 0 stands for the whole run, and target 0 for a callee that is named or not recognized. */
+struct outside_call {
+    u32 loop, call, target;
+};
+
+static struct table dependences, usages, outside_calls;
+
+static void note_usage(u32 loop, const struct tag *tag, u32 flags)
+{
+    u32 number = INTERN(usages, struct usage, loop, tag->site, tag->object);
+    ENTRY(usages, struct usage, number)->flags |= flags;
+}
+
+/* The tag of an access being made now. */
+INLINE u32 tag_for(u32 object, u32 site)
+{
+    u32 context = (u32)(S.__context >> 32);
+    u32 value = INTERN(tags, struct tag, object, site, context) << 2;
+    struct tag *tag = TAG(value);
+    if (UNLIKELY(!tag->function)) {
+        tag->function = top->function;
+        for (; context; context = CONTEXT(context)->rest)
+            note_usage(CONTEXT(context)->loop, tag, 0);
+    }
+    return value;
+}
+
+static void note_outside_call(u32 call, u32 target)
+{
+    static struct table noted;
+    u32 context = (u32)(S.__context >> 32), count = noted.count;
+    if (INTERN(noted, struct outside_call, context, call, target) != count)
+        return;
+    for (; context; context = CONTEXT(context)->rest)
+        INTERN(outside_calls, struct outside_call, CONTEXT(context)->loop, call, target);
+    INTERN(outside_calls, struct outside_call, 0, call, target);
+}
+
+/* The times around an earlier access for which its facts are the same. While `moving`, they are
+   those between two fields of a frame, whatever values these take later. */
+struct span {
+    u32 from, until;
+    bool moving;
+};
+
+INLINE void narrow(struct span *span, u32 from, u32 until)
+{
+    *span = (struct span){MAX(span->from, from), MIN(span->until, until), false};
+}
+
+/* A read of a value from that time is exposed in the loops that began later. Returns whether that
+   could come out otherwise in the same context, because a loop is entered once more. */
+INLINE bool note_exposure(struct tag *reader, u32 time)
+{
+    bool depends_on_depth = false;
+    u64 bit = 1;
+    for (u32 context = reader->context; context; context = CONTEXT(context)->rest, bit <<= 1) {
+        if (reader->exposed & bit)
+            continue;
+        const struct region *loop = REGION(CONTEXT(context)->loop);
+        if (FRAME(loop->innermost)->start > time) {
+            note_usage(CONTEXT(context)->loop, reader, EXPOSED);
+            reader->exposed |= bit;
+        } else {
+            depends_on_depth |= loop->recursive;
+        }
+    }
+    return depends_on_depth;
+}
+
+/* Whether an inner instance of an active loop held that time, and has ended. If not, narrows the
+   span to the gap between such instances. */
+static bool in_ended_instance(const struct region *loop, u32 time, struct span *span)
+{
+    const pair *ended = PAIRS(loop->ended.start);
+    u32 low = 0, high = loop->ended.count;
+    while (low < high) {
+        u32 middle = low + (high - low) / 2;
+        if (ended[middle].__tag <= time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low < loop->ended.count && ended[low].__time <= time)
+        return true;
+    narrow(span, low ? ended[low - 1].__tag : 0,
+           low < loop->ended.count ? ended[low].__time : UINT32_MAX);
+    return false;
+}
+
+/* A value written at that time, and read now, is live out of the writer's loops that have ended.
+   A write in a frame's own code lay in no inner instance of a loop that is still active. */
+INLINE void note_live_out(struct tag *writer, u32 time, u32 step, struct span *span)
+{
+    u64 bit = 1;
+    for (u32 context = writer->context; context; context = CONTEXT(context)->rest, bit <<= 1) {
+        if (writer->live_out & bit)
+            continue;
+        u32 id = CONTEXT(context)->loop;
+        const struct region *loop = REGION(id);
+        if (loop->outermost && FRAME(loop->outermost)->start <= time &&
+            !(loop->recursive && in_ended_instance(loop, time, step ? span : &(struct span){0})))
+            continue;
+        if (!loop->recursive && loop->last_from <= time && time < loop->last_until) {
+            note_usage(id, writer, LIVE_OUT_OF_LAST);
+            narrow(span, loop->last_from, loop->last_until);
+        } else {
+            note_usage(id, writer, LIVE_OUT_OF_ANY);
+            writer->live_out |= bit;
+        }
+    }
+}

@@ -1,0 +1,152 @@
+/* Keeps the clock within 31 bits, and the log of segments no larger than the shadow.
+
+   A sweep marks the times that cells still hold, and replaces every time by the number of marked
+   times before it. That keeps the order of any marked time and any border. Segments that hold no
+   marked time are dropped. */
+
+#ifndef SWEEP_TICKS
+#define SWEEP_TICKS (1u << 30)
+#endif
+#define FEWEST_SEGMENTS_TO_SWEEP (1ul << 20)
+
+struct marks {
+    u64 bits;
+    u64 before;
+};
+
+static struct marks *marks;
+static u64 next_sweep = SWEEP_TICKS, segments_after_sweep;
+
+static bool sweep_is_due(void)
+{
+    u64 shadow = (chunk_count * HUGE_PAGE + pool.bytes) / sizeof(cell);
+    return S.__clock >= next_sweep ||
+           segment_count + ended_since_sweep >
+               2 * segments_after_sweep + shadow + FEWEST_SEGMENTS_TO_SWEEP;
+}
+
+INLINE void mark(u32 time)
+{
+    marks[time / 64].bits |= 1ul << time % 64;
+}
+
+INLINE u32 rank(u32 time)
+{
+    if (time == UINT32_MAX)
+        return time;
+    const struct marks *word = &marks[time / 64];
+    return (u32)word->before + (u32)__builtin_popcountl(word->bits & ((1ul << time % 64) - 1));
+}
+
+static void mark_cell(cell *head)
+{
+    mark(head->__write_time);
+    if (has_list(head)) {
+        struct block list = list_of(head);
+        for (u32 i = 0; i < list.count; i++)
+            mark(PAIRS(list.start + i)->__time);
+    } else if (head->__read_tag) {
+        mark(head->__read_time);
+    }
+}
+
+static void renumber_cell(cell *head)
+{
+    head->__write_time = rank(head->__write_time);
+    if (has_list(head)) {
+        struct block list = list_of(head);
+        for (pair *read = PAIRS(list.start); read < PAIRS(list.start + list.count); read++)
+            read->__time = rank(read->__time);
+    } else if (head->__read_tag) {
+        head->__read_time = rank(head->__read_time);
+    }
+}
+
+/* A leaf's iterations can no longer be found by subtraction, so those that matter are logged. */
+static void log_leaf_iterations(void)
+{
+    for (u32 time = top->dense_from; time < S.__clock && !exhausted; time++) {
+        u64 later = marks[time / 64].bits >> time % 64;
+        if (later & 1)
+            log_segment(time, OWN_STEP, iteration_at(top, time));
+        else if (!later)
+            time |= 63;
+    }
+    top->iteration = iteration_at(top, S.__clock);
+    top->dense_from = S.__clock;
+}
+
+static void renumber_segments(void)
+{
+    u32 kept = 0;
+    for (struct frame *frame = FRAME(0); frame <= top; frame++) {
+        u32 first = frame->first_segment;
+        u32 end = frame == top ? segment_count : frame[1].first_segment;
+        frame->first_segment = kept;
+        for (u32 i = first; i < end; i++) {
+            struct segment segment = *SEGMENT(i);
+            segment.start = rank(segment.start);
+            if (i + 1 == end || segment.start < rank(SEGMENT(i + 1)->start))
+                *SEGMENT(kept++) = segment;
+        }
+    }
+    segment_count = kept;
+}
+
+static void renumber_frame(struct frame *frame)
+{
+    frame->start = rank(frame->start);
+    frame->until = rank(frame->until);
+    frame->iteration_start = rank(frame->iteration_start);
+    frame->own_since = rank(frame->own_since);
+    frame->dense_from = rank(frame->dense_from);
+    frame->previous_iteration_start = rank(MIN(frame->previous_iteration_start, S.__clock));
+    frame->stamp = rank(S.__clock);
+}
+
+static void renumber_region(struct region *region)
+{
+    region->last_from = rank(region->last_from);
+    region->last_until = rank(region->last_until);
+    pair *ended = PAIRS(region->ended.start);
+    u32 kept = 0;
+    for (u32 i = 0; i < region->ended.count; i++) {
+        pair times = {rank(ended[i].__time), rank(ended[i].__tag)};
+        if (times.__time < times.__tag)
+            ended[kept++] = times;
+    }
+    region->ended.count = kept;
+}
+
+static void sweep(void)
+{
+    u64 words = S.__clock / 64 + 2;
+    marks = try_resize(0, 0, words * sizeof *marks);
+    if (!marks)
+        return;
+    /* Fresh cells keep time 0, and a leaf that ends next finds its last iteration a tick back. */
+    mark(0);
+    mark(S.__clock - 1);
+    mark(S.__clock);
+    visit_all_heads(mark_cell);
+    for (u64 i = 1; i < words; i++)
+        marks[i].before = marks[i - 1].before + (u64)__builtin_popcountl(marks[i - 1].bits);
+
+    visit_all_heads(renumber_cell);
+    if (top->shape == __advise_leaf)
+        log_leaf_iterations();
+    renumber_segments();
+    for (struct frame *frame = FRAME(0); frame <= top; frame++)
+        renumber_frame(frame);
+    for (u32 id = 1; id < region_count; id++)
+        renumber_region(REGION(id));
+    S.__clock = rank(S.__clock);
+    release(marks, words * sizeof *marks);
+    forget_windows();
+
+    segments_after_sweep = segment_count;
+    ended_since_sweep = 0;
+    next_sweep = (u64)S.__clock + SWEEP_TICKS;
+    if (next_sweep > INT_MAX - (1u << 24))
+        exhaust();
+}

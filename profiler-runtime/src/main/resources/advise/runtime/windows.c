@@ -1,0 +1,145 @@
+/* Turns a pair of accesses into facts, and remembers for which other pairs that would be in vain.
+
+   A window holds, for a site in a context and the tag of an earlier access, the times of such
+   accesses that give no new fact, and a guard that fails once that may have stopped being true.
+
+   - A moving window points at fields of the frame that holds both accesses, such as the starts of
+     its instance and of its iteration. It stays true from one iteration or instance to the next,
+     as long as a frame at that depth is at the same place.
+   - A fixed window holds two times, and lasts until that frame changes at all.
+
+   Windows are a cache: each has one slot, and the one that it displaces gets a second chance. */
+
+#define WINDOW_COUNT (1u << __advise_window_bits)
+
+typedef struct __advise_window window;
+
+static window *windows; /* the slots, then as many for second chances */
+static const unsigned long no_guard;
+static const u32 dawn = 0, doom = UINT32_MAX;
+
+_Static_assert(2 * WINDOW_COUNT * sizeof(window) <= HUGE_PAGE, "the windows fit one huge page");
+
+static void forget_windows(void)
+{
+    for (u32 i = 0; i < 2 * WINDOW_COUNT; i++)
+        windows[i].__who = 0;
+}
+
+INLINE void fix(window *slot, struct span span)
+{
+    slot->__from = span.from;
+    slot->__margin = (int)(span.from - span.until);
+    slot->__from_at = slot->__until_at = &slot->__from;
+}
+
+INLINE void guard_by(window *slot, const unsigned long *guard)
+{
+    slot->__guard_at = guard;
+    slot->__guard = *guard;
+}
+
+INLINE void displace(window *slot)
+{
+    window *second = slot + WINDOW_COUNT;
+    *second = *slot;
+    if (slot->__from_at == &slot->__from)
+        second->__from_at = second->__until_at = &second->__from;
+}
+
+/* Lowers the least distance if need be. Later times than the window's could lower it further. */
+INLINE void note_distance(struct dependence *dependence, const struct frame *frame, u32 time,
+                          struct stretch *segment, window *slot, struct span *span)
+{
+    bool leaf = frame->shape == __advise_leaf;
+    u32 distance = S.__clock - time;
+    if (!leaf || time < frame->dense_from) {
+        if (!segment->end)
+            *segment = segment_at(frame, time);
+        distance = (u32)iteration_at(frame, S.__clock) - segment->iteration;
+    }
+    if (!dependence->distance || distance < dependence->distance)
+        dependence->distance = distance;
+    if (dependence->distance <= 1)
+        return;
+    if (leaf)
+        slot->__margin = (int)MIN(dependence->distance - 1, INT_MAX);
+    else
+        narrow(span, 0, segment->end);
+}
+
+/* Records the facts of an access by `site` after one with that tag and time, and fills the slot. */
+INLINE void relate(u32 kind, u32 site, u32 time, u32 write_time, window *slot)
+{
+    struct tag *earlier = TAG(slot->__tag);
+    struct frame *frame = frame_at(top, time);
+    const u32 *iteration_start =
+        frame->shape == __advise_leaf ? &S.__clock : &frame->iteration_start;
+    bool carried = time < *iteration_start;
+    slot->__from_at = carried ? &frame->start : iteration_start;
+    slot->__until_at = carried ? iteration_start : &frame->until;
+
+    u32 step = evident_step(frame, earlier);
+    if (step == MANY_STEPS && time >= frame->own_since) {
+        step = OWN_STEP;
+        slot->__from_at = &frame->own_since;
+    }
+    struct span span = {*slot->__from_at, MIN(*slot->__until_at, S.__clock + 1), true};
+    struct stretch segment = {0};
+    if (step == MANY_STEPS) {
+        segment = segment_at(frame, time);
+        step = segment.step;
+        narrow(&span, segment.start, segment.end);
+    }
+
+    if (frame->region) {
+        u32 number = INTERN(dependences, struct dependence, frame->region, kind | carried * CARRIED,
+                            earlier->object, earlier->site, site, step, current_step(frame));
+        struct dependence *dependence = ENTRY(dependences, struct dependence, number);
+        if (carried && dependence->distance != 1)
+            note_distance(dependence, frame, time, &segment, slot, &span);
+        if (carried && kind == WAR && !(dependence->exposed |= write_time < frame->start))
+            slot->__floor_at = &frame->start;
+    }
+
+    const struct frame *guard = frame;
+    if (kind == RAW) {
+        note_live_out(earlier, time, step, &span);
+        if (note_exposure(TAG(slot->__own_tag), time) && current_step(frame) != OWN_STEP) {
+            span.moving = false;
+            guard = top;
+        }
+    }
+    guard_by(slot, span.moving ? &guard->place : &guard->stamp);
+    if (!span.moving)
+        fix(slot, span);
+}
+
+static __attribute__((noinline)) u32 learn(u32 kind, u32 site, u32 tag, u32 time, u32 write_time,
+                                           window *slot)
+{
+    u64 who = S.__context | site;
+    bool same = slot->__who == who && slot->__tag == tag;
+    u32 own_tag = same ? slot->__own_tag : tag_for(TAG(tag)->object, site);
+    if (slot->__who && *slot->__guard_at == slot->__guard)
+        displace(slot);
+    *slot = (window){who, tag, own_tag, &no_guard, 0, &dawn, &doom, &dawn, 0, 0};
+    if (TAG(tag)->site)
+        relate(kind, site, time, write_time, slot);
+    else if (kind == RAW)
+        note_exposure(TAG(own_tag), 0);
+    return own_tag;
+}
+
+/* Sees to the facts of an access by `site` after one with that tag and time. `write_time` is that
+   of the cell's last write. Returns the tag of the new access. */
+INLINE u32 examine(u32 kind, u32 site, u32 tag, u32 time, u32 write_time)
+{
+    u64 who = S.__context | site;
+    window *slot = __advise_window_for(who, tag);
+    for (const window *known = slot; known <= slot + WINDOW_COUNT; known += WINDOW_COUNT)
+        if (__advise_covers(known, who, tag, time) &&
+            (kind != WAR || write_time >= *known->__floor_at))
+            return known->__own_tag;
+    return learn(kind, site, tag, time, write_time, slot);
+}
