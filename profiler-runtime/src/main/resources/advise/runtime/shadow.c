@@ -76,7 +76,7 @@ static u64 take_page(u32 granule)
     cell *cells = free_pages[granule];
     u64 bytes = (PAGE_BYTES >> granule) * sizeof(cell);
     if (cells) {
-        __builtin_memcpy(&free_pages[granule], cells, sizeof cells);
+        __builtin_memcpy(&free_pages[granule], cells, sizeof(void *));
     } else {
         if (bytes > (u64)(end - next)) {
             next = remember(&chunk_array, &chunk_count, huge_page());
@@ -90,7 +90,7 @@ static u64 take_page(u32 granule)
 
 static void give_page(u64 page)
 {
-    __builtin_memcpy(cells_of(page), &free_pages[granule_of(page)], sizeof(cell *));
+    __builtin_memcpy(cells_of(page), &free_pages[granule_of(page)], sizeof(void *));
     free_pages[granule_of(page)] = cells_of(page);
 }
 
