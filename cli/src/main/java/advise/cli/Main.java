@@ -1,0 +1,35 @@
+package advise.cli;
+
+import advise.toolchain.DeepStack;
+import advise.toolchain.Shell;
+import advise.toolchain.Streams;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The JVM's entry point, which bin/advise calls. */
+public final class Main {
+    /** The launcher changes some variables for the JVM, and keeps the user's values under this prefix. */
+    private static final String SAVED = "ADVISE_SAVED_";
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        Shell shell = new Shell(Path.of("").toAbsolutePath(), usersEnvironment(), Streams.inherited());
+        DeepStack.thread(() -> System.exit(Advise.run(List.of(arguments), shell)))
+                .start();
+    }
+
+    private static Map<String, String> usersEnvironment() {
+        Map<String, String> environment = new HashMap<>(System.getenv());
+        environment.remove("LC_ALL");
+        System.getenv().forEach((name, value) -> {
+            if (name.startsWith(SAVED)) {
+                environment.remove(name);
+                environment.put(name.substring(SAVED.length()), value);
+            }
+        });
+        return environment;
+    }
+}
