@@ -11,4 +11,14 @@
 
   <artifactId>profiler-runtime</artifactId>
   <description>The native shadow-memory engine, shipped as C source.</description>
+
+  <dependencies>
+    <!-- The tests read what the runtime writes. -->
+    <dependency>
+      <groupId>advise</groupId>
+      <artifactId>cu-graph</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

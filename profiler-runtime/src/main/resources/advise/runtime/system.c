@@ -11,7 +11,7 @@ typedef uint64_t u64;
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define NANOSECONDS 1000000000ul
 
-__thread struct __advise_state __advise_state;
+__thread struct __advise_state __advise_state __attribute__((tls_model("initial-exec")));
 #define S __advise_state
 
 /* Returns the result or the negated error, and leaves errno as it was. */

@@ -1,0 +1,195 @@
+package advise.runtime;
+
+import advise.model.UnitCodec;
+import advise.profile.Data;
+import advise.profile.Part;
+import advise.profile.Ref;
+import advise.runtime.RandomProgram.Declare;
+import advise.runtime.RandomProgram.Heap;
+import advise.runtime.RandomProgram.Invoke;
+import advise.runtime.RandomProgram.Leave;
+import advise.runtime.RandomProgram.Loop;
+import advise.runtime.RandomProgram.Node;
+import advise.runtime.RandomProgram.Touch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+
+/** Runs a random program, showing each event to the oracle and writing it down for replay.c. */
+final class Execution {
+    /** Just below the border of a page, and of a table of the shadow's directory. */
+    private static final long ARENA = (7L << 30) - 32;
+
+    private static final long HEAP = (9L << 30) - 48;
+    private static final int DEEPEST = 12;
+
+    final Oracle oracle = new Oracle();
+    final StringBuilder events = new StringBuilder();
+
+    private final Random random;
+    private final RandomProgram program;
+    private final List<Integer> activeCalls = new ArrayList<>();
+    private int depth;
+    private int fuel = 2500;
+    /** While a jump is under way, the regions that it has yet to leave. */
+    private int leaving;
+
+    private long block;
+    private int blockSize;
+    private Data blockData;
+
+    Execution(long seed) {
+        random = new Random(seed);
+        program = new RandomProgram(random);
+        describeUnit();
+        for (int round = 0; round < 3; round++) {
+            function(0);
+            emit('x', 0, 0, 0, 0);
+            leaving = 0;
+        }
+    }
+
+    private void describeUnit() {
+        byte[] model = UnitCodec.encode(program.unit());
+        events.append(UnitCodec.identity(model)).append(' ').append(model.length);
+        for (byte value : model) {
+            events.append(' ').append(value);
+        }
+        events.append(' ').append(program.regions.size());
+        for (int region = 0; region < program.regions.size(); region++) {
+            events.append(' ').append(program.parent(region)).append(' ').append(program.shape(region));
+        }
+        events.append(' ').append(program.calls.size()).append(' ').append(program.sites.size());
+        events.append(' ').append(program.variables.size()).append('\n');
+    }
+
+    private void emit(char event, int id, long a, long b, long c) {
+        events.append(event).append(' ').append(id).append(' ').append(a);
+        events.append(' ').append(b).append(' ').append(c).append('\n');
+    }
+
+    private boolean chance(int percent) {
+        return random.nextInt(100) < percent;
+    }
+
+    private void function(int index) {
+        RandomProgram.Function function = program.functions.get(index);
+        emit('e', function.region(), depth, 0, 0);
+        oracle.push(function.region(), false);
+        run(function.body());
+        oracle.pop(false);
+    }
+
+    private void run(List<Node> nodes) {
+        for (int i = 0; i < nodes.size() && leaving == 0; i++) {
+            Node node = nodes.get(i);
+            fuel--;
+            if (node instanceof Touch touch && chance(touch.percent())) {
+                touch(touch);
+            } else if (node instanceof Loop loop) {
+                loop(loop);
+            } else if (node instanceof Invoke call && fuel > 0 && depth < DEEPEST && chance(call.percent())) {
+                invoke(call);
+            } else if (node instanceof Leave leave && chance(leave.percent())) {
+                leaving = leave.regions();
+            } else if (node instanceof Declare declare) {
+                emit('v', declare.variable(), ARENA + declare.offset(), declare.size(), 0);
+                oracle.reset(ARENA + declare.offset(), declare.size(), new Data.Named(new Ref(0, declare.variable())));
+                fuel -= declare.size() / 30;
+            } else if (node instanceof Heap heap) {
+                heap(heap);
+            }
+        }
+    }
+
+    /** As in traced code, the runtime hears of a jump only where it lands. */
+    private void land() {
+        if (leaving > 0 && --leaving == 0) {
+            emit('j', oracle.top().region, depth, 0, 0);
+        }
+    }
+
+    private void invoke(Invoke call) {
+        oracle.top().part = new Part(Part.Kind.CALL, call.call());
+        emit('c', call.call(), 0, 0, 0);
+        activeCalls.add(call.call());
+        depth++;
+        function(call.function());
+        if (leaving <= 1) {
+            emit('x', 0, depth, 0, 0);
+            leaving = 0;
+        }
+        depth--;
+        activeCalls.remove(activeCalls.size() - 1);
+        land();
+    }
+
+    private void loop(Loop loop) {
+        oracle.top().part = new Part(Part.Kind.LOOP, loop.region());
+        int trips = fuel > 0 ? random.nextInt(loop.trips()) : 0;
+        boolean jumpedInto = chance(4);
+        emit(jumpedInto ? 'j' : 'l', loop.region(), depth, 0, 0);
+        oracle.push(loop.region(), true);
+        for (int trip = 0; ; trip++) {
+            if (trip > 0 || !jumpedInto) {
+                emit('i', loop.region(), depth, 0, 0);
+            }
+            oracle.top().iteration++;
+            run(loop.test());
+            if (loop.testsFirst() && trip >= trips) {
+                emit('d', loop.region(), depth, 0, 0);
+                oracle.pop(true);
+                return;
+            }
+            run(loop.body());
+            if (leaving > 0 || (!loop.testsFirst() && trip >= trips)) {
+                oracle.pop(false);
+                leaving = Math.max(leaving, 1);
+                land();
+                return;
+            }
+        }
+    }
+
+    private void enterStatementOf(int site) {
+        oracle.top().part = new Part(Part.Kind.STATEMENT, program.sites.get(site).statement());
+    }
+
+    private void touch(Touch touch) {
+        int iteration = oracle.stack.get(Math.max(0, oracle.stack.size() - 1 - touch.level())).iteration;
+        int offset = touch.offset() + (touch.random() ? touch.size() * random.nextInt(64) : touch.stride() * iteration);
+        long base = block != 0 && touch.site() % 3 == 0 ? block : ARENA;
+        long address = base + Math.floorMod(offset, program.span);
+        enterStatementOf(touch.site());
+        emit(touch.write() ? 'w' : 'r', touch.site(), address, touch.size(), touch.site() % 4);
+        if (touch.write()) {
+            oracle.write(touch.site(), address, touch.size());
+        } else {
+            oracle.read(touch.site(), address, touch.size());
+        }
+    }
+
+    private void heap(Heap heap) {
+        long address = HEAP + (chance(80) ? 16L * random.nextInt(6) : random.nextInt(96));
+        int size = 1 + random.nextInt(program.span);
+        if (block == 0) {
+            List<Ref> path = new ArrayList<>(List.of(new Ref(0, heap.call())));
+            for (int i = activeCalls.size() - 1; i >= 0 && path.size() < 3; i--) {
+                path.add(new Ref(0, activeCalls.get(i)));
+            }
+            blockData = new Data.Heap(path);
+            emit('a', heap.call(), address, size, 0);
+            oracle.reset(address, size, blockData);
+        } else if (chance(50)) {
+            emit('m', heap.call(), address, size, block);
+            oracle.move(block, blockSize, address, size, blockData);
+        } else {
+            enterStatementOf(heap.freeSite());
+            emit('f', heap.freeSite(), block, 0, 0);
+            oracle.free(heap.freeSite(), block, blockSize);
+            address = 0;
+        }
+        block = address;
+        blockSize = size;
+    }
+}

@@ -1,0 +1,116 @@
+package advise.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import advise.profile.Dependence;
+import advise.profile.Profile;
+import advise.profile.Tally;
+import advise.profile.Usage.LiveOut;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** On random programs the runtime reports exactly what the full trace shows. {@code -Dprograms=N} tries more. */
+class OracleTest {
+    private static final int PROGRAMS = Integer.getInteger("programs", 400);
+    private static final long SEED = Long.getLong("seed", 20261231);
+
+    /** With a sweep every few ticks, the clock overflows hundreds of times in each run. */
+    @ParameterizedTest(name = "a sweep every {0} ticks")
+    @ValueSource(ints = {1 << 30, 23})
+    void agreesWithTheFullTrace(int ticks, @TempDir Path folder) throws Exception {
+        int facts = checkPrograms(new Replayer(folder).compile("-O2", "-DSWEEP_TICKS=" + ticks), SEED + ticks);
+        assertThat(facts).isGreaterThan(50 * PROGRAMS);
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(
+            delimiter = '#',
+            textBlock =
+                    """
+            reads of earlier iterations are dropped # reads.c # read.__time < class_start ? frame->start : class_start # frame->start
+            a window hides a shorter distance # windows.c # (int)MIN(dependence->distance - 1, INT_MAX) # 0
+            a sweep forgets the leaf's iterations # sweep.c # top->shape == __advise_leaf # false
+            """)
+    void findsAPlantedBug(String bug, String file, String text, String replacement, @TempDir Path folder)
+            throws Exception {
+        Replayer broken =
+                new Replayer(folder).replacing(file, text, replacement).compile("-O0", "-DSWEEP_TICKS=97");
+        assertThatThrownBy(() -> checkPrograms(broken, SEED), bug).isInstanceOf(AssertionError.class);
+    }
+
+    private static int checkPrograms(Replayer runtime, long seed) throws Exception {
+        var seeds = new Random(seed);
+        int facts = 0;
+        for (int i = 0; i < PROGRAMS; i++) {
+            long program = seeds.nextLong();
+            var execution = new Execution(program);
+            Profile profile = runtime.profile(execution);
+            checkDependences(profile, execution.oracle, "program " + program);
+            checkUsages(profile, execution.oracle, "program " + program);
+            checkCounts(profile, execution.oracle, "program " + program);
+            facts += execution.oracle.distances.size();
+        }
+        return facts;
+    }
+
+    private static void checkDependences(Profile profile, Oracle oracle, String program) {
+        Map<Oracle.Key, Long> distances = new HashMap<>();
+        Set<Oracle.Key> exposed = new HashSet<>();
+        profile.regions().forEach((region, seen) -> {
+            for (Dependence d : seen.dependences()) {
+                var key = new Oracle.Key(
+                        region.index(), d.kind(), d.data(), d.from(), d.to(), d.fromPart(), d.toPart(), d.carried());
+                distances.put(key, d.distance());
+                if (d.exposed()) {
+                    exposed.add(key);
+                }
+            }
+        });
+        assertSame(distances.entrySet(), oracle.distances.entrySet(), program);
+        assertSame(exposed, oracle.exposedReads, program);
+    }
+
+    private static void checkUsages(Profile profile, Oracle oracle, String program) {
+        Map<Oracle.Use, Boolean> exposed = new HashMap<>();
+        profile.regions().forEach((loop, seen) -> seen.accesses().forEach((access, usage) -> {
+            var use = new Oracle.Use(loop.index(), access);
+            exposed.put(use, usage.exposed());
+            assertThat(usage.liveOut())
+                    .as("%s: %s", program, use)
+                    .isBetween(
+                            oracle.liveOut.getOrDefault(use, LiveOut.NONE),
+                            oracle.liveOutAtMost.getOrDefault(use, LiveOut.NONE));
+        }));
+        assertSame(exposed.entrySet(), oracle.exposed.entrySet(), program);
+    }
+
+    private static void checkCounts(Profile profile, Oracle oracle, String program) {
+        Map<Integer, Oracle.Counts> counts = new TreeMap<>();
+        profile.regions().forEach((region, seen) -> {
+            Tally t = seen.tally();
+            counts.put(
+                    region.index(),
+                    new Oracle.Counts(t.instances(), t.emptyInstances(), t.iterations(), t.mostIterations()));
+        });
+        assertThat(counts).as(program).isEqualTo(oracle.counts);
+    }
+
+    private static <T> void assertSame(Set<T> found, Set<T> expected, String program) {
+        assertThat(expected.stream().filter(fact -> !found.contains(fact)).limit(3))
+                .as("missed in " + program)
+                .isEmpty();
+        assertThat(found.stream().filter(fact -> !expected.contains(fact)).limit(3))
+                .as("invented in " + program)
+                .isEmpty();
+    }
+}

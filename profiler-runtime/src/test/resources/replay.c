@@ -1,0 +1,119 @@
+/* Plays a list of events from standard input to the runtime, as traced code would make them. The
+   addresses are never followed, so they need not be real. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "advise_trace.h"
+
+enum { MOST = 4096 };
+
+static struct __advise_region regions[MOST];
+static int outer_calls[MOST];
+static char identity[33], model[1 << 16];
+static unsigned frames[MOST];
+
+static void describe(void)
+{
+}
+
+static struct __advise_unit unit = {.__identity = identity,
+                                    .__model = model,
+                                    .__regions = regions,
+                                    .__outer_calls = outer_calls,
+                                    .__describe = describe};
+
+static long next(void)
+{
+    long number;
+    if (scanf("%ld", &number) != 1)
+        abort();
+    return number;
+}
+
+static void read_unit(void)
+{
+    if (scanf("%32s", identity) != 1)
+        abort();
+    unit.__model_size = next();
+    for (unsigned long i = 0; i < unit.__model_size; i++)
+        model[i] = (char)next();
+    unit.__region_count = next();
+    for (unsigned i = 0; i < unit.__region_count; i++) {
+        regions[i].__parent = next();
+        regions[i].__shape = next();
+    }
+    unit.__call_count = next();
+    for (unsigned i = 0; i < unit.__call_count; i++)
+        outer_calls[i] = -1;
+    unit.__site_count = next();
+    unit.__variable_count = next();
+}
+
+/* For a control event, `a` is the depth of the call that makes it. */
+static void play(char event, long id, long a, long b, long c)
+{
+    switch (event) {
+    case 'c':
+        __advise_calling(unit.__call + id);
+        break;
+    case 'e':
+        frames[a] = __advise_enter(&unit, id);
+        break;
+    case 'x':
+        __advise_return(&frames[a]);
+        break;
+    case 'l':
+        __advise_loop(frames[a], unit.__region + id);
+        break;
+    case 'i':
+        if (regions[id].__shape == __advise_leaf)
+            __advise_tick();
+        else
+            __advise_iterate(frames[a], unit.__region + id);
+        break;
+    case 'd':
+        __advise_done(frames[a], unit.__region + id);
+        break;
+    case 'j':
+        __advise_land(frames[a], unit.__region + id);
+        break;
+    case 'r':
+        if (c)
+            __advise_read_inline(unit.__site + id, (void *)a, b);
+        else
+            __advise_read(unit.__site + id, (void *)a, b);
+        break;
+    case 'w':
+        if (c)
+            __advise_write_inline(unit.__site + id, (void *)a, b);
+        else
+            __advise_write(unit.__site + id, (void *)a, b);
+        break;
+    case 'v':
+        __advise_declare(unit.__variable + id, (void *)a, b);
+        break;
+    case 'a':
+        __advise_allocate(unit.__call + id, (void *)a, b);
+        break;
+    case 'm':
+        __advise_move(unit.__call + id, (void *)c, (void *)a, b);
+        break;
+    case 'f':
+        __advise_free(unit.__site + id, (void *)a);
+        break;
+    default:
+        abort();
+    }
+}
+
+int main(void)
+{
+    char event;
+    long id, a, b, c;
+    read_unit();
+    __advise_load(&unit);
+    while (scanf(" %c %ld %ld %ld %ld", &event, &id, &a, &b, &c) == 5)
+        play(event, id, a, b, c);
+    __advise_unload(&unit);
+    return 0;
+}
