@@ -1,13 +1,12 @@
 /* The functions with which rows of the library table say how many bytes a call touches. They read
    no more than the call itself does. A negative limit is none. */
 
-/* Volatile, or the compiler would make the loops into calls that the program may have replaced. */
-typedef const volatile unsigned char *bytes;
+typedef const unsigned char *bytes;
 
 long __advise_nlen(const char *text, long limit)
 {
     long length = 0;
-    while (text && length != limit && ((bytes)text)[length])
+    while (text && length != limit && text[length])
         length++;
     return length;
 }
@@ -20,7 +19,7 @@ long __advise_len(const char *text)
 static long wide_length(const char *text, long limit)
 {
     long length = 0;
-    while (text && length != limit && ((const volatile __WCHAR_TYPE__ *)text)[length])
+    while (text && length != limit && ((const __WCHAR_TYPE__ *)text)[length])
         length++;
     return length;
 }
