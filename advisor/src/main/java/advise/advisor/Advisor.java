@@ -1,13 +1,157 @@
 package advise.advisor;
 
+import advise.findings.Blocker;
 import advise.findings.Findings;
+import advise.findings.FunctionFinding;
+import advise.findings.Judgement;
+import advise.findings.Location;
+import advise.findings.LoopFinding;
+import advise.findings.Share;
+import advise.findings.UntracedFunction;
+import advise.model.Region;
+import advise.model.Unit;
+import advise.profile.Gap;
+import advise.profile.LeftOut;
 import advise.profile.Profile;
+import advise.profile.Ref;
+import advise.profile.RegionProfile;
+import advise.profile.Tally;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.Function;
 
 /** Turns a profile into findings. */
 public final class Advisor {
-    private Advisor() {}
+    private static final List<Rule> RULES = List.of(
+            new JumpRule(),
+            new CountRule(),
+            new ScalarRule(),
+            new MemoryRule(),
+            new CallRule(),
+            new ErrnoRule(),
+            new SpecialMemoryRule(),
+            new CoverageRule(),
+            new SharedRule());
+
+    private final ObservedProgram program;
+    private final Profile profile;
+    private final Map<Identity, FunctionFinding> functions = new LinkedHashMap<>();
+    private final Map<Identity, LoopFinding> loops = new LinkedHashMap<>();
+    private final Set<UntracedFunction> untraced = new HashSet<>();
+
+    /** What the copies of a region have in common. The ordinal tells apart loops out of one use of a macro. */
+    private record Identity(Location location, String function, int ordinal) {}
+
+    private Advisor(Profile profile) {
+        this.profile = profile;
+        program = new ObservedProgram(profile);
+    }
 
     public static Findings advise(Profile profile) {
-        return new Findings(profile.runs(), 0);
+        var advisor = new Advisor(profile);
+        for (int unit = 0; unit < profile.program().units().size(); unit++) {
+            advisor.addUnit(unit);
+        }
+        return advisor.findings();
+    }
+
+    private void addUnit(int number) {
+        Unit unit = profile.program().units().get(number);
+        Map<Integer, List<Ref>> loopsByFunction = new HashMap<>();
+        for (int region = 0; region < unit.regions().size(); region++) {
+            if (unit.regions().get(region) instanceof Region.Loop loop) {
+                loopsByFunction.computeIfAbsent(loop.function(), key -> new ArrayList<>()).add(new Ref(number, region));
+            }
+        }
+        for (int region = 0; region < unit.regions().size(); region++) {
+            if (unit.regions().get(region) instanceof Region.Function) {
+                addFunction(new Ref(number, region), loopsByFunction.getOrDefault(region, List.of()));
+            }
+        }
+        for (Unit.Untraced function : unit.untraced()) {
+            untraced.add(new UntracedFunction(function.name(), program.locate(number, function.place()), function.reason()));
+        }
+    }
+
+    private void addFunction(Ref ref, List<Ref> itsLoops) {
+        var function = new ObservedFunction(program, ref);
+        String name = function.model().name();
+        long own = profile.of(ref).exclusiveWork()
+                + itsLoops.stream().mapToLong(loop -> profile.of(loop).exclusiveWork()).sum();
+        Share share = share(profile.of(ref).tally().work(), own);
+        if (share.inclusive() > 0) {
+            Location location = function.locate(function.model().place());
+            functions.merge(
+                    new Identity(location, name, 0),
+                    new FunctionFinding(name, location, share),
+                    (one, other) -> new FunctionFinding(name, location, one.share().plus(other.share())));
+        }
+        Map<Location, Integer> ordinals = new HashMap<>();
+        for (Ref loop : itsLoops) {
+            LoopFinding finding = finding(function, loop);
+            int ordinal = ordinals.merge(finding.location(), 1, Integer::sum);
+            loops.merge(new Identity(finding.location(), name, ordinal), finding, Copies::combine);
+        }
+    }
+
+    private LoopFinding finding(ObservedFunction function, Ref ref) {
+        var model = (Region.Loop) profile.program().region(ref);
+        RegionProfile observed = profile.of(ref);
+        Tally tally = observed.tally();
+        Location location = function.locate(model.place());
+        boolean ran = tally.iterations() > 0 || function.ran(model.body());
+        boolean judged = model.form() != Region.Form.OPENMP && (ran || observed.gaps().contains(Gap.RAN_UNTRACED));
+        Judgement unjudged = model.form() == Region.Form.OPENMP
+                ? Notes.blocked(List.of(), List.of(Blocker.at(Blocker.Kind.OPENMP, "", location)))
+                : Judgement.NOT_RUN;
+        return new LoopFinding(
+                location,
+                model.end().line(),
+                function.model().name(),
+                share(tally.work(), observed.exclusiveWork()),
+                tally.instances(),
+                tally.iterations(),
+                judged && ran ? function.loop(ref.index()).uncoveredLines() : List.of(),
+                judged ? judge(function.loop(ref.index())) : unjudged);
+    }
+
+    private static Judgement judge(ObservedLoop loop) {
+        var notes = new Notes();
+        RULES.forEach(rule -> rule.apply(loop, notes));
+        return notes.judgement();
+    }
+
+    private Share share(long inclusive, long exclusive) {
+        double total = Math.max(1, profile.work());
+        return new Share(Math.min(1, Math.max(inclusive, exclusive) / total), Math.min(1, exclusive / total));
+    }
+
+    private Findings findings() {
+        return new Findings(
+                profile.runs(),
+                profile.leftOut().stream()
+                        .map(left -> new LeftOut(left.run(), program.sources().shown(left.changedFile())))
+                        .toList(),
+                untraced.stream()
+                        .sorted(Comparator.comparing(UntracedFunction::location)
+                                .thenComparing(UntracedFunction::name)
+                                .thenComparing(UntracedFunction::reason))
+                        .toList(),
+                ranked(functions.values(), FunctionFinding::share, FunctionFinding::location),
+                ranked(loops.values(), LoopFinding::share, LoopFinding::location),
+                OptionalDouble.empty());
+    }
+
+    private static <T> List<T> ranked(Collection<T> items, Function<T, Share> share, Function<T, Location> location) {
+        Comparator<T> hottestFirst = Comparator.comparingDouble(item -> -share.apply(item).inclusive());
+        return items.stream().sorted(hottestFirst.thenComparing(location)).toList();
     }
 }

@@ -1,12 +1,34 @@
 package advise.findings;
 
+import advise.profile.LeftOut;
 import advise.profile.Run;
 import java.util.List;
+import java.util.OptionalDouble;
 
-/** All that the advisor found in one profile. */
-public record Findings(List<Run> runs, double threshold) {
+/**
+ * All that the advisor found in one profile.
+ *
+ * @param runs oldest first
+ * @param leftOut with the changed file as reports show it
+ * @param functions those that ran, hottest first
+ * @param loops hottest first
+ * @param threshold the share that functions and loops had to exceed, if any were dropped for that
+ */
+public record Findings(
+        List<Run> runs,
+        List<LeftOut> leftOut,
+        List<UntracedFunction> untraced,
+        List<FunctionFinding> functions,
+        List<LoopFinding> loops,
+        OptionalDouble threshold) {
     /** Keeps the functions and loops that take more than a fraction of the program's time. */
     public Findings above(double share) {
-        return new Findings(runs, share);
+        return new Findings(
+                runs,
+                leftOut,
+                untraced,
+                functions.stream().filter(function -> function.share().inclusive() > share).toList(),
+                loops.stream().filter(loop -> loop.share().inclusive() > share).toList(),
+                OptionalDouble.of(share));
     }
 }

@@ -1,0 +1,210 @@
+package advise.advisor;
+
+import advise.findings.Caveat;
+import advise.findings.Reducer;
+import advise.flow.Expressions;
+import advise.flow.Ranges;
+import advise.flow.Values;
+import advise.model.Expr;
+import advise.model.Operator;
+import advise.model.Type;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Recognizes a new value for a variable as its old one combined with others by an operator that lets the order change.
+ *
+ * <p>The old value must occur on one path from the root of the expression. Each node on that path allows some
+ * operators, by what it computes and by its type, and the update is of an operator that all of them allow.
+ */
+final class Accumulator {
+    private static final Set<Reducer> ANY = Set.of(Reducer.values());
+    private static final Set<Reducer> NONE = Set.of();
+
+    private final Values values;
+    private final Expr variable;
+    private final boolean flag;
+
+    /** For a {@code flag}, which is only ever 0 or 1, assigning a constant is {@code &&} or {@code ||}. */
+    Accumulator(Values values, Expr target, boolean flag) {
+        this.values = values;
+        this.flag = flag;
+        variable = values.normal(target);
+    }
+
+    /** The operator that all these new values use. */
+    Optional<Reducer> reducer(List<Expr> newValues) {
+        Set<Reducer> common = newValues.stream().map(this::allowed).reduce(ANY, Accumulator::both);
+        return common.size() == 1 ? common.stream().findFirst() : Optional.empty();
+    }
+
+    /** How a reduction may differ from the sequential loop. */
+    static Optional<Caveat.Kind> caveat(Reducer reducer, Type type) {
+        boolean exact = type.isInteger() || type == Type.BOOL;
+        return switch (reducer) {
+            case AND, OR -> Optional.of(Caveat.Kind.SHORT_CIRCUIT);
+            case MIN, MAX -> exact ? Optional.empty() : Optional.of(Caveat.Kind.UNORDERED_VALUES);
+            default -> exact ? Optional.empty() : Optional.of(Caveat.Kind.ROUNDING);
+        };
+    }
+
+    static boolean isTruthValue(Expr expr) {
+        Expr value = Expressions.unconverted(expr);
+        return Expressions.integer(value).stream().anyMatch(constant -> constant == 0 || constant == 1)
+                || Expressions.is(value, Operator.AND)
+                || Expressions.is(value, Operator.OR);
+    }
+
+    boolean isOldValue(Expr expr) {
+        return expr.getClass() == variable.getClass() && values.normal(expr).equals(variable);
+    }
+
+    private boolean usesOldValue(Expr expr) {
+        return expr.walk().anyMatch(this::isOldValue);
+    }
+
+    private Set<Reducer> allowed(Expr expr) {
+        if (!usesOldValue(expr)) {
+            OptionalLong constant = Expressions.integer(Expressions.unconverted(expr));
+            return flag && constant.isPresent() ? Set.of(constant.getAsLong() == 0 ? Reducer.AND : Reducer.OR) : NONE;
+        }
+        return both(allowedByType(expr.type()), allowedByNode(expr));
+    }
+
+    private Set<Reducer> allowedByNode(Expr expr) {
+        if (isOldValue(expr)) {
+            return ANY;
+        }
+        if (expr instanceof Expr.Invoke call) {
+            return allowedByCall(call);
+        }
+        if (!(expr instanceof Expr.Operation operation)) {
+            return NONE;
+        }
+        List<Expr> operands = operation.operands();
+        return switch (operation.operator()) {
+            case CONVERT -> allowed(operands.get(0));
+            case ADD -> either(operands, Reducer.SUM);
+            case SUBTRACT -> left(operands, Reducer.SUM);
+            case MULTIPLY -> either(operands, Reducer.PRODUCT);
+            case DIVIDE -> variable.type().isFloating() ? left(operands, Reducer.PRODUCT) : NONE;
+            case BIT_AND -> either(operands, Reducer.BIT_AND);
+            case BIT_OR -> either(operands, Reducer.BIT_OR);
+            case BIT_XOR -> either(operands, Reducer.BIT_XOR);
+            case AND -> shortCircuit(operands, Reducer.AND);
+            case OR -> shortCircuit(operands, Reducer.OR);
+            case SELECT -> selection(operands.get(0), operands.get(1), operands.get(2));
+            default -> NONE;
+        };
+    }
+
+    /** The operators for which a partial result may pass through the type. Integers wrap alike in any order. */
+    private Set<Reducer> allowedByType(Type type) {
+        Type own = variable.type();
+        Set<Reducer> allowed = EnumSet.noneOf(Reducer.class);
+        boolean whole = (own.isInteger() || own == Type.BOOL) && (type.isInteger() || type == Type.BOOL);
+        boolean wide = whole && Ranges.bits(type) >= Ranges.bits(own);
+        if (whole) {
+            allowed.addAll(List.of(Reducer.AND, Reducer.OR));
+        }
+        if (wide) {
+            allowed.addAll(List.of(Reducer.BIT_AND, Reducer.BIT_OR));
+        }
+        if (wide && own != Type.BOOL) {
+            allowed.addAll(List.of(Reducer.SUM, Reducer.PRODUCT, Reducer.BIT_XOR));
+        }
+        if ((own.isFloating() || own == Type.COMPLEX) && Ranges.holds(type, own)) {
+            allowed.addAll(List.of(Reducer.SUM, Reducer.PRODUCT));
+        }
+        if ((own.isInteger() || own.isFloating()) && Ranges.holds(type, own)) {
+            allowed.addAll(List.of(Reducer.MIN, Reducer.MAX));
+        }
+        return allowed;
+    }
+
+    private Set<Reducer> left(List<Expr> operands, Reducer reducer) {
+        return usesOldValue(operands.get(1)) ? NONE : both(Set.of(reducer), allowed(operands.get(0)));
+    }
+
+    private Set<Reducer> either(List<Expr> operands, Reducer reducer) {
+        return left(usesOldValue(operands.get(0)) ? operands : List.of(operands.get(1), operands.get(0)), reducer);
+    }
+
+    private Set<Reducer> shortCircuit(List<Expr> operands, Reducer reducer) {
+        return usesOldValue(operands.get(0)) && values.hasEffects(operands.get(1)) ? NONE : either(operands, reducer);
+    }
+
+    private Set<Reducer> allowedByCall(Expr.Invoke call) {
+        String name = values.libraryCall(call).orElse("");
+        if (!name.matches("fm(ax|in)[fl]?")) {
+            return values.inlined(call).filter(this::usesOldValue).map(this::allowed).orElse(NONE);
+        }
+        return call.operands().stream().allMatch(operand -> usesOldValue(operand) || fits(operand))
+                ? either(call.operands(), name.startsWith("fmax") ? Reducer.MAX : Reducer.MIN)
+                : NONE;
+    }
+
+    private Set<Reducer> selection(Expr condition, Expr yes, Expr no) {
+        if (!usesOldValue(condition)) {
+            return both(allowed(yes), allowed(no));
+        }
+        if (Expressions.is(condition, Operator.NOT)) {
+            return selection(condition.operands().get(0), no, yes);
+        }
+        List<Expr> conjuncts = Expressions.conjuncts(condition);
+        List<Expr> comparisons = conjuncts.stream().filter(this::usesOldValue).toList();
+        boolean guarded = conjuncts.size() > 1;
+        return comparisons.size() == 1
+                        && comparisons.get(0) instanceof Expr.Operation comparison
+                        && !(guarded && (usesOldValue(yes) || values.hasEffects(condition)))
+                ? extreme(comparison, yes, no)
+                : NONE;
+    }
+
+    /** {@code a > b ? a : b} and its mirror images, where one side holds the old value and the other is a rival. */
+    private Set<Reducer> extreme(Expr.Operation comparison, Expr yes, Expr no) {
+        Operator relation = comparison.operator();
+        boolean greater = relation == Operator.GREATER || relation == Operator.GREATER_EQUAL;
+        if (!greater && relation != Operator.LESS && relation != Operator.LESS_EQUAL) {
+            return NONE;
+        }
+        Expr left = comparison.operands().get(0);
+        Expr right = comparison.operands().get(1);
+        boolean picksLeft = same(yes, left) && same(no, right);
+        Expr rival = usesOldValue(left) ? right : left;
+        if (!(picksLeft || (same(yes, right) && same(no, left))) || !fits(rival)) {
+            return NONE;
+        }
+        Reducer reducer = greater == picksLeft ? Reducer.MAX : Reducer.MIN;
+        return both(either(comparison.operands(), reducer), allowed(usesOldValue(yes) ? yes : no));
+    }
+
+    /** Whether storing a rival in the variable keeps its order among other values. */
+    private boolean fits(Expr rival) {
+        Type type = bare(rival).type();
+        return Ranges.holds(variable.type(), type) || (variable.type().isFloating() && type.isFloating());
+    }
+
+    private boolean same(Expr one, Expr other) {
+        return values.normal(bare(one)).equals(values.normal(bare(other)));
+    }
+
+    /** The expression without the conversions that keep or only round its value. */
+    private static Expr bare(Expr expr) {
+        if (Expressions.is(expr, Operator.CONVERT)) {
+            Expr operand = bare(expr.operands().get(0));
+            if (Ranges.holds(expr.type(), operand.type()) || (expr.type().isFloating() && operand.type().isFloating())) {
+                return operand;
+            }
+        }
+        return expr;
+    }
+
+    private static Set<Reducer> both(Set<Reducer> one, Set<Reducer> other) {
+        return one.stream().filter(other::contains).collect(Collectors.toSet());
+    }
+}

@@ -1,0 +1,110 @@
+package advise.advisor;
+
+import advise.findings.Edit;
+import advise.findings.Role;
+import advise.findings.VariableRole;
+import advise.flow.CallGraph;
+import advise.flow.Step;
+import advise.model.Expr;
+import advise.model.Site;
+import advise.model.Type;
+import advise.model.Unit;
+import advise.model.Variable;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/**
+ * Whether a role can be a clause. A clause gives each thread a copy of one whole variable, on its stack, and only the
+ * loop's own code sees that copy. Other data needs an edit.
+ */
+final class Clauses {
+    /** Well below the 4 MB that a thread's stack has by default with LLVM's runtime, and 8 MB with GNU's. */
+    private static final long LARGEST_COPY = 1 << 19;
+
+    private Clauses() {}
+
+    /** Gives a role to a variable that a clause can name. */
+    static void give(VariableRole role, Notes notes) {
+        if (role.role() == Role.LINEAR && role.step().isEmpty()) {
+            notes.edit(new Edit(Edit.Kind.STEP_HAS_NO_NAME, role.name(), List.of(role)));
+        } else {
+            notes.clause(role);
+        }
+    }
+
+    /** Gives roles to data in memory, under each of its names. */
+    static void give(Group group, List<VariableRole> roles, Notes notes) {
+        ObservedLoop loop = group.loop();
+        group.names().forEach(name -> roles.forEach(role -> notes.role(role.named(name))));
+        if (ErrnoRule.isErrno(group)) {
+            return;
+        }
+        Optional<Edit.Kind> obstacle = obstacle(loop, group, roles.get(0).role());
+        String name = loop.program().variable(group.data())
+                .filter(variable -> variable.storage() != Variable.Storage.TEMPORARY && isWhole(group))
+                .filter(variable -> obstacle.filter(kind -> kind == Edit.Kind.PART_OF_OBJECT || kind == Edit.Kind.BEHIND_POINTER).isEmpty())
+                .map(Variable::name)
+                .orElse(roles.get(0).name());
+        List<VariableRole> named = roles.stream().map(role -> role.named(name)).toList();
+        if (obstacle.isPresent()) {
+            notes.edit(new Edit(obstacle.get(), name, named));
+        } else {
+            named.forEach(role -> give(role, notes));
+        }
+    }
+
+    static Optional<Edit.Kind> obstacle(ObservedLoop loop, Group group, Role role) {
+        Optional<Variable> found = loop.program().variable(group.data()).filter(named -> named.storage() != Variable.Storage.TEMPORARY);
+        if (found.isEmpty() || throughForeignPointer(loop, group)) {
+            return Optional.of(Edit.Kind.BEHIND_POINTER);
+        }
+        Variable variable = found.get();
+        if (!isWhole(group) || !typeFits(group, variable, role)) {
+            return Optional.of(Edit.Kind.PART_OF_OBJECT);
+        }
+        if (variable.storage() == Variable.Storage.THREAD_LOCAL) {
+            return Optional.of(Edit.Kind.THREAD_LOCAL);
+        }
+        if (!CallGraph.automatic(variable) && !onlyOwnCodeNames(loop, group)) {
+            return Optional.of(Edit.Kind.USED_IN_CALLEE);
+        }
+        return loop.program().profile().sizes().getOrDefault(group.data(), 0L) > LARGEST_COPY
+                ? Optional.of(Edit.Kind.TOO_LARGE)
+                : Optional.empty();
+    }
+
+    private static boolean isWhole(Group group) {
+        return group.accesses().size() == group.loop().groups().of(group.data()).stream().mapToInt(part -> part.accesses().size()).sum();
+    }
+
+    /** OpenMP reduces numbers and arrays of them, and steps integers and pointers. */
+    private static boolean typeFits(Group group, Variable variable, Role role) {
+        if (role != Role.REDUCTION && role != Role.LINEAR) {
+            return true;
+        }
+        boolean members = group.sites().anyMatch(site -> site.shape() == Site.Shape.MEMBER
+                || site.name().contains(".") || site.name().contains("->"));
+        return !members && variable.type() != Type.RECORD && (role == Role.REDUCTION || variable.type() != Type.ARRAY);
+    }
+
+    /** A pointer leads to the thread's copy only if the iteration itself made it, from the variable's name. */
+    private static boolean throughForeignPointer(ObservedLoop loop, Group group) {
+        if (group.sites().noneMatch(site -> site.shape() == Site.Shape.INDIRECT)) {
+            return false;
+        }
+        OptionalInt local = loop.function().local(group.data());
+        return local.isEmpty()
+                || !loop.graph().blocks().containsAll(loop.function().escapes().of(local.getAsInt()))
+                || loop.graph().steps().flatMap(Step::walk).noneMatch(new Expr.AddressOf(local.getAsInt())::equals)
+                || loop.reentered();
+    }
+
+    private static boolean onlyOwnCodeNames(ObservedLoop loop, Group group) {
+        return group.accesses().stream().allMatch(access -> {
+                    int root = loop.program().site(access).root();
+                    return loop.owns(access.site()) && root != Unit.NONE && !loop.graph().declares(root);
+                })
+                && !loop.reentered();
+    }
+}

@@ -1,0 +1,62 @@
+package advise.advisor;
+
+import advise.findings.Blocker;
+import advise.findings.Judgement;
+import advise.findings.Location;
+import advise.findings.LoopFinding;
+import advise.findings.VariableRole;
+import advise.findings.Verdict;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** One loop of the source may be compiled many times: from a header, or for several executables. Advice must fit all. */
+final class Copies {
+    private Copies() {}
+
+    static LoopFinding combine(LoopFinding one, LoopFinding other) {
+        return new LoopFinding(
+                one.location(),
+                one.endLine(),
+                one.function(),
+                one.share().plus(other.share()),
+                one.instances() + other.instances(),
+                one.iterations() + other.iterations(),
+                uncoveredByBoth(one, other),
+                combine(one.judgement(), other.judgement(), one.location()));
+    }
+
+    private static List<Integer> uncoveredByBoth(LoopFinding one, LoopFinding other) {
+        if (one.iterations() == 0 || other.iterations() == 0) {
+            return (one.iterations() == 0 ? other : one).uncoveredLines();
+        }
+        return one.uncoveredLines().stream().filter(other.uncoveredLines()::contains).toList();
+    }
+
+    private static Judgement combine(Judgement one, Judgement other, Location location) {
+        if (one.verdict() == Verdict.NOT_RUN || (showsNothing(one) && other.verdict() != Verdict.NOT_RUN)) {
+            return other;
+        }
+        if (other.verdict() == Verdict.NOT_RUN || showsNothing(other)) {
+            return one;
+        }
+        List<Blocker> blockers = Stream.concat(one.blockers().stream(), other.blockers().stream()).toList();
+        if (!blockers.isEmpty()) {
+            List<VariableRole> roles = one.variables().stream().filter(other.variables()::contains).toList();
+            return Notes.blocked(roles, blockers);
+        }
+        return terms(one).equals(terms(other))
+                ? one
+                : Notes.blocked(List.of(), List.of(Blocker.at(Blocker.Kind.COPIES_DIFFER, "", location)));
+    }
+
+    /** Whether the copy only lacks iterations, as a short run does. */
+    private static boolean showsNothing(Judgement judgement) {
+        return judgement.verdict() == Verdict.UNDECIDED
+                && judgement.blockers().stream().allMatch(blocker -> blocker.kind() == Blocker.Kind.ONE_ITERATION);
+    }
+
+    private static Optional<List<Object>> terms(Judgement judgement) {
+        return judgement.advice().map(advice -> List.of(advice.clauses(), advice.edits()));
+    }
+}

@@ -1,0 +1,71 @@
+package advise.advisor;
+
+import advise.model.Site;
+import advise.profile.Access;
+import advise.profile.Data;
+import advise.profile.Dependence;
+import advise.profile.Usage;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Accesses to one object, in a loop's extent, that must be treated alike.
+ *
+ * @param carried the loop's carried dependences among them
+ */
+record Group(ObservedLoop loop, Data data, List<Access> accesses, List<Dependence> carried) {
+    static Group union(List<Group> groups) {
+        return new Group(
+                groups.get(0).loop,
+                groups.get(0).data,
+                groups.stream().flatMap(group -> group.accesses.stream()).toList(),
+                groups.stream().flatMap(group -> group.carried.stream()).toList());
+    }
+
+    Stream<Site> sites() {
+        return accesses.stream().map(loop.program()::site);
+    }
+
+    Stream<Access> writes() {
+        return accesses.stream().filter(access -> loop.program().site(access).kind() != Site.Kind.READ);
+    }
+
+    /** The names by which the source reaches the data, those in the loop's own code first. */
+    List<String> names() {
+        return accesses.stream()
+                .sorted(Comparator.comparing((Access access) -> !loop.owns(access.site())).thenComparing(access -> loop.program().locate(access)))
+                .map(access -> loop.program().site(access).name())
+                .distinct()
+                .toList();
+    }
+
+    boolean isOrdered() {
+        return sites().anyMatch(Site::ordered);
+    }
+
+    boolean isExposed() {
+        return usages().anyMatch(Usage::exposed);
+    }
+
+    Usage.LiveOut liveOut() {
+        return usages().map(Usage::liveOut).max(Comparator.naturalOrder()).orElse(Usage.LiveOut.NONE);
+    }
+
+    /** Whether it is a variable of the loop's function that the loop reaches only by name. */
+    boolean isUnaliasedLocal() {
+        return loop.function().local(data).isPresent() && sites().noneMatch(site -> site.shape() == Site.Shape.INDIRECT);
+    }
+
+    /** One of its updates, if every access is part of an update, and all have one operator and type. */
+    Optional<Updates.Update> reduction() {
+        List<Optional<Updates.Update>> updates = accesses.stream().map(access -> loop.program().update(access.site())).toList();
+        return updates.get(0).filter(first -> !isOrdered() && updates.stream().allMatch(update ->
+                update.filter(other -> other.reducer() == first.reducer() && other.type() == first.type()).isPresent()));
+    }
+
+    private Stream<Usage> usages() {
+        return accesses.stream().flatMap(access -> Stream.ofNullable(loop.observed().accesses().get(access)));
+    }
+}

@@ -1,0 +1,76 @@
+package advise.advisor;
+
+import advise.findings.Location;
+import advise.flow.CallGraph;
+import advise.model.Place;
+import advise.model.Site;
+import advise.model.Variable;
+import advise.profile.Access;
+import advise.profile.Data;
+import advise.profile.Profile;
+import advise.profile.Ref;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** A profile, with the indexes and analyses that all its loops share. */
+final class ObservedProgram {
+    private final Profile profile;
+    private final CallGraph calls;
+    private final Sources sources;
+    private final Map<Access, Set<Access>> linked = new HashMap<>();
+    private final Map<Integer, Updates> updates = new HashMap<>();
+
+    ObservedProgram(Profile profile) {
+        this.profile = profile;
+        calls = new CallGraph(profile.program());
+        sources = new Sources(profile.program().units());
+        profile.regions().values().forEach(region -> region.dependences().forEach(dependence -> linked
+                .computeIfAbsent(new Access(dependence.from(), dependence.data()), key -> new HashSet<>())
+                .add(new Access(dependence.to(), dependence.data()))));
+    }
+
+    Profile profile() {
+        return profile;
+    }
+
+    CallGraph calls() {
+        return calls;
+    }
+
+    Sources sources() {
+        return sources;
+    }
+
+    Site site(Access access) {
+        return profile.program().site(access.site());
+    }
+
+    /** The variable that the data is. */
+    Optional<Variable> variable(Data data) {
+        return data instanceof Data.Named named
+                ? Optional.of(profile.program().variable(named.variable()))
+                : Optional.empty();
+    }
+
+    Location locate(int unit, Place place) {
+        String path = profile.program().units().get(unit).files().get(place.file()).path();
+        return new Location(sources.shown(path), place.line(), place.column());
+    }
+
+    Location locate(Access access) {
+        return locate(access.site().unit(), site(access).place());
+    }
+
+    /** The accesses that depended on this one, in any region. */
+    Set<Access> dependents(Access access) {
+        return linked.getOrDefault(access, Set.of());
+    }
+
+    /** The update that a site is part of. */
+    Optional<Updates.Update> update(Ref site) {
+        return updates.computeIfAbsent(site.unit(), unit -> new Updates(this, unit)).of(site.index());
+    }
+}

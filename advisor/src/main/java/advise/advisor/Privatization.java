@@ -1,0 +1,83 @@
+package advise.advisor;
+
+import advise.findings.Blocker;
+import advise.findings.Role;
+import advise.findings.VariableRole;
+import advise.model.Site;
+import advise.model.Unit;
+import advise.profile.Access;
+import advise.profile.Dependence;
+import advise.profile.Usage;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * A private copy removes the dependences on data that iterations only reuse: no value goes from one to another, none
+ * overwrites a value from before the loop that another needs, and only the last leaves values that are read later.
+ */
+final class Privatization {
+    private Privatization() {}
+
+    static void apply(Group group, Notes notes) {
+        List<Dependence> conflicts = conflicts(group);
+        if (!conflicts.isEmpty()) {
+            conflicts.forEach(dependence -> notes.block(blocker(group.loop().program(), dependence)));
+            return;
+        }
+        Optional<Blocker> unseen = LaterReads.unseen(group.loop(), group);
+        if (unseen.isPresent() && !alwaysAssigned(group).orElse(false)) {
+            notes.block(unseen.get());
+            return;
+        }
+        boolean last = unseen.isPresent() || group.liveOut() == Usage.LiveOut.LAST_ITERATION;
+        // The last iteration's copy replaces all of the data, also the parts that the loop never wrote.
+        boolean first = group.isExposed() || (last && group.sites().anyMatch(site -> site.shape() != Site.Shape.WHOLE));
+        Stream<Role> roles = Stream.of(Role.PRIVATE, Role.FIRSTPRIVATE, Role.LASTPRIVATE).filter(role -> switch (role) {
+            case FIRSTPRIVATE -> first;
+            case LASTPRIVATE -> last;
+            default -> !first && !last;
+        });
+        String name = group.names().get(0);
+        Clauses.give(group, roles.map(role -> VariableRole.of(name, role)).toList(), notes);
+    }
+
+    /** The carried dependences that a private copy does not remove. */
+    static List<Dependence> conflicts(Group group) {
+        boolean mustStayOne = group.isOrdered() || group.sites().anyMatch(site -> site.kind() == Site.Kind.FREE);
+        boolean lastIsNotEnough = group.liveOut() == Usage.LiveOut.ANY_ITERATION
+                || (group.liveOut() == Usage.LiveOut.LAST_ITERATION && !alwaysAssigned(group).orElse(true));
+        List<Dependence> conflicts = group.carried().stream()
+                .filter(dependence -> switch (dependence.kind()) {
+                    case RAW -> true;
+                    case WAR -> dependence.exposed();
+                    case WAW -> mustStayOne || lastIsNotEnough;
+                })
+                .toList();
+        return conflicts.isEmpty() && (mustStayOne || lastIsNotEnough) ? group.carried() : conflicts;
+    }
+
+    /** Whether every iteration assigns the data on any input; unknown unless only the loop's own code does, and whole. */
+    private static Optional<Boolean> alwaysAssigned(Group group) {
+        ObservedLoop loop = group.loop();
+        Set<Integer> assigned = new HashSet<>();
+        for (Access write : group.writes().toList()) {
+            Site site = loop.program().site(write);
+            if (!loop.owns(write.site()) || site.shape() != Site.Shape.WHOLE || site.root() == Unit.NONE || !loop.graph().assigns(site.root())) {
+                return Optional.empty();
+            }
+            assigned.add(site.root());
+        }
+        return assigned.stream().findFirst().map(loop::alwaysAssigns);
+    }
+
+    private static Blocker blocker(ObservedProgram program, Dependence dependence) {
+        Access from = Groups.from(dependence);
+        Access to = Groups.to(dependence);
+        String name = program.site(dependence.kind() == Dependence.Kind.WAR ? from : to).name();
+        Blocker.Kind kind = Blocker.Kind.valueOf(dependence.kind().name());
+        return new Blocker(kind, name, program.locate(from), program.locate(to), dependence.distance());
+    }
+}

@@ -1,0 +1,52 @@
+package advise.advisor;
+
+import advise.model.Place;
+import advise.model.SourceFile;
+import advise.model.Unit;
+import java.nio.charset.StandardCharsets;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** The program's files: their names as reports show them, which depend on the profile alone, and their text. */
+final class Sources {
+    private final String root;
+    private final IdentityHashMap<SourceFile, List<String>> lines = new IdentityHashMap<>();
+
+    Sources(List<Unit> units) {
+        root = units.stream()
+                .map(unit -> unit.compilation().directory() + "/")
+                .reduce(Sources::commonDirectory)
+                .orElse("/");
+    }
+
+    private static String commonDirectory(String one, String other) {
+        String common = one;
+        while (!other.startsWith(common)) {
+            common = common.substring(0, common.lastIndexOf('/', common.length() - 2) + 1);
+        }
+        return common;
+    }
+
+    String shown(String path) {
+        return root.length() > 1 && path.startsWith(root) ? path.substring(root.length()) : path;
+    }
+
+    /** The rest of the line from a place on, if the profile holds that text. */
+    Optional<String> textAt(Unit unit, Place place) {
+        List<String> all = lines.computeIfAbsent(unit.files().get(place.file()), Sources::split);
+        if (place.line() < 1 || place.line() > all.size()) {
+            return Optional.empty();
+        }
+        String line = all.get(place.line() - 1);
+        return place.column() < 1 || place.column() > line.codePointCount(0, line.length())
+                ? Optional.empty()
+                : Optional.of(line.substring(line.offsetByCodePoints(0, place.column() - 1)));
+    }
+
+    private static List<String> split(SourceFile file) {
+        byte[] bytes = Objects.requireNonNullElse(file.text(), "").getBytes(StandardCharsets.ISO_8859_1);
+        return new String(bytes, StandardCharsets.UTF_8).replace("\uFEFF", "").lines().toList();
+    }
+}

@@ -1,0 +1,70 @@
+package advise.advisor;
+
+import advise.flow.Affine;
+import advise.flow.Values;
+import advise.model.Expr;
+import advise.model.Instruction;
+import advise.model.Operator;
+import advise.model.Region;
+import advise.profile.Tally;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** How many iterations a counted loop has. */
+final class TripCount {
+    private TripCount() {}
+
+    /** The number for an inner loop, if it is the same in every iteration of the loop whose invariants are given. */
+    static Optional<Affine> of(ObservedLoop inner, Invariants outer) {
+        Optional<Counting.Comparison> test = inner.counting().flatMap(Counting::plain);
+        if (test.isEmpty()
+                || !inner.model().jumps().isEmpty()
+                || !outer.holds(test.get().right())
+                || start(inner).filter(outer::holds).isEmpty()
+                || !step(inner).isConstant()) {
+            return Optional.empty();
+        }
+        OptionalLong constant = constant(inner);
+        return Optional.of(constant.isPresent() ? new Affine(constant.getAsLong(), Map.of()) : Affine.unnamed(inner.graph().region()));
+    }
+
+    /** The number, if the loop tests first and its start, bound and step are constants. */
+    static OptionalLong constant(ObservedLoop loop) {
+        Optional<Counting.Comparison> test = loop.counting().flatMap(Counting::plain);
+        Optional<Affine> span = test.flatMap(plain -> number(plain.right()))
+                .flatMap(bound -> start(loop).flatMap(TripCount::number).map(bound::minus));
+        if (span.isEmpty() || loop.model().form() == Region.Form.DO || !step(loop).isConstant()) {
+            return OptionalLong.empty();
+        }
+        long step = step(loop).constant();
+        Operator relation = test.orElseThrow().relation();
+        long distance = span.get().constant() * Long.signum(step)
+                + (relation == Operator.LESS_EQUAL || relation == Operator.GREATER_EQUAL ? 1 : 0);
+        long trips = Math.max(0, -Math.floorDiv(-distance, Math.abs(step)));
+        // A conversion or a wrap can put the arithmetic off, and the runs then show it.
+        Tally tally = loop.observed().tally();
+        return tally.iterations() == trips * tally.instances() ? OptionalLong.of(trips) : OptionalLong.empty();
+    }
+
+    /** The value that a counted loop's index gets just before the loop. */
+    static Optional<Expr> start(ObservedLoop loop) {
+        Values values = loop.function().values();
+        return loop.graph().preheader().stream()
+                .flatMap(block -> loop.function().stretches().of(block).stream())
+                .reduce((earlier, later) -> later)
+                .stream()
+                .flatMap(stretch -> stretch.assignments().stream())
+                .filter(assignment -> loop.isIndex(values.normal(assignment.target())))
+                .map(Instruction.Assign::value)
+                .findFirst();
+    }
+
+    private static Affine step(ObservedLoop loop) {
+        return loop.counting().flatMap(counting -> loop.inductions().step(counting.index())).orElseThrow();
+    }
+
+    private static Optional<Affine> number(Expr expr) {
+        return Affine.of(expr, Integer.SIZE, part -> Optional.empty());
+    }
+}

@@ -1,0 +1,4 @@
+package advise.findings;
+
+/** A function that ran, and what it cost. */
+public record FunctionFinding(String name, Location location, Share share) {}

@@ -1,0 +1,15 @@
+package advise.findings;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Whether a loop is parallel, and on what terms or why not.
+ *
+ * @param variables the roles that were settled; shared data is listed only for a parallel loop
+ * @param blockers the known ones first; none for a parallel loop
+ * @param advice present exactly for a parallel loop
+ */
+public record Judgement(Verdict verdict, List<VariableRole> variables, List<Blocker> blockers, Optional<Advice> advice) {
+    public static final Judgement NOT_RUN = new Judgement(Verdict.NOT_RUN, List.of(), List.of(), Optional.empty());
+}

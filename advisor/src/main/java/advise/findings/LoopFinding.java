@@ -1,0 +1,19 @@
+package advise.findings;
+
+import java.util.List;
+
+/**
+ * One loop of the source, however often it was compiled.
+ *
+ * @param instances how often it was entered
+ * @param uncoveredLines its lines with code that no run reached, unless the body never ran at all
+ */
+public record LoopFinding(
+        Location location,
+        int endLine,
+        String function,
+        Share share,
+        long instances,
+        long iterations,
+        List<Integer> uncoveredLines,
+        Judgement judgement) {}

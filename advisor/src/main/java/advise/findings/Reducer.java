@@ -1,0 +1,24 @@
+package advise.findings;
+
+/** The operator of a reduction. */
+public enum Reducer {
+    SUM("+"),
+    PRODUCT("*"),
+    MIN("min"),
+    MAX("max"),
+    BIT_AND("&"),
+    BIT_OR("|"),
+    BIT_XOR("^"),
+    AND("&&"),
+    OR("||");
+
+    private final String symbol;
+
+    Reducer(String symbol) {
+        this.symbol = symbol;
+    }
+
+    public String symbol() {
+        return symbol;
+    }
+}

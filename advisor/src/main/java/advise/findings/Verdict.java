@@ -1,0 +1,10 @@
+package advise.findings;
+
+/** The structure of a loop, as the runs showed it. Of the loops that ran, each constant is worse than the last. */
+public enum Verdict {
+    NOT_RUN,
+    DOALL,
+    REDUCTION,
+    UNDECIDED,
+    SEQUENTIAL
+}
