@@ -3,6 +3,7 @@ package advise.c.parse;
 import advise.c.parse.CGrammarParser.OperandContext;
 import advise.c.syntax.Attribute;
 import advise.c.syntax.Constants;
+import advise.c.syntax.Symbol;
 import advise.c.syntax.Token;
 import advise.c.syntax.TokenRange;
 import java.util.List;
@@ -30,13 +31,11 @@ final class Binder {
     final PostfixBinder postfixes = new PostfixBinder(this);
     final PrimaryBinder primaries = new PrimaryBinder(this);
 
-    private final TypedefNames typedefNames;
     private int depth;
 
-    Binder(ScannedText text, Dialect dialect, TypedefNames typedefNames) {
+    Binder(ScannedText text, Dialect dialect) {
         this.text = text;
         this.dialect = dialect;
-        this.typedefNames = typedefNames;
     }
 
     static TokenRange range(ParserRuleContext context) {
@@ -75,6 +74,10 @@ final class Binder {
     /** The value of an attribute's argument, which the parser has not seen. */
     OptionalLong constant(Attribute attribute) {
         List<Lexeme> argument = argument(attribute);
+        TypedefNames typedefNames = new TypedefNames(List.of());
+        for (Lexeme word : argument) {
+            typedefNames.declare(word.getText(), scopes.find(word.getText()) instanceof Symbol.Typedef);
+        }
         try {
             return constant(ScopedParser.reading(new LexemeStream(argument, typedefNames))
                     .operand());

@@ -27,7 +27,7 @@ public final class CParser {
         lexemes = text.visible();
         outline = new Outline(lexemes);
         stream = new LexemeStream(lexemes, new TypedefNames(BasicTypes.PREDECLARED.keySet()));
-        unit = new UnitBinder(new Binder(text, dialect, stream.names()));
+        unit = new UnitBinder(new Binder(text, dialect));
     }
 
     /**

@@ -9,7 +9,8 @@ import java.util.BitSet;
 import java.util.List;
 
 /**
- * The tokens of a file, and where the hidden ones stand among those that the parser sees.
+ * The tokens of a file, and where the hidden ones stand among those that the parser sees. A token inside an
+ * attribute's argument has nothing hidden around it.
  *
  * @param lexemes one for each token
  * @param hidden the indices of the tokens of {@link Asides}
@@ -25,7 +26,7 @@ record ScannedText(Tokens tokens, List<Lexeme> lexemes, BitSet hidden) {
 
     /** The first of the attributes and {@code __extension__}s in front of a token, or else that token. */
     int withLeading(int token) {
-        int first = hidden.previousClearBit(token - 1) + 1;
+        int first = hidden.get(token) ? token : hidden.previousClearBit(token - 1) + 1;
         while (tokens.get(first).kind() == Token.Kind.PRAGMA) {
             first++;
         }
@@ -34,7 +35,7 @@ record ScannedText(Tokens tokens, List<Lexeme> lexemes, BitSet hidden) {
 
     /** The last token of the attributes after a token, or else that token. */
     int withTrailing(int token) {
-        return hidden.nextClearBit(token + 1) - 1;
+        return hidden.get(token) ? token : hidden.nextClearBit(token + 1) - 1;
     }
 
     /** The attributes in a range and directly in front of it. */

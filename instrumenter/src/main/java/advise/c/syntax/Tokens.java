@@ -1,7 +1,10 @@
 package advise.c.syntax;
 
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.ToIntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -13,6 +16,16 @@ import java.util.stream.Collectors;
  * @param pragmas every pragma, in order
  */
 public record Tokens(String text, List<Token> all, List<Attribute> attributes, List<Pragma> pragmas) {
+    private static final Pattern UNIVERSAL_NAME = Pattern.compile("\\\\U000(\\p{XDigit}{5})");
+
+    /** Preprocessed text as a person reads it. Letters outside ASCII are UTF-8 bytes from clang and escapes from gcc. */
+    public static String readable(String spelling) {
+        String decoded = new String(spelling.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8);
+        return UNIVERSAL_NAME
+                .matcher(decoded)
+                .replaceAll(name -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(name.group(1), 16))));
+    }
+
     public Token get(int index) {
         return all.get(index);
     }
