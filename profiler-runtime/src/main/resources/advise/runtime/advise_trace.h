@@ -24,7 +24,8 @@ struct __advise_unit {
     const char *__model;
     unsigned long __model_size;
     const struct __advise_region *__regions;
-    /* For each call, the index of the call in whose arguments it stands, or -1. */
+    /* For each call, the one that is current when a function that it entered has returned: the
+       call in whose arguments it stands, itself if it may call back again, or -1. */
     const int *__outer_calls;
     unsigned long *__counters;
     /* Calls __advise_label for each variable that the unit defines at file scope, and
@@ -133,10 +134,25 @@ __advise_calling(unsigned __call)
 /* The same for an external or opaque callee, and for a library function that does more than
    compute, read, write or allocate. Records that the call ran. */
 void __advise_outside(unsigned __call);
-/* The same for a call through a pointer. */
+
+/* The forms of these two for the cleanup attribute, which announce the user's own cleanup. */
+static __inline__ __attribute__((__unused__)) void __advise_calling_later(const unsigned *__call)
+{
+    __advise_calling(*__call);
+}
+
+static __inline__ __attribute__((__unused__)) void __advise_outside_later(const unsigned *__call)
+{
+    __advise_outside(*__call);
+}
+
+/* As __advise_outside, for a call through a pointer. */
 void __advise_indirect(unsigned __call, void (*)(void));
 /* Adds the cost of a library call where that is no constant, and so not part of a counter's. */
 void __advise_spend(unsigned __call, long __cost);
+
+/* Stands in each arm of a _Generic that the model takes not to be chosen. It has no definition. */
+void __advise_unchosen(void) __attribute__((__error__("the compiler chose another arm")));
 
 /* ---- Objects ---- */
 

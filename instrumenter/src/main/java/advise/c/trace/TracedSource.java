@@ -1,33 +1,76 @@
 package advise.c.trace;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import advise.c.lower.Lowered;
+import advise.c.lower.Lowering;
+import advise.c.parse.CParser;
+import advise.c.syntax.FunctionDefinition;
+import advise.c.syntax.Symbol;
+import advise.c.syntax.TranslationUnit;
 import advise.model.Compilation;
+import advise.model.Place;
+import advise.model.Unit;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** One preprocessed file, rewritten so that it reports to the runtime. */
 public final class TracedSource {
-    private final byte[] text;
+    private final TranslationUnit syntax;
+    private final Lowering lowering;
+    private final Map<Symbol.Function, String> excluded;
+    private final Lowered lowered;
 
-    private TracedSource(byte[] text) {
-        this.text = text;
+    private TracedSource(TranslationUnit syntax, Lowering lowering, Map<Symbol.Function, String> excluded) {
+        this.syntax = syntax;
+        this.lowering = lowering;
+        this.excluded = excluded;
+        lowered = lowering.lower(excluded);
     }
 
     public static TracedSource of(byte[] preprocessed, Compilation compilation) {
-        return new TracedSource(preprocessed);
+        TranslationUnit syntax = CParser.parse(new String(preprocessed, ISO_8859_1));
+        return new TracedSource(syntax, new Lowering(syntax, compilation), Map.of());
     }
 
     /** Preprocessed C, to be compiled with {@code -w} and the user's other options. */
     public byte[] text() {
-        return text.clone();
+        return new UnitText(syntax, lowered, new Shapes(lowered)).bytes();
     }
 
     /** One line for each function that is left untraced. */
     public List<String> warnings() {
-        return List.of();
+        Unit unit = lowered.unit();
+        return unit.untraced().stream()
+                .map(function -> "%s:%d: %s is left untraced: %s"
+                        .formatted(
+                                fileName(unit, function.place()),
+                                function.place().line(),
+                                function.name(),
+                                function.reason()))
+                .toList();
     }
 
     /** The same source with the functions that the diagnostics point into left untraced, if they point into any. */
     public Optional<TracedSource> without(String compilerDiagnostics) {
-        return Optional.empty();
+        List<FunctionDefinition> traced =
+                lowered.functions().stream().map(Lowered.Routine::definition).toList();
+        Map<Symbol.Function, String> culprits = Diagnostics.culprits(compilerDiagnostics, traced, syntax.tokens());
+        if (culprits.isEmpty()) {
+            return Optional.empty();
+        }
+        culprits.putAll(excluded);
+        return Optional.of(new TracedSource(syntax, lowering, culprits));
+    }
+
+    Unit unit() {
+        return lowered.unit();
+    }
+
+    private static String fileName(Unit unit, Place place) {
+        return place.file() == 0
+                ? unit.compilation().source()
+                : unit.files().get(place.file()).path();
     }
 }

@@ -1,0 +1,169 @@
+package advise.c.lower;
+
+import static advise.model.Unit.NONE;
+import static java.util.Objects.requireNonNull;
+
+import advise.c.syntax.FunctionDefinition;
+import advise.c.syntax.Node;
+import advise.c.syntax.Symbol;
+import advise.c.syntax.Token;
+import advise.c.syntax.TranslationUnit;
+import advise.library.Library;
+import advise.library.LibraryFunction;
+import advise.model.Callee;
+import advise.model.Compilation;
+import advise.model.Place;
+import advise.model.Unit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One attempt at lowering a file: its tables, and what each of its functions is to a caller. */
+final class FileScope {
+    final Lowering input;
+    final Tables tables = new Tables();
+    final Variables variables;
+
+    private final Map<Symbol.Function, String> reasons;
+    private final Map<Symbol.Function, Integer> regions = new HashMap<>();
+    private final Set<Symbol.Function> fromSystem;
+    private final Map<Symbol.Function, String> failures = new HashMap<>();
+    private final List<Lowered.Routine> routines = new ArrayList<>();
+
+    FileScope(Lowering input, Map<Symbol.Function, String> reasons, Set<Symbol.Variable> forced) {
+        this.input = input;
+        this.reasons = Map.copyOf(reasons);
+        fromSystem = new HashSet<>(input.syntax.systemFunctions());
+        variables = new Variables(tables, input.sources, input.uses, forced, untracedWords(input.syntax, reasons));
+    }
+
+    /** Lowers the functions, and returns those that turned out untraceable; the tables are of no use if any did. */
+    Map<Symbol.Function, String> lowerFunctions() {
+        Map<FunctionDefinition, Integer> own = new IdentityHashMap<>();
+        List<FunctionDefinition> traced = input.syntax.functions().stream()
+                .filter(function -> !reasons.containsKey(function.symbol()))
+                .toList();
+        // An extern inline definition may be followed by the real one.
+        for (FunctionDefinition function : traced) {
+            int region = tables.reserveRegion();
+            own.put(function, region);
+            regions.put(function.symbol(), region);
+        }
+        for (FunctionDefinition function : traced) {
+            try {
+                routines.add(new Body(this, function, requireNonNull(own.get(function))).lower());
+            } catch (Untraceable e) {
+                failures.put(function.symbol(), Objects.toString(e.getMessage()));
+            }
+        }
+        return failures;
+    }
+
+    Lowered lowered(Compilation compilation) {
+        List<Probe.Birth> globals = input.syntax.variables().stream()
+                .filter(variable -> variable.isDefined() && !variable.isRegister() && isWorthNaming(variable))
+                .map(variable -> new Probe.Birth(variable, variables.indexOf(variable, variable.token()), NONE))
+                .toList();
+        List<Unit.Untraced> untraced = untraced();
+        Unit unit = tables.unit(compilation, input.sources.files(), targets(), untraced);
+        return new Lowered(unit, List.copyOf(routines), globals, List.copyOf(tables.outerCalls));
+    }
+
+    /** Whether a static variable can be written, and naming it adds nothing to the object file. */
+    boolean isWorthNaming(Symbol.Variable variable) {
+        return input.uses.kept().contains(variable)
+                && variable.type().isComplete()
+                && !Naming.of(variable).inert();
+    }
+
+    /** What a call by this name reaches, if not a row of the library table. */
+    Callee callee(Symbol.Function function) {
+        Integer region = regions.get(function);
+        if (region != null && !function.hasAttribute("weak")) {
+            return new Callee(Callee.Kind.TRACED, function.name(), region);
+        }
+        boolean opaque =
+                (region == null && function.isDefined() && !(function.isInlineOnly() && !fromSystem.contains(function)))
+                        || Builtins.isBuiltin(function.name());
+        return new Callee(opaque ? Callee.Kind.OPAQUE : Callee.Kind.EXTERNAL, function.name(), NONE);
+    }
+
+    /**
+     * The row for a function that is the C library's. One that only a header of the user's declares, with a prototype,
+     * is the project's own, whatever its name.
+     */
+    Optional<LibraryFunction> row(Symbol.Function function) {
+        boolean definedHere = regions.containsKey(function)
+                || function.alias().isPresent()
+                || (function.isDefined() && !fromSystem.contains(function));
+        boolean ownHeader =
+                !function.isSystem() && function.type().prototyped() && !input.sources.isInMainFile(function.token());
+        return definedHere || ownHeader ? Optional.empty() : Library.find(function.name());
+    }
+
+    private List<Callee> targets() {
+        List<Callee> targets = new ArrayList<>();
+        for (Symbol symbol : input.uses.kept()) {
+            if (symbol instanceof Symbol.Function function && !function.hasAttribute("overloadable")) {
+                target(function).ifPresent(targets::add);
+            }
+        }
+        return List.copyOf(targets);
+    }
+
+    private Optional<Callee> target(Symbol.Function function) {
+        Integer region = regions.get(function);
+        boolean addressed = input.uses.isAddressed(function);
+        if (region != null) {
+            boolean linked = function.linkage() == Symbol.Linkage.EXTERNAL;
+            return (linked ? !function.isInlineOnly() && !function.hasAttribute("weak") : addressed)
+                    ? Optional.of(new Callee(Callee.Kind.TRACED, function.name(), region))
+                    : Optional.empty();
+        }
+        return row(function)
+                .filter(row ->
+                        addressed && function.isSystem() && !Builtins.isBuiltin(function.name()) && Rows.isPure(row))
+                .map(row -> new Callee(Callee.Kind.LIBRARY, function.name(), NONE));
+    }
+
+    private List<Unit.Untraced> untraced() {
+        Map<Integer, Unit.Untraced> byToken = new TreeMap<>();
+        Map<Symbol.Function, String> all = new HashMap<>(reasons);
+        for (TranslationUnit.Unparsed unparsed : input.syntax.unparsed()) {
+            unparsed.function().ifPresent(function -> all.put(function, unparsed.reason()));
+            if (unparsed.function().isEmpty()
+                    && !input.syntax.tokens().get(unparsed.first()).system()) {
+                Place place = input.sources.place(unparsed.first());
+                byToken.put(unparsed.first(), new Unit.Untraced("a declaration", place, unparsed.reason()));
+            }
+        }
+        all.keySet().stream()
+                .sorted(Comparator.comparingInt(Symbol::token))
+                .forEach(function -> byToken.put(
+                        function.token(),
+                        new Unit.Untraced(
+                                function.name(),
+                                input.sources.place(function.token()),
+                                requireNonNull(all.get(function)))));
+        return List.copyOf(byToken.values());
+    }
+
+    private static Set<String> untracedWords(TranslationUnit syntax, Map<Symbol.Function, String> reasons) {
+        return Stream.<Node>concat(
+                        syntax.unparsed().stream(),
+                        syntax.functions().stream().filter(function -> reasons.containsKey(function.symbol())))
+                .flatMap(node -> syntax.tokens().all().subList(node.first(), node.last() + 1).stream())
+                .map(Token::text)
+                .collect(Collectors.toSet());
+    }
+}

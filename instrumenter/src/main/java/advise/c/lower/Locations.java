@@ -1,0 +1,107 @@
+package advise.c.lower;
+
+import static advise.model.Unit.NONE;
+
+import advise.c.syntax.CType;
+import advise.c.syntax.Expression;
+import advise.c.syntax.Symbol;
+import advise.model.Expr;
+import advise.model.Site;
+import advise.model.Type;
+
+/** Lowers lvalues: where the object is, and the sites of reading and writing it. */
+final class Locations {
+    /**
+     * An lvalue whose address has been evaluated.
+     *
+     * @param where the variable if that is not in memory, and else the address
+     */
+    record Location(Expression lvalue, Expr where, boolean inMemory) {
+        /** Whether a store rewrites the bytes around it too, as for a bit-field. */
+        boolean isPartial() {
+            return isBitField()
+                    || (lvalue instanceof Expression.Subscript element
+                            && element.base().type() instanceof CType.Vector);
+        }
+
+        Type type() {
+            return isBitField() ? Type.OTHER : ModelTypes.of(lvalue.type());
+        }
+
+        Expr at(int site) {
+            return inMemory ? new Expr.Memory(type(), site, where) : where;
+        }
+
+        private boolean isBitField() {
+            return lvalue instanceof Expression.Member member && member.field().bitField();
+        }
+    }
+
+    private final Body body;
+
+    Locations(Body body) {
+        this.body = body;
+    }
+
+    Location locate(Expression wrapped) {
+        Expression lvalue = body.unwrap(wrapped);
+        if (lvalue instanceof Expression.Name name && name.symbol() instanceof Symbol.Variable symbol) {
+            int variable = body.file.variables.indexOf(symbol, name.first());
+            return body.file.variables.inMemory(variable)
+                    ? new Location(lvalue, new Expr.AddressOf(variable), true)
+                    : new Location(lvalue, new Expr.Scalar(ModelTypes.of(symbol.type()), variable), false);
+        }
+        return new Location(lvalue, address(lvalue), true);
+    }
+
+    Expr load(Expression lvalue) {
+        Location location = locate(lvalue);
+        int site = readSite(location);
+        if (site != NONE) {
+            body.probe(new Probe.Touch(location.lvalue(), site, NONE));
+        }
+        return ModelTypes.convert(location.at(site), ModelTypes.of(lvalue.type()));
+    }
+
+    /** None for a variable that is not in memory, and for data that cannot change. */
+    int readSite(Location location) {
+        return site(Site.Kind.READ, location);
+    }
+
+    int writeSite(Location location) {
+        return site(Site.Kind.WRITE, location);
+    }
+
+    private int site(Site.Kind kind, Location location) {
+        if (!location.inMemory()) {
+            return NONE;
+        }
+        Expression lvalue = location.lvalue();
+        Naming naming = Naming.ofObject(lvalue);
+        return naming.inert() && kind == Site.Kind.READ ? NONE : body.site(kind, naming, lvalue.first(), lvalue.type());
+    }
+
+    private Expr address(Expression lvalue) {
+        if (lvalue instanceof Expression.Dereference target) {
+            return body.values.value(target.operand());
+        } else if (lvalue instanceof Expression.Subscript element) {
+            return body.values.asOperands(() -> element(element));
+        } else if (lvalue instanceof Expression.Member member && member.isLvalue()) {
+            Expr owner = member.arrow()
+                    ? body.values.value(member.operand())
+                    : locate(member.operand()).where();
+            return new Expr.Member(owner, member.field().name());
+        } else if (lvalue instanceof Expression.ComplexPart part && part.isLvalue()) {
+            return new Expr.Member(locate(part.operand()).where(), part.imaginary() ? "__imag__" : "__real__");
+        } else if (lvalue instanceof Expression.CompoundLiteral literal) {
+            return body.declarations.literal(literal);
+        }
+        return body.values.value(lvalue);
+    }
+
+    private Expr element(Expression.Subscript element) {
+        Expression base = element.base();
+        Expr start = base.type() instanceof CType.Vector ? locate(base).where() : body.values.value(base);
+        return new Expr.Element(start, body.values.value(element.index()));
+    }
+}

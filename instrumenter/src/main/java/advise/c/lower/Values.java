@@ -1,0 +1,238 @@
+package advise.c.lower;
+
+import static advise.model.Unit.NONE;
+
+import advise.c.syntax.BinaryOperator;
+import advise.c.syntax.CType;
+import advise.c.syntax.Constants;
+import advise.c.syntax.Expression;
+import advise.c.syntax.Initializer;
+import advise.model.Expr;
+import advise.model.Operator;
+import advise.model.Type;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Lowers expressions. What assigns is emitted at once, and the rest is returned as a tree. */
+final class Values {
+    /** The operators whose operands gcc puts in a canonical order. */
+    private static final Set<BinaryOperator> COMMUTATIVE = Set.of(
+            BinaryOperator.ADD,
+            BinaryOperator.MULTIPLY,
+            BinaryOperator.BIT_AND,
+            BinaryOperator.BIT_OR,
+            BinaryOperator.BIT_XOR);
+
+    static final Expr NOTHING = new Expr.Constant(Type.VOID, "");
+
+    private static final int LONGEST_TEXT = 200;
+
+    private final Body body;
+    private int operators;
+
+    Values(Body body) {
+        this.body = body;
+    }
+
+    Expr value(Expression wrapped) {
+        Expression expression = body.unwrap(wrapped);
+        Type type = ModelTypes.ofValue(expression);
+        OptionalLong constant = Constants.fold(expression);
+        if (constant.isPresent()) {
+            return ModelTypes.integer(constant.getAsLong(), type);
+        }
+        return expression.isLvalue() ? ofLvalue(expression) : ofRvalue(expression, type);
+    }
+
+    Expr valueAs(Expression expression, CType type) {
+        return ModelTypes.convert(value(expression), expression.type(), type);
+    }
+
+    /** Lowers an expression whose value is not used; it is {@code discarded} if its type does not matter either. */
+    void effect(Expression wrapped, boolean discarded) {
+        Expression expression = body.unwrap(wrapped);
+        if (expression instanceof Expression.Assignment || expression instanceof Expression.IncDec) {
+            body.stores.effect(expression, discarded);
+        } else if (expression instanceof Expression.Comma comma) {
+            effect(comma.left(), true);
+            effect(comma.right(), discarded);
+        } else if (expression instanceof Expression.Cast cast && cast.type() instanceof CType.VoidType) {
+            effect(cast.operand(), true);
+        } else if (expression instanceof Expression.StatementExpression block) {
+            body.statements.within(block, last -> {
+                effect(last, discarded);
+                return NOTHING;
+            });
+        } else if (Choices.needsBlocks(expression)) {
+            body.choices.effect(expression);
+        } else {
+            body.evaluate(value(expression));
+        }
+    }
+
+    /** Evaluates the lengths in a type. An operand of {@code sizeof} or {@code typeof} is found, but not loaded. */
+    void sizes(List<Expression> sizes) {
+        sizes.forEach(size -> body.evaluate(size(size)));
+    }
+
+    /** The values in an initializer, as one. */
+    Expr gathered(Initializer initializer, CType type) {
+        List<Expression> items = initializer.expressions();
+        if (items.size() == 1
+                && (type.isScalar() || (initializer instanceof Expression && !(type instanceof CType.Array)))) {
+            return valueAs(items.get(0), type);
+        }
+        List<Expr> varying = items.stream()
+                .map(item -> item.unwrapped() instanceof Expression.CompoundLiteral literal
+                                && type instanceof CType.Array
+                                && item == initializer
+                        ? gathered(literal.initializer(), type)
+                        : value(item))
+                .filter(item -> !(item instanceof Expr.Constant))
+                .toList();
+        return varying.isEmpty()
+                ? new Expr.Constant(ModelTypes.of(type), "{}")
+                : new Expr.Operation(ModelTypes.of(type), Operator.OTHER, varying);
+    }
+
+    /** Lowers the operands of an operator, from which gcc would hoist the left side of a comma. */
+    Expr asOperands(Supplier<Expr> lowering) {
+        operators++;
+        Expr result = lowering.get();
+        operators--;
+        return result;
+    }
+
+    boolean isInOperand() {
+        return operators > 0;
+    }
+
+    Expr constant(Expression expression) {
+        String text = body.tokens.spelling(expression.range());
+        String brief =
+                text.length() <= LONGEST_TEXT ? text : text.substring(0, LONGEST_TEXT) + "..." + expression.first();
+        return new Expr.Constant(ModelTypes.ofValue(expression), brief);
+    }
+
+    private Expr ofLvalue(Expression lvalue) {
+        if (lvalue instanceof Expression.StringLiteral) {
+            return constant(lvalue);
+        } else if (lvalue.type() instanceof CType.Array || lvalue.type() instanceof CType.VaList) {
+            return body.locations.locate(lvalue).where();
+        } else if (lvalue instanceof Expression.CompoundLiteral literal) {
+            sizes(literal.typeName().sizes());
+            return gathered(literal.initializer(), literal.type());
+        }
+        return body.locations.load(lvalue);
+    }
+
+    private Expr ofRvalue(Expression expression, Type type) {
+        if (expression instanceof Expression.Assignment || expression instanceof Expression.IncDec) {
+            return body.stores.value(expression);
+        } else if (expression instanceof Expression.Conditional
+                || (expression instanceof Expression.Binary logical
+                        && logical.operator().isLogical())) {
+            return body.choices.value(expression);
+        } else if (expression instanceof Expression.Binary binary) {
+            return asOperands(() -> binary(binary));
+        } else if (expression instanceof Expression.Call call) {
+            return body.calls.value(call);
+        } else if (expression instanceof Expression.Cast cast) {
+            return cast(cast);
+        } else if (expression instanceof Expression.Unary unary) {
+            return unary(unary, type);
+        } else if (expression instanceof Expression.AddressOf address) {
+            return body.locations.locate(address.operand()).where();
+        } else if (expression instanceof Expression.Dereference function) {
+            return ModelTypes.convert(value(function.operand()), type);
+        } else if (expression instanceof Expression.Comma comma) {
+            effect(comma.left(), true);
+            return value(comma.right());
+        } else if (expression instanceof Expression.StatementExpression block) {
+            return body.statements.within(block, this::value);
+        } else if (expression instanceof Expression.VaArg next) {
+            return ModelTypes.operation(type, Operator.OTHER, body.stores.advance(next.operand()));
+        }
+        return other(expression, type);
+    }
+
+    /** Constants, and what the model has no operator for: parts of values, sizes that vary. */
+    private Expr other(Expression expression, Type type) {
+        if (expression.operands().isEmpty()) {
+            return constant(expression);
+        }
+        if (expression.type() instanceof CType.Array) {
+            body.outlives(expression.last());
+        }
+        List<Expr> operands = expression.operands().stream()
+                .map(operand -> expression instanceof Expression.SizeOf ? size(operand) : value(operand))
+                .toList();
+        return new Expr.Operation(type, Operator.OTHER, operands);
+    }
+
+    private Expr size(Expression operand) {
+        return operand.isLvalue() && operand.type().isVariablyModified()
+                ? body.locations.locate(operand).where()
+                : value(operand);
+    }
+
+    private Expr cast(Expression.Cast cast) {
+        sizes(cast.typeName().sizes());
+        if (cast.type() instanceof CType.VoidType && Choices.emits(cast.operand())) {
+            effect(cast.operand(), true);
+            return NOTHING;
+        }
+        return valueAs(cast.operand(), cast.type());
+    }
+
+    private Expr unary(Expression.Unary unary, Type type) {
+        Expr operand = value(unary.operand());
+        return switch (unary.operator()) {
+            case PLUS -> ModelTypes.convert(operand, type);
+            case MINUS -> ModelTypes.operation(type, Operator.NEGATE, ModelTypes.convert(operand, type));
+            case COMPLEMENT -> ModelTypes.operation(type, Operator.COMPLEMENT, ModelTypes.convert(operand, type));
+            case NOT -> ModelTypes.operation(type, Operator.NOT, operand);
+        };
+    }
+
+    private Expr binary(Expression.Binary binary) {
+        Expr left;
+        Expr right;
+        if (isLoadedLate(binary)) {
+            Locations.Location variable = body.locations.locate(binary.left());
+            int site = body.locations.readSite(variable);
+            left = variable.at(site);
+            right = value(binary.right());
+            if (site != NONE) {
+                body.probe(new Probe.LateLoad((Expression.Name) variable.lvalue(), site, binary.right()));
+            }
+        } else {
+            left = value(binary.left());
+            right = value(binary.right());
+        }
+        Expr result = Arithmetic.apply(binary.operator(), binary.operationType(), left, right);
+        return ModelTypes.convert(result, ModelTypes.ofValue(binary));
+    }
+
+    /** gcc moves a plain variable to the right of what it is combined with: in {@code g + f()}, {@code f} runs first. */
+    private boolean isLoadedLate(Expression.Binary binary) {
+        if (body.file.input.syntax.clang()
+                || !(binary.left().unwrapped() instanceof Expression.Name name)
+                || !name.isLvalue()) {
+            return false;
+        }
+        CType type = name.type();
+        CType within = binary.operationType();
+        boolean swaps =
+                binary.operator().isComparison() || (COMMUTATIVE.contains(binary.operator()) && within.isArithmetic());
+        boolean unconverted =
+                type.isInteger() == within.isInteger() && Constants.sizeOf(type).equals(Constants.sizeOf(within));
+        return swaps
+                && type.isScalar()
+                && !type.qualifiers().isAtomic()
+                && unconverted
+                && Trees.hasEffects(binary.right());
+    }
+}
