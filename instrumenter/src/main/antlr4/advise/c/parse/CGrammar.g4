@@ -24,7 +24,7 @@ externalDeclaration
 
 declaration
     : specifiers (declared[$specifiers.ctx] | ';')
-    | staticAssertion
+    | staticAssertion ';'
     ;
 
 // What follows the specifiers, which an old-style declaration at file scope may lack.
@@ -46,7 +46,7 @@ functionBody[DeclaratorContext header]
     ;
 
 staticAssertion
-    : StaticAssert '(' operand (',' StringLiteral+)? ')' ';'
+    : StaticAssert '(' operand (',' StringLiteral+)? ')'
     ;
 
 // A typedef name is a specifier only when no other type specifier came before it.
@@ -75,12 +75,13 @@ typeSpecifier
     | 'enum' (name enumBase? enumerators? | enumBase? enumerators)           # enumSpecifier
     ;
 
+// Compilers only warn when the last semicolon is missing.
 members
-    : LeftBrace (member | staticAssertion | ';')* RightBrace
+    : LeftBrace (member | staticAssertion)? (';' (member | staticAssertion)?)* RightBrace
     ;
 
 member
-    : specifiers (memberDeclarator (',' memberDeclarator)*)? ';'
+    : specifiers (memberDeclarator (',' memberDeclarator)*)?
     ;
 
 memberDeclarator
@@ -140,8 +141,10 @@ braced
     : LeftBrace (bracedItem (',' bracedItem)* ','?)? RightBrace
     ;
 
+// A lone number has its own alternative, which spares a large table five nodes for each element.
 bracedItem
-    : (designator+ '='? | name ':')? initializer
+    : number=Number
+    | (designator+ '='? | name ':')? initializer
     ;
 
 designator

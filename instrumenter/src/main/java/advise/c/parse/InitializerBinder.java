@@ -50,11 +50,18 @@ final class InitializerBinder {
         binder.descend(1, context);
         List<Initializer> items = new ArrayList<>();
         for (BracedItemContext item : context.bracedItem()) {
-            InitializerContext value = item.initializer();
-            items.add(value.braced() == null ? binder.expressions.bind(value.operand()) : braced(value.braced()));
+            items.add(item(item));
         }
         binder.ascend(1);
         return new Initializer.Braced(Binder.range(context), List.copyOf(items));
+    }
+
+    private Initializer item(BracedItemContext item) {
+        if (item.number != null) {
+            return Numbers.literal(Binder.range(item), item.number.getText());
+        }
+        InitializerContext value = item.initializer();
+        return value.braced() == null ? binder.expressions.bind(value.operand()) : braced(value.braced());
     }
 
     private static boolean lacksLength(CType type) {

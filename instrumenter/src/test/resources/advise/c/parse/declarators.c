@@ -8,7 +8,7 @@ T const unmarked;
 static implicit_int;
 Function declared;
 int (*(*nested[2])(void))[3];
-struct tag { T T; unsigned : 2; };
+struct tag { T T;; _Static_assert(1, ""); unsigned : 2 };
 void takes(int (T), int (named), int (*)[2], int ());
 
 void hidden_by_parameter(long T) { HAS_TYPE((T) * 2, long); }
