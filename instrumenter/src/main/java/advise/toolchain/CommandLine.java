@@ -99,9 +99,11 @@ record CommandLine(List<Argument> arguments) {
         return all(Option.class).anyMatch(option -> option.kind() == kind);
     }
 
-    /** Whether the C library, which the runtime needs, is left out. */
+    /** Whether the C library or its start files, which the runtime needs, are left out and not put back by name. */
     boolean lacksLibc() {
-        return has("--?nostdlib|-nodefaultlibs|-nolibc") && !has("-lc");
+        boolean namesStartFiles = inputs().stream().anyMatch(input -> input.stem().startsWith("crtbegin"));
+        return (has("--?nostdlib|-nodefaultlibs|-nolibc") && !has("-lc"))
+                || (has("--?nostdlib|-nostartfiles") && !namesStartFiles);
     }
 
     /** The words of the options of these kinds, in their order. */
