@@ -101,7 +101,8 @@ record CommandLine(List<Argument> arguments) {
 
     /** Whether the C library or its start files, which the runtime needs, are left out and not put back by name. */
     boolean lacksLibc() {
-        boolean namesStartFiles = inputs().stream().anyMatch(input -> input.stem().startsWith("crtbegin"));
+        boolean namesStartFiles =
+                inputs().stream().anyMatch(input -> input.stem().startsWith("crtbegin"));
         return (has("--?nostdlib|-nodefaultlibs|-nolibc") && !has("-lc"))
                 || (has("--?nostdlib|-nostartfiles") && !namesStartFiles);
     }

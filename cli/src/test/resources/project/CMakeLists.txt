@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.21)
+project(mix C)
+add_library(mix SHARED mix.c)
+add_executable(prog main.c)
+target_link_libraries(prog mix)

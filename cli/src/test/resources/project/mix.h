@@ -1,0 +1,2 @@
+void fill(int *values, int count);
+unsigned mix(int value);
