@@ -9,6 +9,7 @@ import advise.model.Expr;
 import advise.model.Operator;
 import advise.model.Type;
 import java.util.EnumSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -28,6 +29,7 @@ final class Accumulator {
     private final Values values;
     private final Expr variable;
     private final boolean flag;
+    private final IdentityHashMap<Expr, Boolean> uses = new IdentityHashMap<>();
 
     /** For a {@code flag}, which is only ever 0 or 1, assigning a constant is {@code &&} or {@code ||}. */
     Accumulator(Values values, Expr target, boolean flag) {
@@ -64,7 +66,12 @@ final class Accumulator {
     }
 
     private boolean usesOldValue(Expr expr) {
-        return expr.walk().anyMatch(this::isOldValue);
+        Boolean known = uses.get(expr);
+        if (known == null) {
+            known = isOldValue(expr) || expr.operands().stream().anyMatch(this::usesOldValue);
+            uses.put(expr, known);
+        }
+        return known;
     }
 
     private Set<Reducer> allowed(Expr expr) {

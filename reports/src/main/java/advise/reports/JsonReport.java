@@ -39,7 +39,8 @@ public final class JsonReport {
                 share(place(node.put("name", function.name()), function.location()), function.share()));
         array(root, "loops", findings.loops(), JsonReport::loop);
         try {
-            return JSON.writerWithDefaultPrettyPrinter().writeValueAsString(root) + "\n";
+            // DEL is the one control character that Jackson leaves as it is.
+            return JSON.writerWithDefaultPrettyPrinter().writeValueAsString(root).replace("\177", "\\u007F") + "\n";
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

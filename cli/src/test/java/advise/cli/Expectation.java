@@ -1,0 +1,70 @@
+package advise.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * One word of an {@code // expect:} comment, about the loop on that line.
+ *
+ * <pre>
+ * doall reduction undecided not-run   that verdict; parallel: either of the first two
+ * blocked doacross pipeline           not parallel, with a reason
+ * private(v) ... shared(v)            that role; reduce(OP:v): a reduction
+ * raw(v) war(v) waw(v) distance(N)    such a blocker; because(KIND): one of that kind
+ * edit(KIND) caveat(KIND)             such a remark with the advice
+ * </pre>
+ */
+record Expectation(int line, String word, String argument) {
+    private static final Pattern WORD = Pattern.compile("([a-z-]+)(?:\\((\\S*)\\))?");
+
+    /** Words about tasks, proofs and annotations, on which a loop's verdict has no bearing. */
+    private static final Set<String> OTHER_TOPICS =
+            Set.of("spmd", "mpmd", "ordered", "proven", "unproven", "kill", "no-kill");
+
+    static List<Expectation> in(List<String> lines) {
+        List<Expectation> all = new ArrayList<>();
+        for (int i = 0; i < lines.size(); i++) {
+            String[] parts = lines.get(i).split("// expect:", 2);
+            Matcher word = WORD.matcher(parts.length == 2 ? parts[1] : "");
+            while (word.find()) {
+                if (!OTHER_TOPICS.contains(word.group(1))) {
+                    all.add(new Expectation(i + 1, word.group(1), word.group(2) == null ? "" : word.group(2)));
+                }
+            }
+        }
+        return all;
+    }
+
+    boolean holdsFor(JsonNode loop) {
+        String verdict = loop.path("verdict").asText();
+        return switch (word) {
+            case "doall", "reduction", "undecided", "not-run" -> verdict.equals(word);
+            case "parallel" -> verdict.matches("doall|reduction");
+            case "blocked", "doacross", "pipeline" ->
+                verdict.matches("sequential|doacross|pipeline") && !loop.path("blockers").isEmpty();
+            case "private", "firstprivate", "lastprivate", "linear", "shared" ->
+                naming(loop.path("variables"), "name", argument).anyMatch(role -> has(role, "role", word));
+            case "reduce" -> naming(loop.path("variables"), "name", argument.substring(argument.indexOf(':') + 1))
+                    .anyMatch(role -> has(role, "operator", argument.substring(0, argument.indexOf(':'))));
+            case "raw", "war", "waw" ->
+                naming(loop.path("blockers"), "variable", argument).anyMatch(blocker -> has(blocker, "kind", word));
+            case "distance" -> loop.path("blockers").valueStream().anyMatch(item -> has(item, "distance", argument));
+            case "because" -> loop.path("blockers").valueStream().anyMatch(item -> has(item, "kind", argument));
+            case "edit", "caveat" -> loop.path(word + "s").valueStream().anyMatch(item -> has(item, "kind", argument));
+            default -> throw new IllegalArgumentException("line " + line + ": unknown expectation " + word);
+        };
+    }
+
+    private static Stream<JsonNode> naming(JsonNode items, String field, String name) {
+        return items.valueStream().filter(item -> List.of(item.path(field).asText().split("\\W+")).contains(name));
+    }
+
+    private static boolean has(JsonNode item, String field, String value) {
+        return item.path(field).asText().equalsIgnoreCase(value);
+    }
+}

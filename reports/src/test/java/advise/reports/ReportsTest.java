@@ -1,0 +1,95 @@
+package advise.reports;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import advise.findings.Advice;
+import advise.findings.Blocker;
+import advise.findings.Caveat;
+import advise.findings.Edit;
+import advise.findings.Findings;
+import advise.findings.FunctionFinding;
+import advise.findings.Judgement;
+import advise.findings.Location;
+import advise.findings.LoopFinding;
+import advise.findings.Reducer;
+import advise.findings.Role;
+import advise.findings.Share;
+import advise.findings.UntracedFunction;
+import advise.findings.VariableRole;
+import advise.findings.Verdict;
+import advise.profile.LeftOut;
+import advise.profile.Run;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.junit.jupiter.api.Test;
+
+class ReportsTest {
+    private static final Instant NOON = Instant.parse("2026-03-04T12:00:00Z");
+    private static final VariableRole SUM = VariableRole.reduction("sum", Reducer.SUM);
+
+    private static final Advice ADVICE = new Advice(
+            List.of(VariableRole.of("j", Role.PRIVATE), VariableRole.of("t", Role.PRIVATE), VariableRole.linear("k", Optional.of("3")), SUM),
+            List.of(new Edit(Edit.Kind.BEHIND_POINTER, "work", List.of(VariableRole.of("work", Role.PRIVATE)))),
+            List.of(new Caveat(Caveat.Kind.ROUNDING, "sum")));
+    private static final List<Blocker> BLOCKERS = List.of(
+            Blocker.at(Blocker.Kind.IO, "puts", line(23)), new Blocker(Blocker.Kind.RAW, "a", line(22), line(21), 4));
+
+    private static final Findings FINDINGS = new Findings(
+            List.of(run("./prog", Optional.empty()), run("./prog\033[2J", Optional.of("ended by signal 2"))),
+            List.of(new LeftOut(run("./old", Optional.empty()), "a.h")),
+            List.of(new UntracedFunction("odd", line(50), "it has a nested function")),
+            List.of(new FunctionFinding("main", line(1), new Share(1, 0.25))),
+            List.of(
+                    loop(10, 0.9, new Judgement(Verdict.REDUCTION, List.of(SUM), List.of(), Optional.of(ADVICE))),
+                    loop(20, 0.05, new Judgement(Verdict.SEQUENTIAL, List.of(), BLOCKERS, Optional.empty())),
+                    loop(30, 0, Judgement.NOT_RUN)),
+            OptionalDouble.empty());
+
+    @Test
+    void textSaysWhatRanWhatToDoAndWhyNot() throws IOException {
+        assertThat(TextReport.render(FINDINGS)).isEqualTo(Files.readString(Path.of("src/test/resources/report.txt")));
+    }
+
+    @Test
+    void hotspotsKeepOnlyWhatIsAboveTheThreshold() {
+        assertThat(TextReport.render(FINDINGS.above(0.05))).contains("Loops above 5%", "a.c:10").doesNotContain("a.c:20", "never ran");
+        assertThat(TextReport.render(FINDINGS.above(0.955))).contains("No loop above 95.5% ran.");
+    }
+
+    @Test
+    void jsonListsEveryLoopUnderTheFixedNames() throws IOException {
+        JsonNode report = new ObjectMapper().readTree(JsonReport.render(FINDINGS));
+        assertThat(report.path("formatVersion").asInt()).isEqualTo(1);
+        assertThat(report.path("loops").findValuesAsText("verdict")).containsExactly("reduction", "sequential", "not-run");
+        assertThat(report.at("/loops/0/variables/0")).hasToString("{\"name\":\"sum\",\"role\":\"reduction\",\"operator\":\"+\"}");
+        assertThat(report.at("/loops/1/blockers/0/call").asText()).isEqualTo("puts");
+        assertThat(report.at("/loops/1/blockers/1").toString())
+                .startsWith("{\"kind\":\"RAW\",\"variable\":\"a\",\"distance\":4,\"from\":{\"file\":\"a.c\",\"line\":22,");
+    }
+
+    @Test
+    void controlCharactersNeverReachTheTerminal() {
+        String hostile = "\033\r\u009b\u007f\u202e";
+        var findings = new Findings(List.of(run(hostile, Optional.empty())), List.of(), List.of(), List.of(), List.of(), OptionalDouble.empty());
+        assertThat(TextReport.render(findings) + JsonReport.render(findings)).matches("[\\n -~]*");
+    }
+
+    private static Run run(String program, Optional<String> cutShort) {
+        return new Run("run", List.of(program, "in.txt"), NOON, cutShort);
+    }
+
+    private static LoopFinding loop(int line, double share, Judgement judgement) {
+        return new LoopFinding(line(line), line + 8, "main", new Share(share, share / 2), 1, 1200, List.of(line + 2, line + 3, line + 5), judgement);
+    }
+
+    private static Location line(int line) {
+        return new Location("a.c", line, 5);
+    }
+}
