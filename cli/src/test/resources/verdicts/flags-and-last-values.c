@@ -56,6 +56,11 @@ int main(int argc, char **argv)
         out[i] *= visits;
     }
     int previous = 0;
+    for (int i = 0; i < N; i++) // expect: blocked raw(previous)
+        for (int j = 0; j < 2; j++) {
+            out[i] ^= previous;
+            previous = v[i] + j;
+        }
     for (int i = 0; i < N; i++) { // expect: blocked raw(previous)
         out[i] -= previous;
         previous = v[i];

@@ -107,7 +107,8 @@ public final class Advisor {
         RegionProfile observed = profile.of(ref);
         Tally tally = observed.tally();
         Location location = function.locate(model.place());
-        boolean ran = tally.iterations() > 0 || function.ran(model.body());
+        boolean ran = tally.iterations() > 0
+                || (tally.instances() > 0 && model.jumps().stream().anyMatch(jump -> jump.kind() == Region.Jump.Kind.ENTRY));
         boolean judged = model.form() != Region.Form.OPENMP && (ran || observed.gaps().contains(Gap.RAN_UNTRACED));
         Judgement unjudged = model.form() == Region.Form.OPENMP
                 ? Notes.blocked(List.of(), List.of(Blocker.at(Blocker.Kind.OPENMP, "", location)))

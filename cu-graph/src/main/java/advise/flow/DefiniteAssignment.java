@@ -60,9 +60,10 @@ public class DefiniteAssignment implements Analysis<BitSet> {
         return walk(block, before, (step, fact) -> {});
     }
 
+    /** What an inner loop assigns counts only behind it; its own first iteration may still read older values. */
     @Override
     public BitSet along(int from, int to, BitSet fact) {
-        return loop.enteredBy(from, to)
+        return loop.leftBy(from, to)
                 .filter(neverEmpty)
                 .map(inner -> {
                     BitSet assigned = new DefiniteAssignment(inner, neverEmpty).byEveryIteration();

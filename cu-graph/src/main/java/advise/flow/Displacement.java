@@ -25,8 +25,7 @@ public final class Displacement implements Analysis<Optional<Affine>> {
 
     @Override
     public Optional<Affine> boundary() {
-        // A loop that starts with an inner loop shares its header with it, so no edge enters that one.
-        return loop.innerLoopOf(loop.loop().header()).isPresent() ? Optional.empty() : Optional.of(Affine.ZERO);
+        return Optional.of(Affine.ZERO);
     }
 
     @Override
@@ -43,7 +42,7 @@ public final class Displacement implements Analysis<Optional<Affine>> {
 
     @Override
     public Optional<Affine> along(int from, int to, Optional<Affine> before) {
-        return loop.enteredBy(from, to)
+        return loop.leftBy(from, to)
                 .map(inner -> before.flatMap(moved -> byInnerLoop.apply(inner).map(moved::plus)))
                 .orElse(before);
     }

@@ -98,9 +98,9 @@ public final class LoopGraph {
         return Optional.empty();
     }
 
-    /** The loop directly within this one that an edge enters. */
-    Optional<LoopGraph> enteredBy(int from, int to) {
-        return innerLoopOf(to).filter(inner -> !inner.blocks.contains(from));
+    /** The loop directly within this one that an edge leaves. */
+    Optional<LoopGraph> leftBy(int from, int to) {
+        return innerLoopOf(from).filter(inner -> !inner.blocks.contains(to));
     }
 
     /** The graph of one iteration: without the edges back to the header and out of the loop. */
@@ -113,7 +113,7 @@ public final class LoopGraph {
     <F> Optional<F> afterIteration(Analysis<F> analysis) {
         Map<Integer, F> facts = Solver.forward(iteration(), analysis);
         return latches().stream()
-                .flatMap(latch -> Stream.ofNullable(facts.get(latch)).map(fact -> analysis.transfer(latch, fact)))
+                .flatMap(latch -> Stream.ofNullable(facts.get(latch)).map(fact -> analysis.along(latch, loop.header(), analysis.transfer(latch, fact))))
                 .reduce(analysis::meet);
     }
 }
