@@ -17,6 +17,7 @@ import advise.model.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.TreeSet;
 
 /** One function while it is being lowered: the state that the lowering of its statements and expressions shares. */
@@ -73,7 +74,12 @@ final class Body {
         file.tables.define(
                 region,
                 new Region.Function(
-                        symbol.name(), place(name), place(definition.last()), external, parameters, graph.blocks()));
+                        Tokens.readable(symbol.name()),
+                        place(name),
+                        place(definition.last()),
+                        external,
+                        parameters,
+                        graph.blocks()));
         return new Lowered.Routine(definition, region, graph.entryCounter, births, List.copyOf(probes), temporaries);
     }
 
@@ -121,7 +127,7 @@ final class Body {
         boolean ordered = type.qualifiers().isVolatile() || type.qualifiers().isAtomic();
         return Tables.add(
                 file.tables.sites,
-                new Site(kind, naming.name(), place(token), statement, root, naming.shape(), ordered));
+                new Site(kind, Tokens.readable(naming.name()), place(token), statement, root, naming.shape(), ordered));
     }
 
     Place place(int token) {
@@ -130,6 +136,18 @@ final class Body {
 
     void probe(Probe probe) {
         probes.add(probe);
+    }
+
+    /** Takes back the last probe, if that is the load of this variable. */
+    Optional<Probe.Touch> withdrawLoad(Expression.Name variable) {
+        int last = probes.size() - 1;
+        if (last >= 0
+                && probes.get(last) instanceof Probe.Touch load
+                && load.lvalue().range().equals(variable.range())) {
+            probes.remove(last);
+            return Optional.of(load);
+        }
+        return Optional.empty();
     }
 
     /** Notes an unnamed object at this token, whose life a statement expression around it would end. */

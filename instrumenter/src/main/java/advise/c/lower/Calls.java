@@ -6,6 +6,7 @@ import advise.c.syntax.CType;
 import advise.c.syntax.Constants;
 import advise.c.syntax.Expression;
 import advise.c.syntax.Symbol;
+import advise.c.syntax.Tokens;
 import advise.library.Effect;
 import advise.library.Library;
 import advise.library.LibraryFunction;
@@ -52,6 +53,12 @@ final class Calls {
     int add(Callee callee, int token) {
         body.file.tables.outerCalls.add(outer);
         return Tables.add(body.file.tables.calls, new Call(callee, body.place(token), body.statement));
+    }
+
+    /** Adds a call through a pointer. */
+    int through(Expression pointer) {
+        String name = Tokens.readable(Naming.ofPointee(pointer).name());
+        return add(new Callee(Callee.Kind.INDIRECT, name, NONE), pointer.first());
     }
 
     /** Adds code that the model cannot see into. */
@@ -108,8 +115,7 @@ final class Calls {
 
     private Expr indirect(Expression.Call call) {
         Expr pointer = body.values.value(call.callee());
-        int index = add(
-                new Callee(Callee.Kind.INDIRECT, Naming.ofPointee(call.callee()).name(), NONE), call.first());
+        int index = through(call.callee());
         body.graph.charge(Costs.CALL + Costs.BRANCH);
         body.probe(new Probe.Indirect(call, index));
         return invoke(call, index, index, List.of(pointer));

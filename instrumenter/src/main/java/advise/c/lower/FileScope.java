@@ -7,6 +7,7 @@ import advise.c.syntax.FunctionDefinition;
 import advise.c.syntax.Node;
 import advise.c.syntax.Symbol;
 import advise.c.syntax.Token;
+import advise.c.syntax.Tokens;
 import advise.c.syntax.TranslationUnit;
 import advise.library.Library;
 import advise.library.LibraryFunction;
@@ -75,8 +76,17 @@ final class FileScope {
                 .map(variable -> new Probe.Birth(variable, variables.indexOf(variable, variable.token()), NONE))
                 .toList();
         List<Unit.Untraced> untraced = untraced();
-        Unit unit = tables.unit(compilation, input.sources.files(), targets(), untraced);
-        return new Lowered(unit, List.copyOf(routines), globals, List.copyOf(tables.outerCalls));
+        List<Symbol.Function> targets = input.uses.kept().stream()
+                .filter(Symbol.Function.class::isInstance)
+                .map(Symbol.Function.class::cast)
+                .filter(this::isTarget)
+                .toList();
+        Unit unit = tables.unit(
+                compilation,
+                input.sources.files(),
+                targets.stream().map(this::target).toList(),
+                untraced);
+        return new Lowered(unit, List.copyOf(routines), globals, targets, List.copyOf(tables.outerCalls));
     }
 
     /** Whether a static variable can be written, and naming it adds nothing to the object file. */
@@ -89,13 +99,14 @@ final class FileScope {
     /** What a call by this name reaches, if not a row of the library table. */
     Callee callee(Symbol.Function function) {
         Integer region = regions.get(function);
+        String name = Tokens.readable(function.name());
         if (region != null && !function.hasAttribute("weak")) {
-            return new Callee(Callee.Kind.TRACED, function.name(), region);
+            return new Callee(Callee.Kind.TRACED, name, region);
         }
         boolean opaque =
                 (region == null && function.isDefined() && !(function.isInlineOnly() && !fromSystem.contains(function)))
                         || Builtins.isBuiltin(function.name());
-        return new Callee(opaque ? Callee.Kind.OPAQUE : Callee.Kind.EXTERNAL, function.name(), NONE);
+        return new Callee(opaque ? Callee.Kind.OPAQUE : Callee.Kind.EXTERNAL, name, NONE);
     }
 
     /**
@@ -111,29 +122,24 @@ final class FileScope {
         return definedHere || ownHeader ? Optional.empty() : Library.find(function.name());
     }
 
-    private List<Callee> targets() {
-        List<Callee> targets = new ArrayList<>();
-        for (Symbol symbol : input.uses.kept()) {
-            if (symbol instanceof Symbol.Function function && !function.hasAttribute("overloadable")) {
-                target(function).ifPresent(targets::add);
-            }
+    /** Whether a pointer may lead to it, and the end of the file can take its address at no risk to the link. */
+    private boolean isTarget(Symbol.Function function) {
+        boolean addressed = input.uses.isAddressed(function);
+        if (function.hasAttribute("overloadable") || function.hasAttribute("weak")) {
+            return false;
+        } else if (regions.containsKey(function)) {
+            return addressed || (function.linkage() == Symbol.Linkage.EXTERNAL && !function.isInlineOnly());
         }
-        return List.copyOf(targets);
+        return addressed
+                && function.isSystem()
+                && !Builtins.isBuiltin(function.name())
+                && row(function).filter(Rows::isPure).isPresent();
     }
 
-    private Optional<Callee> target(Symbol.Function function) {
-        Integer region = regions.get(function);
-        boolean addressed = input.uses.isAddressed(function);
-        if (region != null) {
-            boolean linked = function.linkage() == Symbol.Linkage.EXTERNAL;
-            return (linked ? !function.isInlineOnly() && !function.hasAttribute("weak") : addressed)
-                    ? Optional.of(new Callee(Callee.Kind.TRACED, function.name(), region))
-                    : Optional.empty();
-        }
-        return row(function)
-                .filter(row ->
-                        addressed && function.isSystem() && !Builtins.isBuiltin(function.name()) && Rows.isPure(row))
-                .map(row -> new Callee(Callee.Kind.LIBRARY, function.name(), NONE));
+    private Callee target(Symbol.Function function) {
+        return regions.containsKey(function)
+                ? callee(function)
+                : new Callee(Callee.Kind.LIBRARY, function.name(), NONE);
     }
 
     private List<Unit.Untraced> untraced() {
@@ -152,7 +158,7 @@ final class FileScope {
                 .forEach(function -> byToken.put(
                         function.token(),
                         new Unit.Untraced(
-                                function.name(),
+                                Tokens.readable(function.name()),
                                 input.sources.place(function.token()),
                                 requireNonNull(all.get(function)))));
         return List.copyOf(byToken.values());

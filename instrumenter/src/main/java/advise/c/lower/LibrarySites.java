@@ -9,7 +9,6 @@ import advise.c.syntax.Types;
 import advise.library.Effect;
 import advise.library.LibraryFunction;
 import advise.library.Operand;
-import advise.model.Callee;
 import advise.model.Site;
 import java.util.List;
 import java.util.OptionalInt;
@@ -46,9 +45,7 @@ record LibrarySites(Body body, Expression.Call call, LibraryFunction row) {
             return pair(Naming.ofObject(list).followed(), list);
         }
         if (effect instanceof Effect.Callback callback) {
-            Expression function = call.arguments().get(callback.function());
-            return body.calls.add(
-                    new Callee(Callee.Kind.INDIRECT, Naming.ofPointee(function).name(), NONE), function.first());
+            return body.calls.through(call.arguments().get(callback.function()));
         } else if (effect instanceof Effect.Read read) {
             return site(Site.Kind.READ, read.address());
         } else if (effect instanceof Effect.Write write) {

@@ -1,6 +1,7 @@
 package advise.c.lower;
 
 import advise.c.syntax.FunctionDefinition;
+import advise.c.syntax.Symbol;
 import advise.model.Unit;
 import java.util.List;
 import java.util.NavigableSet;
@@ -9,9 +10,15 @@ import java.util.NavigableSet;
  * The model of a file, and what the rewriter needs to make the file report by that model.
  *
  * @param globals the variables at file scope that the unit names for the runtime
+ * @param targets the functions behind the unit's targets
  * @param outerCalls for each call, the call in whose arguments it stands
  */
-public record Lowered(Unit unit, List<Routine> functions, List<Probe.Birth> globals, List<Integer> outerCalls) {
+public record Lowered(
+        Unit unit,
+        List<Routine> functions,
+        List<Probe.Birth> globals,
+        List<Symbol.Function> targets,
+        List<Integer> outerCalls) {
 
     /**
      * A traced function.

@@ -3,6 +3,7 @@ package advise.c.lower;
 import advise.c.syntax.FunctionDefinition;
 import advise.c.syntax.Symbol;
 import advise.c.syntax.TranslationUnit;
+import advise.flow.AmbiguousScalars;
 import advise.model.Compilation;
 import java.util.HashMap;
 import java.util.Map;
@@ -38,7 +39,10 @@ public final class Lowering {
         for (FunctionDefinition function : syntax.functions()) {
             obstacle(function.symbol(), resolvers).ifPresent(reason -> reasons.put(function.symbol(), reason));
         }
-        return attempt(reasons, Set.of()).lowered(compilation);
+        FileScope file = attempt(reasons, Set.of());
+        Lowered lowered = file.lowered(compilation);
+        Set<Symbol.Variable> ambiguous = file.variables.symbols(AmbiguousScalars.of(lowered.unit()));
+        return ambiguous.isEmpty() ? lowered : attempt(reasons, ambiguous).lowered(compilation);
     }
 
     private FileScope attempt(Map<Symbol.Function, String> reasons, Set<Symbol.Variable> inMemory) {

@@ -13,6 +13,7 @@ import advise.model.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.Function;
 
 /** Lowers statements, and places a counter wherever the one before no longer tells whether code ran. */
 final class Statements {
@@ -33,7 +34,7 @@ final class Statements {
     }
 
     /** Lowers a statement expression, and its last expression as the caller says. */
-    Expr within(Expression.StatementExpression block, java.util.function.Function<Expression, Expr> last) {
+    Expr within(Expression.StatementExpression block, Function<Expression, Expr> last) {
         int statement = body.statement;
         int counter = body.graph.counter;
         List<Expr> result = new ArrayList<>(List.of(Values.NOTHING));

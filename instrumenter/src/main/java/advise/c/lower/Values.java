@@ -1,8 +1,5 @@
 package advise.c.lower;
 
-import static advise.model.Unit.NONE;
-
-import advise.c.syntax.BinaryOperator;
 import advise.c.syntax.CType;
 import advise.c.syntax.Constants;
 import advise.c.syntax.Expression;
@@ -11,20 +8,12 @@ import advise.model.Expr;
 import advise.model.Operator;
 import advise.model.Type;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.function.Supplier;
 
 /** Lowers expressions. What assigns is emitted at once, and the rest is returned as a tree. */
 final class Values {
-    /** The operators whose operands gcc puts in a canonical order. */
-    private static final Set<BinaryOperator> COMMUTATIVE = Set.of(
-            BinaryOperator.ADD,
-            BinaryOperator.MULTIPLY,
-            BinaryOperator.BIT_AND,
-            BinaryOperator.BIT_OR,
-            BinaryOperator.BIT_XOR);
-
     static final Expr NOTHING = new Expr.Constant(Type.VOID, "");
 
     private static final int LONGEST_TEXT = 200;
@@ -198,41 +187,13 @@ final class Values {
     }
 
     private Expr binary(Expression.Binary binary) {
-        Expr left;
-        Expr right;
-        if (isLoadedLate(binary)) {
-            Locations.Location variable = body.locations.locate(binary.left());
-            int site = body.locations.readSite(variable);
-            left = variable.at(site);
-            right = value(binary.right());
-            if (site != NONE) {
-                body.probe(new Probe.LateLoad((Expression.Name) variable.lvalue(), site, binary.right()));
-            }
-        } else {
-            left = value(binary.left());
-            right = value(binary.right());
-        }
+        Expr left = value(binary.left());
+        Optional<Expression.Name> late =
+                body.file.input.syntax.clang() ? Optional.empty() : GccOrder.loadedLate(binary);
+        Optional<Probe.Touch> load = late.flatMap(body::withdrawLoad);
+        Expr right = value(binary.right());
+        load.ifPresent(touch -> body.probe(new Probe.LateLoad(late.orElseThrow(), touch.read(), binary.right())));
         Expr result = Arithmetic.apply(binary.operator(), binary.operationType(), left, right);
         return ModelTypes.convert(result, ModelTypes.ofValue(binary));
-    }
-
-    /** gcc moves a plain variable to the right of what it is combined with: in {@code g + f()}, {@code f} runs first. */
-    private boolean isLoadedLate(Expression.Binary binary) {
-        if (body.file.input.syntax.clang()
-                || !(binary.left().unwrapped() instanceof Expression.Name name)
-                || !name.isLvalue()) {
-            return false;
-        }
-        CType type = name.type();
-        CType within = binary.operationType();
-        boolean swaps =
-                binary.operator().isComparison() || (COMMUTATIVE.contains(binary.operator()) && within.isArithmetic());
-        boolean unconverted =
-                type.isInteger() == within.isInteger() && Constants.sizeOf(type).equals(Constants.sizeOf(within));
-        return swaps
-                && type.isScalar()
-                && !type.qualifiers().isAtomic()
-                && unconverted
-                && Trees.hasEffects(binary.right());
     }
 }

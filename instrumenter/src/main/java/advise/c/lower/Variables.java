@@ -4,6 +4,7 @@ import static advise.model.Unit.NONE;
 
 import advise.c.syntax.Qualifiers;
 import advise.c.syntax.Symbol;
+import advise.c.syntax.Tokens;
 import advise.model.Type;
 import advise.model.Variable;
 import java.util.HashMap;
@@ -72,7 +73,7 @@ final class Variables {
         boolean namedRegister = automatic && symbol.asmLabel().isPresent();
         boolean inMemory = !namedRegister && (!automatic || addressed || pinned || !isPlainScalar(symbol));
         Variable variable = new Variable(
-                symbol.name(),
+                Tokens.readable(symbol.name()),
                 sources.place(token),
                 ModelTypes.of(symbol.type()),
                 storage(symbol),

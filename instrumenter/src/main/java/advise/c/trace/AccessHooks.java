@@ -2,6 +2,7 @@ package advise.c.trace;
 
 import static advise.model.Unit.NONE;
 
+import advise.c.lower.GccOrder;
 import advise.c.lower.Probe;
 import advise.c.syntax.Aggregate;
 import advise.c.syntax.CType;
@@ -53,6 +54,9 @@ record AccessHooks(Taps taps, Shapes shapes, boolean clang) {
             String bytes = taps.local("long");
             reach(store.target(), (address, size) -> where + " = " + address + ", " + bytes + " = " + size);
             events = events(store.read(), store.write(), where, bytes);
+            if (!clang && GccOrder.findsTargetFirst(store.whole()) && hasPlainAddress(store.target())) {
+                taps.targetFirst(store.whole());
+            }
         }
         if (store.discarded()) {
             taps.afterDiscarded(store.whole(), events);
@@ -96,6 +100,14 @@ record AccessHooks(Taps taps, Shapes shapes, boolean clang) {
         } else {
             taps.atAddress(lvalue, events);
         }
+    }
+
+    private static boolean hasPlainAddress(Expression lvalue) {
+        return !isPacked(lvalue)
+                && !(lvalue instanceof Expression.Member member
+                        && member.field().bitField())
+                && !(lvalue instanceof Expression.Subscript element
+                        && element.base().type() instanceof CType.Vector);
     }
 
     private static boolean isPacked(Expression wrapped) {

@@ -91,6 +91,14 @@ final class Taps {
         edits.wrap(lvalue.range(), "(", "->__advise_member)");
     }
 
+    /** Makes an assignment find its target before it evaluates its right side. */
+    void targetFirst(Expression assignment) {
+        if (!holdsTemporary(assignment)) {
+            edits.wrap(assignment.operands().get(0).range(), "__auto_type __advise_lvalue = &(", "); *__advise_lvalue");
+            edits.wrap(assignment.range(), "({ ", "; })");
+        }
+    }
+
     private void tap(Expression expression, String opening, WithValue events, WithValue result) {
         TokenRange range = expression.range();
         if (!holdsTemporary(expression)) {

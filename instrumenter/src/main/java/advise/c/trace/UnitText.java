@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import advise.c.lower.Lowered;
+import advise.c.syntax.Symbol;
 import advise.c.syntax.Tokens;
 import advise.c.syntax.TranslationUnit;
 import advise.model.Callee;
@@ -93,7 +94,7 @@ record UnitText(TranslationUnit syntax, Lowered lowered, Shapes shapes) {
     }
 
     private String description() {
-        List<Callee> targets = lowered.unit().targets();
+        List<Symbol.Function> targets = lowered.targets();
         return lines(
                         lowered.globals().size(),
                         index -> Hooks.statement(Hooks.birth(lowered.globals().get(index))))

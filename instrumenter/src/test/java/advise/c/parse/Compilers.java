@@ -14,10 +14,15 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Parses a file as the product does: after a real compiler has accepted and preprocessed it. */
-final class Compilers {
+public final class Compilers {
     private Compilers() {}
 
     static TranslationUnit parse(String compiler, Path source, Path scratch, String... options)
+            throws IOException, InterruptedException {
+        return CParser.parse(preprocess(compiler, source, scratch, options));
+    }
+
+    public static String preprocess(String compiler, Path source, Path scratch, String... options)
             throws IOException, InterruptedException {
         assumeTrue(isInstalled(compiler) || "true".equals(System.getenv("CI")), compiler + " is not installed");
         Path probe = Files.writeString(scratch.resolve("probe.h"), Dialect.probeHeader());
@@ -25,7 +30,7 @@ final class Compilers {
         command.addAll(List.of(options));
         command.add(source.toString());
         run(command, "-fsyntax-only");
-        return CParser.parse(run(command, "-E"));
+        return run(command, "-E");
     }
 
     private static boolean isInstalled(String compiler) {
