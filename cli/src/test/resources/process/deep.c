@@ -1,0 +1,20 @@
+/* Recursion that takes most of the default stack in the plain build. */
+#include <stdio.h>
+
+static int visited[16];
+
+__attribute__((noinline)) static long descend(long depth)
+{
+    if (depth == 0)
+        return 0;
+    long below = descend(depth - 1);
+    for (int i = 0; i < 2; i++)
+        visited[(depth + i) % 16] += visited[below % 16] & 1;
+    return (below * 3 + depth) % 1000003;
+}
+
+int main(void)
+{
+    printf("%ld\n", descend(200000));
+    return 0;
+}
