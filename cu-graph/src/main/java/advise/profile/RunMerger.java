@@ -19,6 +19,8 @@ import java.util.TreeMap;
 final class RunMerger {
     private static final int TRACED = 1;
     private static final int RAN_UNTRACED = 2;
+    private static final List<Dependence.Kind> KINDS =
+            List.of(Dependence.Kind.RAW, Dependence.Kind.WAR, Dependence.Kind.WAW);
     private static final int CARRIED = 4;
     private static final int EXPOSED = 1;
     private static final int LIVE_OUT_OF_LAST = 2;
@@ -165,8 +167,8 @@ final class RunMerger {
     private void readDependence() {
         Ref region = regions.read();
         int code = in.below(2 * CARRIED);
-        in.require(code % CARRIED < Dependence.Kind.values().length, "a dependence is of no kind");
-        Dependence.Kind kind = Dependence.Kind.values()[code % CARRIED];
+        in.require(code % CARRIED < KINDS.size(), "a dependence is of no kind");
+        Dependence.Kind kind = KINDS.get(code % CARRIED);
         Data data = readData();
         Ref from = sites.read();
         Ref to = sites.read();

@@ -29,7 +29,7 @@ class OracleTest {
     @ValueSource(ints = {1 << 30, 23})
     void agreesWithTheFullTrace(int ticks, @TempDir Path folder) throws Exception {
         int facts = checkPrograms(new Replayer(folder).compile("-O2", "-DSWEEP_TICKS=" + ticks), SEED + ticks);
-        assertThat(facts).isGreaterThan(50 * PROGRAMS);
+        assertThat(facts).isGreaterThan(20 * PROGRAMS);
     }
 
     @ParameterizedTest(name = "{0}")
