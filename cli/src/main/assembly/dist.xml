@@ -20,6 +20,11 @@
       <destName>advise.jar</destName>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>src/main/dist/lib/training.c</source>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>

@@ -112,6 +112,15 @@ class DistributionIT extends ProjectTest {
     }
 
     @Test
+    void aDamagedClassArchiveIsMadeAgain() throws IOException {
+        work.set("XDG_CACHE_HOME", work.path("cache").toString());
+        sh("advise-cc --version && chmod u+w cache/advise/*.jsa && truncate -s 3M cache/advise/*.jsa")
+                .quiet();
+        sh("advise-cc -c mix.c").quiet();
+        assertThat(sh("find cache -name '*.jsa' -size +3M").quiet().out()).hasLineCount(1);
+    }
+
+    @Test
     void standsInForCcWithoutCallingItself() throws IOException {
         Files.createSymbolicLink(work.path("gcc"), links.resolve("advise-cc"));
         sh("PATH=$PWD:$PATH; gcc main.c mix.c").quiet();
