@@ -66,7 +66,7 @@ final class Clauses {
         if (variable.storage() == Variable.Storage.THREAD_LOCAL) {
             return Optional.of(Edit.Kind.THREAD_LOCAL);
         }
-        if (!CallGraph.automatic(variable) && !onlyOwnCodeNames(loop, group)) {
+        if (CallGraph.automatic(variable) ? isCaptured(loop, group) : !onlyOwnCodeNames(loop, group)) {
             return Optional.of(Edit.Kind.USED_IN_CALLEE);
         }
         return loop.program().profile().sizes().getOrDefault(group.data(), 0L) > LARGEST_COPY
@@ -98,6 +98,13 @@ final class Clauses {
                 || !loop.graph().blocks().containsAll(loop.function().escapes().of(local.getAsInt()))
                 || loop.graph().steps().flatMap(Step::walk).noneMatch(new Expr.AddressOf(local.getAsInt())::equals)
                 || loop.reentered();
+    }
+
+    /** Whether a nested function names the local variable. */
+    private static boolean isCaptured(ObservedLoop loop, Group group) {
+        Unit unit = loop.function().unit();
+        return group.sites().anyMatch(site -> site.shape() != Site.Shape.INDIRECT
+                && !unit.encloses(loop.function().ref().index(), unit.statements().get(site.statement()).region()));
     }
 
     private static boolean onlyOwnCodeNames(ObservedLoop loop, Group group) {

@@ -19,7 +19,7 @@ final class ErrnoRule implements Rule {
 
     @Override
     public void apply(ObservedLoop loop, Notes notes) {
-        boolean used = loop.function().steps(loop.function().graph().blocks()).flatMap(Step::walk).anyMatch(expr -> isErrno(loop, expr));
+        boolean used = loop.function().callsLibrary(LOCATION);
         List<Group> groups = loop.groups().of(new Data.Foreign()).stream().filter(ErrnoRule::isErrno).toList();
         if ((!used && groups.isEmpty()) || loop.calls().noneMatch(call -> maySet(loop, call))) {
             return;

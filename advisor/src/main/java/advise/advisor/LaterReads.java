@@ -24,7 +24,7 @@ final class LaterReads {
         Set<Gap> gaps = loop.observed().gaps();
         List<OutsideCall> laterCalls = loop.observed().laterUnknownCalls();
         boolean outside = isOutsideMemory(loop, group);
-        if (gaps.isEmpty() && laterCalls.isEmpty() && !outside) {
+        if (ErrnoRule.isErrno(group) || (gaps.isEmpty() && laterCalls.isEmpty() && !outside)) {
             return Optional.empty();
         }
         boolean confined = confined(loop, group.data());
@@ -49,7 +49,7 @@ final class LaterReads {
     private static boolean isOutsideMemory(ObservedLoop loop, Group group) {
         return group.data() instanceof Data.Heap heap
                 ? heap.calls().stream().limit(1).anyMatch(call -> CallRule.has(loop.program().calls().model(call), Effect.Flag.IO::equals))
-                : group.data() instanceof Data.Foreign && !ErrnoRule.isErrno(group);
+                : group.data() instanceof Data.Foreign;
     }
 
     /** Whether untraced functions have neither a name for the data nor a pointer to it. */

@@ -16,8 +16,11 @@ import advise.profile.Data;
 import advise.profile.Ref;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One function: its static analyses, and which of its blocks ran. */
@@ -29,6 +32,12 @@ final class ObservedFunction {
     private final Lazy<Liveness> liveness = new Lazy<>(() -> new Liveness(graph()));
     private final Lazy<Stretches> stretches = new Lazy<>(() -> new Stretches(graph(), liveness(), values()));
     private final Lazy<Escapes> escapes = new Lazy<>(() -> new Escapes(graph(), stretches(), values()));
+    private final Lazy<Set<String>> libraryCalls = new Lazy<>(() -> steps(graph().blocks())
+            .flatMap(Step::walk)
+            .flatMap(expr -> values().libraryCall(expr).stream())
+            .collect(Collectors.toSet()));
+    private final Lazy<Map<Integer, List<Step>>> definitions =
+            new Lazy<>(() -> steps(graph().blocks()).collect(Collectors.groupingBy(Step::assigns)));
     private final Map<Integer, ObservedLoop> loops = new HashMap<>();
 
     ObservedFunction(ObservedProgram program, Ref ref) {
@@ -83,6 +92,15 @@ final class ObservedFunction {
 
     Stream<Step> steps(Collection<Integer> blocks) {
         return blocks.stream().flatMap(block -> Step.of(graph().block(block)).stream());
+    }
+
+    boolean callsLibrary(String name) {
+        return libraryCalls.get().contains(name);
+    }
+
+    /** The steps that declare or assign a variable. */
+    List<Step> definitions(int variable) {
+        return definitions.get().getOrDefault(variable, List.of());
     }
 
     Variable variable(int index) {

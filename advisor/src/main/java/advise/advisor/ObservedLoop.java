@@ -33,7 +33,7 @@ final class ObservedLoop {
     private final Lazy<Groups> groups = new Lazy<>(() -> new Groups(this));
     private final Lazy<BitSet> alwaysAssigned = new Lazy<>(() -> assignment().byEveryIteration());
     private final Lazy<BitSet> liveAfter = new Lazy<>(() -> function().liveness().after(graph()));
-    private final Lazy<Boolean> reentered = new Lazy<>(() -> program().calls().reaches(calls().toList(), function().ref()));
+    private final Lazy<Boolean> reentered = new Lazy<>(() -> calls().anyMatch(call -> program().recursion().leadsBack(call, function().ref())));
 
     ObservedLoop(ObservedFunction function, LoopGraph graph) {
         this.function = function;

@@ -2,6 +2,7 @@ package advise.advisor;
 
 import advise.findings.Location;
 import advise.flow.CallGraph;
+import advise.flow.Recursion;
 import advise.model.Place;
 import advise.model.Site;
 import advise.model.Variable;
@@ -20,6 +21,7 @@ final class ObservedProgram {
     private final Profile profile;
     private final CallGraph calls;
     private final Sources sources;
+    private final Lazy<Recursion> recursion = new Lazy<>(() -> new Recursion(calls()));
     private final Map<Access, Set<Access>> linked = new HashMap<>();
     private final Map<Integer, Updates> updates = new HashMap<>();
 
@@ -38,6 +40,10 @@ final class ObservedProgram {
 
     CallGraph calls() {
         return calls;
+    }
+
+    Recursion recursion() {
+        return recursion.get();
     }
 
     Sources sources() {

@@ -74,8 +74,7 @@ final class ScalarRule implements Rule {
     private static boolean isFlag(ObservedFunction function, Expr.Scalar scalar) {
         return scalar.type() == Type.BOOL
                 || (function.variable(scalar.variable()).storage() == Variable.Storage.LOCAL
-                        && function.steps(function.graph().blocks())
-                                .filter(step -> step.assigns() == scalar.variable())
+                        && function.definitions(scalar.variable()).stream()
                                 .flatMap(step -> step.evaluates().stream())
                                 .allMatch(Accumulator::isTruthValue));
     }

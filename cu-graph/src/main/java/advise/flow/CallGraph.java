@@ -14,13 +14,9 @@ import advise.model.Unit;
 import advise.model.Variable;
 import advise.profile.Program;
 import advise.profile.Ref;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Deque;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,15 +37,12 @@ public final class CallGraph {
 
     private final Program program;
     private final Map<String, List<Ref>> exported = new HashMap<>();
-    private final Set<String> pointedTo = new HashSet<>();
     private final Map<Ref, Set<Trait>> traits = new HashMap<>();
-    private final Map<Ref, List<Ref>> calls = new HashMap<>();
 
     public CallGraph(Program program) {
         this.program = program;
         for (int number = 0; number < program.units().size(); number++) {
             Unit unit = program.units().get(number);
-            unit.targets().forEach(target -> pointedTo.add(target.name()));
             for (int region = 0; region < unit.regions().size(); region++) {
                 if (unit.regions().get(region) instanceof Region.Function function && function.external()) {
                     exported.computeIfAbsent(function.name(), name -> new ArrayList<>()).add(new Ref(number, region));
@@ -64,9 +57,12 @@ public final class CallGraph {
 
     /** The traced functions that a call names: several where the program has several executables. */
     public List<Ref> definitions(Ref call) {
-        Callee callee = program.call(call).callee();
+        return definitions(call.unit(), program.call(call).callee());
+    }
+
+    private List<Ref> definitions(int unit, Callee callee) {
         return switch (callee.kind()) {
-            case TRACED -> List.of(call.sibling(callee.region()));
+            case TRACED -> List.of(new Ref(unit, callee.region()));
             case EXTERNAL -> exported.getOrDefault(callee.name(), List.of());
             default -> List.of();
         };
@@ -82,43 +78,29 @@ public final class CallGraph {
         return traitsOfCall(call).contains(trait);
     }
 
-    /** Whether one of the calls may lead to the function, by name or through a pointer. */
-    public boolean reaches(Collection<Ref> starts, Ref function) {
-        Set<Ref> seen = new HashSet<>();
-        Deque<Ref> work = new ArrayDeque<>(starts);
-        boolean followedPointers = false;
-        while (!work.isEmpty() && !seen.contains(function)) {
-            Ref call = work.remove();
-            List<Ref> reached = definitions(call);
-            if (reached.isEmpty() && !followedPointers && model(call).map(CallGraph::callsBack).orElse(true)) {
-                followedPointers = true;
-                reached = functionsPointedTo();
-            }
-            reached.stream().filter(seen::add).forEach(callee -> work.addAll(callsIn(callee)));
-        }
-        return seen.contains(function);
+    /** Whether the call may go to a function that it does not name. */
+    boolean isIndirect(Ref call) {
+        return definitions(call).isEmpty() && model(call).map(CallGraph::callsBack).orElse(true);
     }
 
-    private List<Ref> functionsPointedTo() {
+    /** The traced functions that a pointer, or untraced code that was given one, may reach. */
+    List<Ref> functionsPointedTo() {
         List<Ref> functions = new ArrayList<>();
-        pointedTo.forEach(name -> functions.addAll(exported.getOrDefault(name, List.of())));
         for (int unit = 0; unit < program.units().size(); unit++) {
             for (Callee target : program.units().get(unit).targets()) {
-                if (target.kind() == Callee.Kind.TRACED) {
-                    functions.add(new Ref(unit, target.region()));
-                }
+                functions.addAll(definitions(unit, target));
             }
         }
         return functions;
     }
 
-    private List<Ref> callsIn(Ref function) {
-        return calls.computeIfAbsent(function, key -> blocks(function).stream()
+    List<Ref> callsIn(Ref function) {
+        return blocks(function).stream()
                 .flatMap(block -> Step.of(block).stream())
                 .flatMap(Step::walk)
                 .filter(Expr.Invoke.class::isInstance)
                 .map(invoke -> function.sibling(((Expr.Invoke) invoke).call()))
-                .toList());
+                .toList();
     }
 
     private Set<Trait> traitsOfCall(Ref call) {
