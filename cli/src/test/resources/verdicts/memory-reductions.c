@@ -39,6 +39,8 @@ int main(void)
         add_to(&local, v[i]);
     for (int i = 0; i < N; i++) // expect: reduction reduce(+:folded)
         folded = sum_of(folded, v[i]);
+    for (int i = 0; i < N; i++) // expect: reduction reduce(+:seen) edit(behind-pointer)
+        add_to(&seen, v[i]);
     int *heap = calloc(8, sizeof *heap);
     for (int i = 0; i < N; i++) // expect: reduction reduce(+:heap) edit(behind-pointer)
         heap[v[i] % 8]++;

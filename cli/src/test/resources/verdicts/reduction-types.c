@@ -1,4 +1,5 @@
 /* An update is a reduction only if its conversions let the order of the operands change. */
+#include <math.h>
 #include <stdio.h>
 
 #define N 60
@@ -25,6 +26,12 @@ int main(void)
         scale /= 1 + i % 2;
         z += v[i];
     }
+    double dot = 0, horner = 0;
+    for (int i = 0; i < N; i++) // expect: reduction reduce(+:dot)
+        dot = fma(v[i], i, dot);
+    for (int i = 0; i < 5; i++) // expect: blocked raw(horner)
+        horner = fma(horner, 2, v[i]);
+    printf("%g %g\n", dot, horner);
     int truncated = 0, narrowed = 0, quotient = 1 << 30, modular = 0, doubled = 0, shifted = 1;
     for (int i = 0; i < N; i++) // expect: blocked raw(truncated)
         truncated += v[i] * 0.3;

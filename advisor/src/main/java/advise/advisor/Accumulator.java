@@ -147,6 +147,10 @@ final class Accumulator {
 
     private Set<Reducer> allowedByCall(Expr.Invoke call) {
         String name = values.libraryCall(call).orElse("");
+        if (name.matches("fma[fl]?")) {
+            List<Expr> operands = call.operands();
+            return usesOldValue(operands.get(0)) ? NONE : left(List.of(operands.get(2), operands.get(1)), Reducer.SUM);
+        }
         if (!name.matches("fm(ax|in)[fl]?")) {
             return values.inlined(call).filter(this::usesOldValue).map(this::allowed).orElse(NONE);
         }

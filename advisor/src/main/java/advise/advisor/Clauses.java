@@ -4,8 +4,6 @@ import advise.findings.Edit;
 import advise.findings.Role;
 import advise.findings.VariableRole;
 import advise.flow.CallGraph;
-import advise.flow.Step;
-import advise.model.Expr;
 import advise.model.Site;
 import advise.model.Type;
 import advise.model.Unit;
@@ -13,6 +11,7 @@ import advise.model.Variable;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /**
  * Whether a role can be a clause. A clause gives each thread a copy of one whole variable, on its stack, and only the
@@ -36,21 +35,19 @@ final class Clauses {
     /** Gives roles to data in memory, under each of its names. */
     static void give(Group group, List<VariableRole> roles, Notes notes) {
         ObservedLoop loop = group.loop();
-        group.names().forEach(name -> roles.forEach(role -> notes.role(role.named(name))));
+        Optional<String> variable = loop.program().variable(group.data())
+                .map(Variable::name)
+                .filter(name -> isWhole(group) && loop.namesInMemory().contains(name));
+        Stream.concat(group.names().stream(), variable.stream()).forEach(name -> roles.forEach(role -> notes.role(role.named(name))));
         if (ErrnoRule.isErrno(group)) {
             return;
         }
         Optional<Edit.Kind> obstacle = obstacle(loop, group, roles.get(0).role());
-        String name = loop.program().variable(group.data())
-                .filter(variable -> variable.storage() != Variable.Storage.TEMPORARY && isWhole(group))
-                .filter(variable -> obstacle.filter(kind -> kind == Edit.Kind.PART_OF_OBJECT || kind == Edit.Kind.BEHIND_POINTER).isEmpty())
-                .map(Variable::name)
-                .orElse(roles.get(0).name());
-        List<VariableRole> named = roles.stream().map(role -> role.named(name)).toList();
-        if (obstacle.isPresent()) {
-            notes.edit(new Edit(obstacle.get(), name, named));
+        if (obstacle.isEmpty()) {
+            roles.forEach(role -> give(role.named(variable.orElse(role.name())), notes));
         } else {
-            named.forEach(role -> give(role, notes));
+            String written = String.join(", ", group.names());
+            notes.edit(new Edit(obstacle.get(), obstacle.get() == Edit.Kind.PART_OF_OBJECT ? written : variable.orElse(written), roles));
         }
     }
 
@@ -96,7 +93,7 @@ final class Clauses {
         OptionalInt local = loop.function().local(group.data());
         return local.isEmpty()
                 || !loop.graph().blocks().containsAll(loop.function().escapes().of(local.getAsInt()))
-                || loop.graph().steps().flatMap(Step::walk).noneMatch(new Expr.AddressOf(local.getAsInt())::equals)
+                || !loop.namesInMemory().contains(loop.function().variable(local.getAsInt()).name())
                 || loop.reentered();
     }
 

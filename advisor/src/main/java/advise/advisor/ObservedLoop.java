@@ -9,6 +9,7 @@ import advise.model.Instruction;
 import advise.model.Place;
 import advise.model.Region;
 import advise.model.Unit;
+import advise.model.Variable;
 import advise.profile.Dependence;
 import advise.profile.Ref;
 import advise.profile.RegionProfile;
@@ -33,6 +34,13 @@ final class ObservedLoop {
     private final Lazy<Groups> groups = new Lazy<>(() -> new Groups(this));
     private final Lazy<BitSet> alwaysAssigned = new Lazy<>(() -> assignment().byEveryIteration());
     private final Lazy<BitSet> liveAfter = new Lazy<>(() -> function().liveness().after(graph()));
+    private final Lazy<Set<String>> namesInMemory = new Lazy<>(() -> graph().steps()
+            .flatMap(Step::walk)
+            .filter(Expr.AddressOf.class::isInstance)
+            .map(address -> function().variable(((Expr.AddressOf) address).variable()))
+            .filter(variable -> variable.storage() != Variable.Storage.TEMPORARY)
+            .map(Variable::name)
+            .collect(Collectors.toSet()));
     private final Lazy<Boolean> reentered = new Lazy<>(() -> calls().anyMatch(call -> program().recursion().leadsBack(call, function().ref())));
 
     ObservedLoop(ObservedFunction function, LoopGraph graph) {
@@ -104,6 +112,11 @@ final class ObservedLoop {
     /** Whether the loop's calls may lead back to its function, so that its own code also runs as a callee. */
     boolean reentered() {
         return reentered.get();
+    }
+
+    /** The variables in memory that the loop's own code names. */
+    Set<String> namesInMemory() {
+        return namesInMemory.get();
     }
 
     Stream<Ref> calls() {
