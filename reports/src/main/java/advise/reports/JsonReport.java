@@ -63,7 +63,7 @@ public final class JsonReport {
         node.put("instances", loop.instances()).put("iterations", loop.iterations());
         loop.uncoveredLines().forEach(node.putArray("uncoveredLines")::add);
         array(node, "variables", judgement.variables(), JsonReport::variable);
-        array(node, "blockers", judgement.blockers(), JsonReport::blocker);
+        array(node, "blockers", judgement.blockers(), (item, blocker) -> blocker(item, blocker, loop.location()));
         judgement.advice().ifPresent(advice -> advice(node, advice));
     }
 
@@ -73,7 +73,7 @@ public final class JsonReport {
         variable.step().ifPresent(step -> node.put("step", step));
     }
 
-    private static void blocker(ObjectNode node, Blocker blocker) {
+    private static void blocker(ObjectNode node, Blocker blocker, Location loop) {
         Blocker.Kind kind = blocker.kind();
         node.put("kind", kind.isDependence() ? kind.name() : Words.of(kind));
         switch (kind) {
@@ -84,7 +84,7 @@ public final class JsonReport {
         }
         place(node.putObject("from"), blocker.from());
         place(node.putObject("to"), blocker.to());
-        node.put("message", Words.explain(blocker));
+        node.put("message", Words.explain(blocker, loop));
     }
 
     private static void advice(ObjectNode node, Advice advice) {

@@ -3,6 +3,7 @@ package advise.reports;
 import advise.findings.Advice;
 import advise.findings.Blocker;
 import advise.findings.Judgement;
+import advise.findings.Location;
 import advise.findings.LoopFinding;
 import advise.findings.Verdict;
 import java.util.ArrayList;
@@ -28,7 +29,7 @@ final class LoopText {
                 percent(loop.share().exclusive()),
                 Words.count(loop.iterations(), "iteration"),
                 loop.instances() == 1 ? "once" : Words.count(loop.instances(), "time")));
-        judgement.advice().ifPresentOrElse(advice -> advise(advice, loop.uncoveredLines(), page), () -> explain(judgement.blockers(), page));
+        judgement.advice().ifPresentOrElse(advice -> advise(advice, loop.uncoveredLines(), page), () -> explain(judgement.blockers(), loop.location(), page));
     }
 
     static String percent(double share) {
@@ -54,12 +55,12 @@ final class LoopText {
     }
 
     /** Shows one blocker for each subject, so that many on one array do not hide the others. */
-    private static void explain(List<Blocker> blockers, Page page) {
+    private static void explain(List<Blocker> blockers, Location loop, Page page) {
         Set<String> subjects = new HashSet<>();
         List<Blocker> shown = blockers.stream()
                 .filter(blocker -> blocker.subject().isEmpty() || subjects.add(blocker.subject()))
                 .toList();
-        shown.stream().limit(MOST_BLOCKERS).forEach(blocker -> page.paragraph(INDENT + "- ", Words.explain(blocker)));
+        shown.stream().limit(MOST_BLOCKERS).forEach(blocker -> page.paragraph(INDENT + "- ", Words.explain(blocker, loop)));
         if (shown.size() > MOST_BLOCKERS) {
             page.line(INDENT + "- and " + (shown.size() - MOST_BLOCKERS) + " more; --format json lists them");
         }

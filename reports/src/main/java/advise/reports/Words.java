@@ -25,10 +25,15 @@ final class Words {
         return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
     }
 
-    static String explain(Blocker blocker) {
+    /** A place in the same file as the loop goes by its line alone. */
+    private static String place(Location location, Location loop) {
+        return location.file().equals(loop.file()) ? "line " + location.line() : place(location);
+    }
+
+    static String explain(Blocker blocker, Location loop) {
         String subject = blocker.subject();
-        String from = place(blocker.from());
-        String to = place(blocker.to());
+        String from = place(blocker.from(), loop);
+        String to = place(blocker.to(), loop);
         String later = count(blocker.distance(), "iteration") + " later";
         return switch (blocker.kind()) {
             case RAW -> "%s is written at %s and read at %s, %s (RAW)".formatted(subject, from, to, later);

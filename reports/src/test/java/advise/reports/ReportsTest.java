@@ -39,7 +39,7 @@ class ReportsTest {
             List.of(new Edit(Edit.Kind.BEHIND_POINTER, "work", List.of(VariableRole.of("work", Role.PRIVATE)))),
             List.of(new Caveat(Caveat.Kind.ROUNDING, "sum")));
     private static final List<Blocker> BLOCKERS = List.of(
-            Blocker.at(Blocker.Kind.IO, "puts", line(23)), new Blocker(Blocker.Kind.RAW, "a", line(22), line(21), 4));
+            Blocker.at(Blocker.Kind.IO, "puts", new Location("log.c", 23, 1)), new Blocker(Blocker.Kind.RAW, "a", line(22), line(21), 4));
 
     private static final Findings FINDINGS = new Findings(
             List.of(run("./prog", Optional.empty()), run("./prog\033[2J", Optional.of("ended by signal 2"))),
