@@ -10,7 +10,8 @@ enum { MOST = 4096 };
 static struct __advise_region regions[MOST];
 static int outer_calls[MOST];
 static char identity[33], model[1 << 16];
-static unsigned frames[MOST];
+static unsigned frames[MOST], columns[MOST], width;
+static unsigned long *row;
 
 static void describe(void)
 {
@@ -70,6 +71,19 @@ static void play(char event, long id, long a, long b, long c)
             __advise_tick();
         else
             __advise_iterate(frames[a], unit.__region + id);
+        break;
+    case 'k':
+        columns[id] = a;
+        width = id + 1;
+        break;
+    case 'b':
+        row = __advise_batch(frames[a], unit.__region + id, unit.__site, columns, width);
+        break;
+    case 't':
+        row = __advise_next_row(row, width);
+        break;
+    case 'n':
+        __advise_note(row + id, (void *)a, b);
         break;
     case 'd':
         __advise_done(frames[a], unit.__region + id);

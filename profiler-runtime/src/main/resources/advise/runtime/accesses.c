@@ -1,8 +1,8 @@
-/* The hooks for reads and writes: the header's inline paths first, then the general case. */
+/* Reads and writes of any size, and their hooks. */
 
 INLINE void read_cell(cell *head, u32 site)
 {
-    u32 tag = examine(RAW, site, head->__write_tag & ~3u, head->__write_time, 0);
+    u32 tag = examine(RAW, site, writer_of(head), head->__write_time, 0);
     if (!__advise_note_read(head, tag))
         add_read(head, tag);
 }
@@ -20,48 +20,81 @@ INLINE void write_cell(cell *head, u32 site)
         examine(WAR, site, head->__read_tag, head->__read_time, written);
     }
     drop_reads(head);
-    head->__write_tag = examine(WAW, site, head->__write_tag & ~3u, written, 0) | width_of(head);
-    head->__write_time = S.__clock;
+    set_writer(head, examine(WAW, site, writer_of(head), written, 0), S.__clock);
 }
 
-INLINE void read_in_page(u64 *page, u64 address, u64 size, u32 site)
+/* For heads that were both just read. That has settled what their values are live out of, so
+   writes in one segment of a frame's past need no longer be told apart. */
+INLINE bool same_past(const cell *a, const cell *b)
 {
-    visit_heads(page, address, size, read_cell, site);
+    if (writer_of(a) != writer_of(b) || !same_reads(a, b))
+        return false;
+    if (a->__write_time == b->__write_time)
+        return true;
+    u32 early = MIN(a->__write_time, b->__write_time), late = MAX(a->__write_time, b->__write_time);
+    const struct frame *frame = frame_at(top, late);
+    return frame->shape != __advise_leaf && early >= frame->start &&
+           early >= segment_at(frame, late).start;
 }
 
-INLINE void write_in_page(u64 *page, u64 address, u64 size, u32 site)
+INLINE void read_in_page(u64 *page, u64 address, u32 size, u32 site)
 {
-    visit_heads(page, address, size, write_cell, site);
+    visit_heads(page, address, size, read_cell, site, 0);
 }
 
-INLINE bool is_scalar(u64 address, u64 size)
+INLINE void write_in_page(u64 *page, u64 address, u32 size, u32 site)
 {
-    return size <= 8 && !((size | address) & (size - 1));
+    visit_heads(page, address, size, write_cell, site, 0);
 }
 
-/* The one head of exactly these bytes, or null. */
+INLINE void read_and_join(u64 *page, u64 address, u32 size, u32 site)
+{
+    visit_heads(page, address, size, read_cell, site, same_past);
+}
+
+INLINE void write_and_join(u64 *page, u64 address, u32 size, u32 site)
+{
+    visit_heads(page, address, size, write_cell, site, same_writer);
+}
+
+/* For bytes that the program uses together, and is likely to again. */
+static __attribute__((noinline)) void access_range(bool writes, u32 site, u64 address, u64 size)
+{
+    if (writes)
+        visit_pages(address, size, write_and_join, site);
+    else
+        visit_pages(address, size, read_and_join, site);
+}
+
+static __attribute__((noinline)) void access_unusually(bool writes, u32 site, u64 address, u64 size)
+{
+    if (size > SMALL_BYTES || is_scalar(address, size))
+        access_range(writes, site, address, size);
+    else if (writes)
+        visit_pages(address, size, write_in_page, site);
+    else
+        visit_pages(address, size, read_in_page, site);
+}
+
+/* The one head of exactly these bytes, if they are a scalar. */
 INLINE cell *exact_head(u64 address, u64 size)
 {
     cell *head = is_scalar(address, size) ? __advise_cell_at(address, size) : 0;
-    return head && head->__write_tag && 1ul << width_of(head) == size ? head : 0;
+    return head && head->__write_tag &&
+                   (head->__write_tag & EXTENT_BITS) == (u32)__builtin_ctzl(size)
+               ? head
+               : 0;
 }
 
-static void join_scalar(u64 address, u64 size)
+INLINE void access_bytes(bool writes, u32 site, u64 address, u64 size)
 {
-    if (is_scalar(address, size) && size > 1 && !exhausted)
-        join(address, (u32)__builtin_ctzl(size));
-}
-
-static __attribute__((noinline)) void read_range(u32 site, u64 address, u64 size)
-{
-    visit_pages(address, size, read_in_page, site);
-    join_scalar(address, size);
-}
-
-static __attribute__((noinline)) void write_range(u32 site, u64 address, u64 size)
-{
-    visit_pages(address, size, write_in_page, site);
-    join_scalar(address, size);
+    cell *head = exact_head(address, size);
+    if (UNLIKELY(!head))
+        access_unusually(writes, site, address, size);
+    else if (writes)
+        write_cell(head, site);
+    else
+        read_cell(head, site);
 }
 
 void __advise_read(unsigned site, const volatile void *pointer, long size)
@@ -69,11 +102,7 @@ void __advise_read(unsigned site, const volatile void *pointer, long size)
     if (UNLIKELY(!S.__directory || !pointer || size < 1))
         return;
     begin();
-    cell *head = exact_head((u64)pointer, (u64)size);
-    if (LIKELY(head))
-        read_cell(head, site);
-    else
-        read_range(site, (u64)pointer, (u64)size);
+    access_bytes(false, site, (u64)pointer, (u64)size);
     end_checked();
 }
 
@@ -82,10 +111,6 @@ void __advise_write(unsigned site, const volatile void *pointer, long size)
     if (UNLIKELY(!S.__directory || !pointer || size < 1))
         return;
     begin();
-    cell *head = exact_head((u64)pointer, (u64)size);
-    if (LIKELY(head))
-        write_cell(head, site);
-    else
-        write_range(site, (u64)pointer, (u64)size);
+    access_bytes(true, site, (u64)pointer, (u64)size);
     end_checked();
 }

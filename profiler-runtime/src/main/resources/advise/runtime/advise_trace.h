@@ -80,6 +80,7 @@ struct __advise_state {
     unsigned long **__directory;
     struct __advise_window *__windows;
     struct __advise_read *__lists;
+    unsigned long *__row, *__last_row; /* of a batch */
 };
 
 extern __thread struct __advise_state __advise_state __attribute__((__tls_model__("initial-exec")));
@@ -286,6 +287,38 @@ __advise_write_inline(unsigned __site, const volatile void *__address, long __si
     if (!(__size == 1 || __size == 2 || __size == 4 || __size == 8) ||
         __builtin_expect(!__advise_try_write(__site, (unsigned long)__address, __size), 0))
         __advise_write(__site, __address, __size);
+}
+
+/* ---- Batches ---- */
+
+/* A leaf that is entered only at its top, and whose only events are accesses of scalars, can just
+   write down their addresses. Each site has a column, in the order in which an iteration reaches
+   them. The usual hooks close the loop. */
+enum { __advise_most_columns = 256 };
+
+/* In place of __advise_loop. A column is twice its site's bare index, plus 1 if that writes. The
+   result is for __advise_next_row. */
+unsigned long *__advise_batch(unsigned __frame, unsigned __loop, unsigned __site_base,
+                              const unsigned *__columns, unsigned __width);
+unsigned long *__advise_drain(unsigned __width);
+
+/* In place of __advise_tick. */
+static __inline__ __attribute__((__always_inline__, __unused__)) unsigned long *
+__advise_next_row(unsigned long *__row, unsigned __width)
+{
+    __row = (unsigned long *)((unsigned long)__row + __width * sizeof *__row);
+    if (__builtin_expect(__row > __advise_state.__last_row, 0))
+        __row = __advise_drain(__width);
+    /* Volatile, so that a run that ends here by a signal knows how far it came. */
+    *(unsigned long *volatile *)&__advise_state.__row = __row;
+    return __row;
+}
+
+/* In place of __advise_read and __advise_write. */
+static __inline__ __attribute__((__always_inline__, __unused__)) void
+__advise_note(unsigned long *__entry, const volatile void *__address, unsigned long __size)
+{
+    *__entry = (unsigned long)__address + (__size << 48);
 }
 
 /* ---- Library calls ---- */

@@ -99,15 +99,22 @@ void __advise_land(unsigned frame, unsigned region)
     }
 }
 
-void __advise_loop(unsigned frame, unsigned loop)
+/* Begins a hook and opens the loop, unless it is not traced. */
+INLINE bool begin_loop(u32 frame, u32 loop)
 {
     if (UNLIKELY(!S.__directory || !frame || !begin_usually(frame, REGION(loop)->parent))) {
         if (!begin_unusually(frame, loop))
-            return;
+            return false;
         land(frame, REGION(loop)->parent);
     }
     push_loop(loop);
-    end();
+    return true;
+}
+
+void __advise_loop(unsigned frame, unsigned loop)
+{
+    if (begin_loop(frame, loop))
+        end();
 }
 
 void __advise_iterate(unsigned frame, unsigned loop)

@@ -34,15 +34,15 @@ void __advise_declare(unsigned variable, const volatile void *pointer, unsigned 
 INLINE void label_cell(cell *head, u32 fresh_tag)
 {
     if (!head->__write_time && !head->__read_tag)
-        head->__write_tag = fresh_tag | width_of(head);
+        set_writer(head, fresh_tag, 0);
 }
 
-INLINE void label_in_page(u64 *page, u64 address, u64 size, u32 fresh_tag)
+INLINE void label_in_page(u64 *page, u64 address, u32 size, u32 fresh_tag)
 {
     if (size == PAGE_BYTES && !is_ready(*page))
         *page = uniform_page(fresh_tag);
     else
-        visit_heads(page, address, size, label_cell, fresh_tag);
+        visit_heads(page, address, size, label_cell, fresh_tag, 0);
 }
 
 void __advise_label(unsigned variable, const volatile void *pointer, unsigned long size)
@@ -97,11 +97,11 @@ INLINE void free_cell(cell *head, u32 site)
     make_fresh(head, FOREIGN_TAG);
 }
 
-INLINE void free_in_page(u64 *page, u64 address, u64 size, u32 site)
+INLINE void free_in_page(u64 *page, u64 address, u32 size, u32 site)
 {
     bool ready = is_ready(*page);
     if (ready)
-        visit_heads(page, address, size, free_cell, site);
+        visit_heads(page, address, size, free_cell, site, size > SMALL_BYTES ? same_writer : 0);
     if (!ready || size == PAGE_BYTES)
         reset_in_page(page, address, size, FOREIGN_TAG);
 }
@@ -117,34 +117,41 @@ void __advise_free(unsigned site, const volatile void *pointer)
     end_checked();
 }
 
-/* The target's cells are fresh. Takes over the reads of the source, which is about to be reset. */
-static void move_cell(cell *source, u64 address)
+static cell moving;
+
+INLINE void receive(cell *head, u32 unused)
 {
-    u64 bytes = 1ul << width_of(source);
-    bool whole = !(address & (bytes - 1));
-    for (u64 done = 0; done < bytes; done += whole ? bytes : 1) {
-        u64 *page = page_at(address + done);
-        cell *target = head_at(page, address + done, whole ? bytes : 1);
-        for (u32 i = 1; whole && i < bytes >> granule_of(*page); i++)
-            target[i] = (cell){0};
-        *target = *source;
-        target->__write_tag &= whole ? ~0u : ~3u;
-        unshare_reads(target);
-    }
+    (void)unused;
+    set_writer(head, writer_of(&moving), moving.__write_time);
+    head->__read_time = moving.__read_time;
+    head->__read_tag = moving.__read_tag;
+    unshare_reads(head);
 }
 
+INLINE void receive_in_page(u64 *page, u64 address, u32 size, u32 unused)
+{
+    visit_heads(page, address, size, receive, unused, 0);
+}
+
+INLINE void take_up(cell *head, u32 unused)
+{
+    (void)unused;
+    moving = *head;
+}
+
+/* The target's cells are fresh. */
 static void move_cells(u64 from, u64 to, u64 size)
 {
-    for (u64 done = 0; done < size && !exhausted;) {
+    for (u64 done = 0, part; done < size && !exhausted; done += part) {
         u64 *page = page_at(from + done);
-        if (!is_ready(*page)) {
-            done += PAGE_BYTES - (from + done) % PAGE_BYTES;
+        u32 offset = (from + done) % PAGE_BYTES;
+        part = MIN(size - done, PAGE_BYTES - offset);
+        if (!is_ready(*page))
             continue;
-        }
-        cell source = *head_at(page, from + done, size - done);
-        if (source.__write_time || source.__read_tag)
-            move_cell(&source, to + done);
-        done += 1ul << width_of(&source);
+        part = MIN(part, bytes_from(*page, offset));
+        visit_heads(page, from + done, (u32)part, take_up, 0, 0);
+        if (moving.__write_time || moving.__read_tag)
+            visit_pages(to + done, part, receive_in_page, 0);
     }
 }
 

@@ -56,6 +56,20 @@ static void unshare_reads(cell *cell)
         cell->__read_tag = 0;
 }
 
+INLINE bool same_reads(const cell *a, const cell *b)
+{
+    if (a->__read_tag != b->__read_tag)
+        return false;
+    if (!has_list(a))
+        return !a->__read_tag || a->__read_time == b->__read_time;
+    for (u32 back = list_of(a).count; back; back--) {
+        pair left = *PAIRS(a->__read_time - back), right = *PAIRS(b->__read_time - back);
+        if (left.__time != right.__time || left.__tag != right.__tag)
+            return false;
+    }
+    return true;
+}
+
 /* Whether a kept read with the same tag lies in the same step. Those of this class are from
    `newest` down to `oldest`, in the order of time. */
 static bool step_is_kept(const struct frame *frame, pair read, const pair *oldest,

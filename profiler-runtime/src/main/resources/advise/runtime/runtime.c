@@ -6,7 +6,7 @@
    carries their dependence if its iteration has changed since. Only the facts are kept, and are
    written to the profile when the process ends. docs/runtime.md has the whole design.
 
-   Each file uses only those above it. The program may define any function of libc itself, so the
+   Each file uses those above it. The program may define any function of libc itself, so the
    runtime calls next to none, and it leaves errno and the floating-point flags alone. A process
    may hold a second, unused copy, so nothing runs until a unit is loaded. */
 
@@ -37,10 +37,12 @@
 #include "tags.c"
 #include "pool.c"
 #include "frames.c"
+#include "past.c"
 #include "facts.c"
 #include "windows.c"
 #include "reads.c"
 #include "shadow.c"
+#include "ranges.c"
 #include "blocks.c"
 #include "sweep.c"
 #include "output.c"
@@ -48,6 +50,8 @@
 #include "tracing.c"
 #include "control.c"
 #include "accesses.c"
+#include "columns.c"
+#include "batches.c"
 #include "objects.c"
 #include "strings.c"
 #include "formats.c"

@@ -24,6 +24,9 @@ static u64 blocked_at_start;
 /* Keeps the lock, so that no other thread starts a write that the end would cut off. */
 static void on_fatal_signal(int number)
 {
+    mask_signals(SIG_BLOCK, ~0ul);
+    if (S.__directory && !busy && batch_width)
+        finish_batch(false);
     lock();
     for (u64 i = 0; i < FATAL_SIGNALS; i++)
         if (fatal_signals[i].number == number)

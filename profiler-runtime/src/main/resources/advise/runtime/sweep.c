@@ -147,6 +147,6 @@ static void sweep(void)
     segments_after_sweep = segment_count;
     ended_since_sweep = 0;
     next_sweep = (u64)S.__clock + SWEEP_TICKS;
-    if (next_sweep > INT_MAX - (1u << 24))
+    if (next_sweep > INT_MAX - (1u << 29))
         exhaust();
 }

@@ -52,6 +52,13 @@ RARE void stop_for_memory(void)
     stop("the shadow memory ran out", "; use a smaller input, or raise ADVISE_MAX_MEGABYTES");
 }
 
+RARE void stop_for_time(void)
+{
+    if (batch_width)
+        finish_batch(false);
+    stop("ADVISE_MAX_SECONDS had passed", 0);
+}
+
 RARE void stop_for_switch(void)
 {
     stop("the program switched stacks", "");
@@ -73,7 +80,7 @@ RARE bool housekeep(void)
     if (exhausted)
         stop_for_memory();
     else if (deadline && nanoseconds(CLOCK_MONOTONIC) >= deadline)
-        stop("ADVISE_MAX_SECONDS had passed", 0);
+        stop_for_time();
     S.__limit = (u32)MIN(S.__clock + POLL_TICKS, next_sweep);
     return S.__directory;
 }

@@ -44,28 +44,37 @@ INLINE void displace(window *slot)
     window *second = slot + WINDOW_COUNT;
     *second = *slot;
     if (slot->__from_at == &slot->__from)
-        second->__from_at = second->__until_at = &second->__from;
+        second->__from_at = &second->__from;
+    if (slot->__until_at == &slot->__from)
+        second->__until_at = &second->__from;
 }
 
-/* Lowers the least distance if need be. Later times than the window's could lower it further. */
-INLINE void note_distance(struct dependence *dependence, const struct frame *frame, u32 time,
-                          struct stretch *segment, window *slot, struct span *span)
+/* These lower the least distance if need be, and end the window where later times could lower it
+   further. */
+INLINE void note_leaf_distance(struct dependence *dependence, u32 time, window *slot)
 {
-    bool leaf = frame->shape == __advise_leaf;
-    u32 distance = S.__clock - time;
-    if (!leaf || time < frame->dense_from) {
-        if (!segment->end)
-            *segment = segment_at(frame, time);
-        distance = (u32)iteration_at(frame, S.__clock) - segment->iteration;
-    }
+    u32 distance = time >= top->dense_from
+                       ? S.__clock - time
+                       : (u32)iteration_at(top, S.__clock) - segment_at(top, time).iteration;
     if (!dependence->distance || distance < dependence->distance)
         dependence->distance = distance;
-    if (dependence->distance <= 1)
-        return;
-    if (leaf)
-        slot->__margin = (int)MIN(dependence->distance - 1, INT_MAX);
-    else
-        narrow(span, 0, segment->end);
+    slot->__margin = (int)MIN(dependence->distance - 1, INT_MAX);
+}
+
+/* What is far enough in this iteration is so in all later ones, so the window can go on moving. */
+INLINE void note_distance(struct dependence *dependence, const struct frame *frame, u32 time,
+                          window *slot, struct span *span)
+{
+    u32 border = dependence->distance ? start_of_recent(frame, dependence->distance) : 0;
+    if (time >= border) {
+        struct stretch segment = segment_at(frame, time);
+        dependence->distance = (u32)frame->iteration - segment.iteration;
+        border = segment.end;
+    }
+    if (dependence->distance > 1) {
+        span->until = slot->__from = MIN(span->until, border);
+        slot->__until_at = &slot->__from;
+    }
 }
 
 /* Records the facts of an access by `site` after one with that tag and time, and fills the slot. */
@@ -85,9 +94,8 @@ INLINE void relate(u32 kind, u32 site, u32 time, u32 write_time, window *slot)
         slot->__from_at = &frame->own_since;
     }
     struct span span = {*slot->__from_at, MIN(*slot->__until_at, S.__clock + 1), true};
-    struct stretch segment = {0};
     if (step == MANY_STEPS) {
-        segment = segment_at(frame, time);
+        struct stretch segment = segment_at(frame, time);
         step = segment.step;
         narrow(&span, segment.start, segment.end);
     }
@@ -96,8 +104,10 @@ INLINE void relate(u32 kind, u32 site, u32 time, u32 write_time, window *slot)
         u32 number = INTERN(dependences, struct dependence, frame->region, kind | carried * CARRIED,
                             earlier->object, earlier->site, site, step, current_step(frame));
         struct dependence *dependence = ENTRY(dependences, struct dependence, number);
-        if (carried && dependence->distance != 1)
-            note_distance(dependence, frame, time, &segment, slot, &span);
+        if (carried && dependence->distance != 1 && frame->shape == __advise_leaf)
+            note_leaf_distance(dependence, time, slot);
+        else if (carried && dependence->distance != 1)
+            note_distance(dependence, frame, time, slot, &span);
         if (carried && kind == WAR && !(dependence->exposed |= write_time < frame->start))
             slot->__floor_at = &frame->start;
     }

@@ -14,6 +14,7 @@ import advise.runtime.RandomProgram.Touch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 
 /** Runs a random program, showing each event to the oracle and writing it down for replay.c. */
 final class Execution {
@@ -34,6 +35,7 @@ final class Execution {
     /** While a jump is under way, the regions that it has yet to leave. */
     private int leaving;
 
+    private List<Touch> columns = List.of();
     private long block;
     private int blockSize;
     private Data blockData;
@@ -128,11 +130,16 @@ final class Execution {
         oracle.top().part = new Part(Part.Kind.LOOP, loop.region());
         int trips = fuel > 0 ? random.nextInt(loop.trips()) : 0;
         boolean jumpedInto = chance(4);
-        emit(jumpedInto ? 'j' : 'l', loop.region(), depth, 0, 0);
+        columns = jumpedInto || chance(20) ? List.of() : columnsOf(loop);
+        for (int k = 0; k < columns.size(); k++) {
+            emit('k', k, 2L * columns.get(k).site() + (columns.get(k).write() ? 1 : 0), 0, 0);
+        }
+        char iterate = columns.isEmpty() ? 'i' : 't';
+        emit(jumpedInto ? 'j' : columns.isEmpty() ? 'l' : 'b', loop.region(), depth, 0, 0);
         oracle.push(loop.region(), true);
         for (int trip = 0; ; trip++) {
             if (trip > 0 || !jumpedInto) {
-                emit('i', loop.region(), depth, 0, 0);
+                emit(iterate, loop.region(), depth, 0, 0);
             }
             oracle.top().iteration++;
             run(loop.test());
@@ -151,6 +158,16 @@ final class Execution {
         }
     }
 
+    /** None if the loop cannot be batched. */
+    private static List<Touch> columnsOf(Loop loop) {
+        List<Node> nodes = Stream.concat(loop.test().stream(), loop.body().stream())
+                .filter(node -> !(node instanceof Leave))
+                .toList();
+        return nodes.stream().allMatch(Touch.class::isInstance)
+                ? nodes.stream().map(Touch.class::cast).toList()
+                : List.of();
+    }
+
     private void enterStatementOf(int site) {
         oracle.top().part = new Part(Part.Kind.STATEMENT, program.sites.get(site).statement());
     }
@@ -159,9 +176,13 @@ final class Execution {
         int iteration = oracle.stack.get(Math.max(0, oracle.stack.size() - 1 - touch.level())).iteration;
         int offset = touch.offset() + (touch.random() ? touch.size() * random.nextInt(64) : touch.stride() * iteration);
         long base = block != 0 && touch.site() % 3 == 0 ? block : ARENA;
-        long address = base + Math.floorMod(offset, program.span);
+        long address = base + (program.regular && !touch.random() ? offset : Math.floorMod(offset, program.span));
         enterStatementOf(touch.site());
-        emit(touch.write() ? 'w' : 'r', touch.site(), address, touch.size(), touch.site() % 4);
+        if (columns.contains(touch)) {
+            emit('n', columns.indexOf(touch), address, touch.size(), 0);
+        } else {
+            emit(touch.write() ? 'w' : 'r', touch.site(), address, touch.size(), touch.site() % 4);
+        }
         if (touch.write()) {
             oracle.write(touch.site(), address, touch.size());
         } else {

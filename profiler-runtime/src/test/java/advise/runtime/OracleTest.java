@@ -17,7 +17,6 @@ import java.util.TreeMap;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** On random programs the runtime reports exactly what the full trace shows. {@code -Dprograms=N} tries more. */
 class OracleTest {
@@ -25,10 +24,11 @@ class OracleTest {
     private static final long SEED = Long.getLong("seed", 20261231);
 
     /** With a sweep every few ticks, the clock overflows hundreds of times in each run. */
-    @ParameterizedTest(name = "a sweep every {0} ticks")
-    @ValueSource(ints = {1 << 30, 23})
-    void agreesWithTheFullTrace(int ticks, @TempDir Path folder) throws Exception {
-        int facts = checkPrograms(new Replayer(folder).compile("-O2", "-DSWEEP_TICKS=" + ticks), SEED + ticks);
+    @ParameterizedTest(name = "a sweep every {0} ticks, batches of {1} entries")
+    @CsvSource({"1073741824, 2048", "23, 24"})
+    void agreesWithTheFullTrace(int ticks, int entries, @TempDir Path folder) throws Exception {
+        Replayer runtime = new Replayer(folder).compile("-O2", "-DSWEEP_TICKS=" + ticks, "-DBATCH_ENTRIES=" + entries);
+        int facts = checkPrograms(runtime, SEED + ticks);
         assertThat(facts).isGreaterThan(20 * PROGRAMS);
     }
 
@@ -39,6 +39,7 @@ class OracleTest {
                     """
             reads of earlier iterations are dropped # reads.c # read.__time < class_start ? frame->start : class_start # frame->start
             a window hides a shorter distance # windows.c # (int)MIN(dependence->distance - 1, INT_MAX) # 0
+            ranges ignore how far they are apart # columns.c # (u32)(lags[next] - least) # 0
             a sweep forgets the leaf's iterations # sweep.c # top->shape == __advise_leaf # false
             """)
     void findsAPlantedBug(String bug, String file, String text, String replacement, @TempDir Path folder)

@@ -49,6 +49,8 @@ final class RandomProgram {
     final List<Call> calls = new ArrayList<>();
     final List<Variable> variables = new ArrayList<>();
     final int span;
+    /** Whether most loops walk arrays element by element, as numeric code does. */
+    final boolean regular;
 
     private final Set<Integer> open = new HashSet<>();
     private final Set<Integer> withLoops = new HashSet<>();
@@ -62,9 +64,10 @@ final class RandomProgram {
         this.random = random;
         functionCount = 1 + random.nextInt(4);
         recursive = random.nextBoolean();
-        uniformSize = random.nextBoolean() ? 0 : 1 << random.nextInt(4);
+        regular = random.nextBoolean();
+        uniformSize = random.nextInt(regular ? 5 : 2) == 0 ? 0 : 1 << random.nextInt(4);
         writePercent = 10 + random.nextInt(50);
-        span = 16 << random.nextInt(5);
+        span = 16 << random.nextInt(6);
         for (int i = 0; i < functionCount; i++) {
             int region = regions.size();
             regions.add(new Region.Function(i == 0 ? "main" : "f" + i, PLACE, PLACE, true, List.of(), List.of()));
@@ -108,7 +111,7 @@ final class RandomProgram {
         regions.add(new Region.Loop(Region.Form.FOR, PLACE, PLACE, function, parent, 0, 0, List.of(), List.of()));
         withLoops.add(parent);
         List<Node> test = random.nextInt(5) == 0 ? List.of(touch(region)) : List.of();
-        int trips = random.nextInt(4) == 0 ? 14 : 5;
+        int trips = random.nextInt(regular ? 2 : 4) == 0 ? 14 + 30 * random.nextInt(2) : 5;
         return new Loop(region, random.nextInt(4) > 0, trips, test, nodes(function, region, depth + 1));
     }
 
@@ -116,15 +119,16 @@ final class RandomProgram {
         boolean write = random.nextInt(100) < writePercent;
         int size = uniformSize > 0 ? uniformSize : SIZES[random.nextInt(SIZES.length)];
         int offset = random.nextInt(span);
+        boolean plain = regular && random.nextInt(6) > 0;
         return new Touch(
                 site(region, write ? Site.Kind.WRITE : Site.Kind.READ),
                 write,
                 size,
                 uniformSize == 0 && random.nextInt(8) == 0 ? offset : offset / size * size,
-                size * (random.nextInt(5) - 2),
-                random.nextInt(3),
-                random.nextInt(4) == 0,
-                percent());
+                size * (plain ? region % 3 - 1 : random.nextInt(5) - 2),
+                plain ? 0 : random.nextInt(3),
+                !plain && random.nextInt(4) == 0,
+                plain ? 100 : percent());
     }
 
     private int percent() {

@@ -1,0 +1,142 @@
+/* Brings the heads of a page in line with a range of bytes: cuts those that cross its borders, and
+   joins those within it that have come to say the same. */
+
+/* Structs up to this size are mostly used member by member, so their heads are not joined. */
+#define SMALL_BYTES 64
+#define SHATTER_BYTES 256
+#define SHORT_SEARCH 32
+
+/* Cuts a head that starts at that offset after `bytes`. Returns the head of the rest. */
+INLINE cell *cut(cell *head, u32 granule, u32 offset, u32 bytes)
+{
+    u32 all = bytes_of(head);
+    cell *rest = head + (bytes >> granule);
+    *rest = *head;
+    unshare_reads(rest);
+    set_bytes(head, offset, bytes);
+    set_bytes(rest, offset + bytes, all - bytes);
+    return rest;
+}
+
+INLINE cell *head_over(u64 page, u32 offset)
+{
+    cell *head = cells_of(page) + (offset >> granule_of(page));
+    while (!head->__write_tag)
+        head--;
+    return head;
+}
+
+INLINE u32 offset_of(const cell *head, u64 page)
+{
+    return (u32)(head - cells_of(page)) << granule_of(page);
+}
+
+/* How many bytes from the offset on share its head. */
+static u32 bytes_from(u64 page, u32 offset)
+{
+    const cell *head = head_over(page, offset);
+    return offset_of(head, page) + bytes_of(head) - offset;
+}
+
+/* Cuts a fresh run into scalars around one that is accessed, since its neighbours are next. */
+static void shatter(cell *head, u32 granule, u32 start, u32 offset, u32 size)
+{
+    u32 from = MAX((start + size - 1) & -size, offset & -SHATTER_BYTES);
+    u32 until = MIN((start + bytes_of(head)) & -size, (offset & -SHATTER_BYTES) + SHATTER_BYTES);
+    if (from > start)
+        head = cut(head, granule, start, from - start);
+    if (bytes_of(head) > until - from)
+        cut(head, granule, from, until - from);
+    set_bytes(head, from, size);
+    for (u32 done = size; done < until - from; done += size)
+        head[done >> granule] = *head;
+}
+
+/* Makes a head start at the offset, for an access of that size. */
+static __attribute__((noinline)) void start_head(u64 page, u32 offset, u32 size)
+{
+    u32 granule = granule_of(page);
+    cell *wanted = cells_of(page) + (offset >> granule), *head = head_over(page, offset);
+    u32 start = offset_of(head, page);
+    bool scalar = is_scalar(offset, size);
+    if (scalar && head->__write_tag & RUN_BIT && !head->__write_time && !head->__read_tag &&
+        start + bytes_of(head) >= offset + size) {
+        shatter(head, granule, start, offset, size);
+        return;
+    }
+    /* Scalars that go backwards through a run must not search all of it each time. */
+    for (u32 half; scalar && wanted - head > SHORT_SEARCH; start += half) {
+        half = (offset - start) / 2 & -8u;
+        head = cut(head, granule, start, half);
+    }
+    if (head != wanted)
+        cut(head, granule, start, offset - start);
+}
+
+typedef bool same_history(const cell *, const cell *);
+
+/* Visits heads that together are exactly these bytes, which lie in one page, and afterwards joins
+   each to the one before if `same` says so. */
+INLINE void visit_heads(u64 *page, u64 address, u32 size, void (*visit)(cell *, u32), u32 argument,
+                        same_history *same)
+{
+    u32 offset = address % PAGE_BYTES, granule = (u32)__builtin_ctz(offset | size | 8);
+    if (UNLIKELY(!is_ready(*page) || granule_of(*page) > granule))
+        refine(page, granule);
+    granule = granule_of(*page);
+    cell *head = cells_of(*page) + (offset >> granule), *previous = 0;
+    if (!head->__write_tag || (size <= 8 && head->__write_tag & RUN_BIT))
+        start_head(*page, offset, size);
+    for (u32 bytes; size; size -= bytes, offset += bytes, head += bytes >> granule) {
+        bytes = bytes_of(head);
+        if (bytes > size)
+            cut(head, granule, offset, bytes = size);
+        visit(head, argument);
+        if (same && previous && same(previous, head)) {
+            u32 before = bytes_of(previous);
+            drop_reads(head);
+            head->__write_tag = 0;
+            set_bytes(previous, offset - before, before + bytes);
+        } else {
+            previous = head;
+        }
+    }
+}
+
+/* Cuts a range at the borders of pages. */
+INLINE void visit_pages(u64 address, u64 size, void (*visit)(u64 *, u64, u32, u32), u32 argument)
+{
+    for (u64 part; size && LIKELY(!exhausted); address += part, size -= part) {
+        part = MIN(size, PAGE_BYTES - address % PAGE_BYTES);
+        visit(page_at(address), address, (u32)part, argument);
+    }
+}
+
+/* For heads that were both just written, or just reset. */
+INLINE bool same_writer(const cell *a, const cell *b)
+{
+    return writer_of(a) == writer_of(b);
+}
+
+INLINE void make_fresh(cell *head, u32 fresh_tag)
+{
+    drop_reads(head);
+    set_writer(head, fresh_tag, 0);
+}
+
+/* Forgets all accesses to the bytes, which now belong to the tag's object. */
+INLINE void reset_in_page(u64 *page, u64 address, u32 size, u32 fresh_tag)
+{
+    if (size < PAGE_BYTES) {
+        if (*page != uniform_page(fresh_tag))
+            visit_heads(page, address, size, make_fresh, fresh_tag,
+                        size > SMALL_BYTES ? same_writer : 0);
+        return;
+    }
+    if (is_ready(*page)) {
+        FOR_EACH_HEAD (head, *page)
+            drop_reads(head);
+        give_page(*page);
+    }
+    *page = uniform_page(fresh_tag);
+}
