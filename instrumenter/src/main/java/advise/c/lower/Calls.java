@@ -7,7 +7,6 @@ import advise.c.syntax.Constants;
 import advise.c.syntax.Expression;
 import advise.c.syntax.Symbol;
 import advise.c.syntax.Tokens;
-import advise.library.Effect;
 import advise.library.Library;
 import advise.library.LibraryFunction;
 import advise.model.Call;
@@ -96,7 +95,6 @@ final class Calls {
 
     private Expr typeGeneric(Expression.Call call, LibraryFunction row) {
         int index = add(new Callee(Callee.Kind.LIBRARY, row.name(), NONE), call.first());
-        charge(row);
         List<Expr> operands = call.arguments().stream()
                 .filter(argument -> !(argument.type() instanceof CType.Function))
                 .map(body.values::value)
@@ -106,8 +104,6 @@ final class Calls {
 
     private Expr direct(Expression.Call call, Symbol.Function function) {
         int index = add(body.file.callee(function), call.first());
-        // A small static function is mostly inlined.
-        body.graph.charge(function.linkage() == Symbol.Linkage.INTERNAL ? Costs.BRANCH : Costs.CALL);
         Expr result = invoke(call, index, index, List.of());
         body.probe(new Probe.Direct(call, index, body.values.isInOperand()));
         return result;
@@ -116,26 +112,16 @@ final class Calls {
     private Expr indirect(Expression.Call call) {
         Expr pointer = body.values.value(call.callee());
         int index = through(call.callee());
-        body.graph.charge(Costs.CALL + Costs.BRANCH);
         body.probe(new Probe.Indirect(call, index));
         return invoke(call, index, index, List.of(pointer));
     }
 
     private Expr modelled(Expression.Call call, Symbol.Function function, LibraryFunction row) {
         int index = add(new Callee(Callee.Kind.LIBRARY, function.name(), NONE), call.first());
-        charge(row);
         // The hooks of a library call come after its arguments.
         Expr result = invoke(call, index, outer, List.of());
         body.probe(new LibrarySites(body, call, row).probe(index));
         return result;
-    }
-
-    private void charge(LibraryFunction row) {
-        for (Effect effect : row.effects()) {
-            if (effect instanceof Effect.Cost cost) {
-                body.graph.charge(Rows.fixedCost(cost).orElse(0));
-            }
-        }
     }
 
     private Expr invoke(Expression.Call call, int index, int announced, List<Expr> front) {

@@ -1,102 +1,77 @@
 package advise.c.lower;
 
-import advise.model.Expr;
-import advise.model.Instruction;
-import advise.model.Operator;
-import advise.model.Type;
+import advise.model.Block;
+import advise.model.Counter;
+import advise.model.Region;
+import advise.model.Unit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
- * Estimates the cycles that optimized code takes on a wide, out-of-order processor. These are costs in throughput, not
- * latencies; what matters is their proportion.
+ * Estimates the cycles that optimized code spends for each count of a counter.
+ *
+ * <p>A processor overlaps whatever is independent, so the code of one counter takes the time of its throughput. Where
+ * it runs over and over, in a loop or a function, it takes at least the latency of the longest chain that leads from
+ * one run into the next.
  */
 final class Costs {
-    static final double BRANCH = 0.75;
-    static final double CALL = 3;
-    static final double DISPATCH = 4;
+    private final Unit unit;
+    private final Map<Integer, List<Block>> code = new HashMap<>();
+    private final Set<Integer> tests = new HashSet<>();
+    private final Set<Integer> repeated = new HashSet<>();
 
-    private static final double INTEGER = 0.25;
-    private static final double ACCESS = 0.75;
-    private static final double FLOATING = 0.75;
-    private static final double BLOCK_COPY = 4;
-    private static final double BY_CONSTANT = 1.5;
-    private static final double DIVISION = 10;
-
-    private Costs() {}
-
-    static double of(Instruction instruction) {
-        if (instruction instanceof Instruction.Assign assign) {
-            return of(assign.target()) + of(assign.value());
-        } else if (instruction instanceof Instruction.Evaluate evaluate) {
-            return of(evaluate.value());
-        } else if (instruction instanceof Instruction.Return leave && leave.value() != null) {
-            return of(leave.value());
-        }
-        return 0;
+    private Costs(Unit unit) {
+        this.unit = unit;
     }
 
-    /** Without the calls in it, whose cost depends on what they reach. */
-    static double of(Expr expr) {
-        if (expr instanceof Expr.Memory memory) {
-            boolean block = memory.type() == Type.RECORD || memory.type() == Type.ARRAY;
-            return (block ? BLOCK_COPY : ACCESS) + ofAddress(memory.address());
-        }
-        double sum = expr instanceof Expr.Operation operation ? ofOperator(operation) : 0;
-        List<Expr> operands = expr.operands();
-        for (int i = 0; i < operands.size(); i++) {
-            sum += of(operands.get(i)) * (i > 0 && isConditional(expr) ? 0.5 : 1);
-        }
-        return sum;
-    }
-
-    /** Sums and products of indices end up in addressing modes or outside the loop. */
-    private static double ofAddress(Expr address) {
-        boolean free = address instanceof Expr.Element
-                || address instanceof Expr.Member
-                || (address instanceof Expr.Operation operation && isLinear(operation));
-        return free ? address.operands().stream().mapToDouble(Costs::ofAddress).sum() : of(address);
-    }
-
-    private static boolean isLinear(Expr.Operation operation) {
-        return !operation.type().isFloating()
-                && switch (operation.operator()) {
-                    case ADD, SUBTRACT, MULTIPLY, NEGATE, CONVERT -> true;
-                    default -> false;
-                };
-    }
-
-    private static boolean isConditional(Expr expr) {
-        return expr instanceof Expr.Operation operation
-                && (operation.operator() == Operator.SELECT
-                        || operation.operator() == Operator.AND
-                        || operation.operator() == Operator.OR);
-    }
-
-    private static double ofOperator(Expr.Operation operation) {
-        if (isConstant(operation)) {
-            return 0;
-        }
-        Expr last = operation.operands().get(operation.operands().size() - 1);
-        boolean floating = operation.type().isFloating() || last.type().isFloating();
-        double plain = operation.type() == Type.COMPLEX ? 4 * FLOATING : floating ? FLOATING : INTEGER;
-        return switch (operation.operator()) {
-            case CONVERT -> floating ? 2 * FLOATING : 0;
-            case DIVIDE, REMAINDER -> !floating && isConstant(last) ? BY_CONSTANT : DIVISION;
-            case SELECT, AND, OR -> BRANCH;
-            default -> plain;
-        };
-    }
-
-    /** Looks at the last operand first, which keeps a long sum from being walked once for each term. */
-    private static boolean isConstant(Expr expr) {
-        if (!(expr instanceof Expr.Operation)) {
-            return expr instanceof Expr.Constant;
-        }
-        for (int i = expr.operands().size() - 1; i >= 0; i--) {
-            if (!isConstant(expr.operands().get(i))) {
-                return false;
+    /** The unit's counters with their costs. */
+    static List<Counter> of(Unit unit) {
+        Costs costs = new Costs(unit);
+        for (Region region : unit.regions()) {
+            if (region instanceof Region.Function function) {
+                costs.collect(function.blocks());
             }
         }
-        return true;
+        return IntStream.range(0, unit.counters().size())
+                .mapToObj(counter -> new Counter(unit.counters().get(counter).region(), costs.cycles(counter)))
+                .toList();
+    }
+
+    /** A loop's test shares the counter before the loop, but runs about as often as the body. */
+    private void collect(List<Block> blocks) {
+        repeated.add(blocks.get(0).counter());
+        for (int index = 0; index < blocks.size(); index++) {
+            Block block = blocks.get(index);
+            int counter = block.counter();
+            if (unit.regions().get(block.region()) instanceof Region.Loop loop) {
+                int body = blocks.get(loop.body()).counter();
+                repeated.add(body);
+                counter = unit.counters().get(counter).region() == block.region() ? counter : body;
+                if (block.branch() != null && loop.tests().contains(index)) {
+                    tests.add(block.branch().statement());
+                }
+            }
+            code.computeIfAbsent(counter, key -> new ArrayList<>()).add(block);
+        }
+    }
+
+    private int cycles(int counter) {
+        List<Block> blocks = code.getOrDefault(counter, List.of());
+        Pipeline pipeline = new Pipeline(unit, tests);
+        blocks.forEach(pipeline::run);
+        double cycles = pipeline.issued();
+        if (repeated.contains(counter)) {
+            // The second run still waits for work that is done only once.
+            blocks.forEach(pipeline::run);
+            Map<Object, Double> before = pipeline.readiness();
+            blocks.forEach(pipeline::run);
+            cycles = Math.max(Math.max(1, cycles), pipeline.delaySince(before));
+        }
+        return (int) Math.round(cycles);
     }
 }

@@ -160,7 +160,7 @@ final class Declarations {
     /** The call stands at the declaration, which runs as often as the end of the scope, and in the same loops. */
     private int cleanup(Symbol.Function function, Symbol.Variable symbol, int variable) {
         int call = body.calls.add(body.file.callee(function), symbol.token());
-        body.graph.charge(Costs.CALL);
+
         body.evaluate(new Expr.Invoke(Type.VOID, call, List.of(new Expr.AddressOf(variable))));
         return call;
     }

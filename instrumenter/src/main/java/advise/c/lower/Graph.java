@@ -47,7 +47,6 @@ final class Graph {
     private final List<Vertex> vertices = new ArrayList<>();
     private final List<Integer> entered = new ArrayList<>();
     private @Nullable Vertex current;
-    private int payer = NONE;
 
     Graph(Tables tables, Nest function) {
         this.tables = tables;
@@ -108,33 +107,23 @@ final class Graph {
     }
 
     void branch(int statement, Expr condition, Vertex whenTrue, Vertex whenFalse) {
-        Vertex from = choose(new Block.Branch(statement, condition, true), Costs.BRANCH);
+        Vertex from = choose(new Block.Branch(statement, condition, true));
         from.successors.addAll(List.of(whenTrue.index, whenFalse.index));
     }
 
     Vertex dispatch(int statement, Expr value) {
-        return choose(new Block.Branch(statement, value, false), Costs.DISPATCH);
+        return choose(new Block.Branch(statement, value, false));
     }
 
     void emit(Instruction instruction) {
-        charge(Costs.of(instruction));
+
         open().instructions.add(instruction);
     }
 
-    void charge(double cycles) {
-        int account = payer == NONE ? counter : payer;
-        if (account != NONE) {
-            tables.charge(account, cycles);
-        }
-    }
-
-    /** Lowers code that runs about as often as {@code account} counts, and returns the blocks that it takes. */
-    List<Integer> chargedTo(int account, Runnable lowering) {
+    /** Lowers code, and returns the blocks that it takes, from the present one on. */
+    List<Integer> blocksOf(Runnable lowering) {
         int first = entered.size() - 1;
-        int before = payer;
-        payer = account;
         lowering.run();
-        payer = before;
         return List.copyOf(entered.subList(first, entered.size()));
     }
 
@@ -154,8 +143,7 @@ final class Graph {
                 .toList();
     }
 
-    private Vertex choose(Block.Branch branch, double cycles) {
-        charge(cycles + Costs.of(branch.value()));
+    private Vertex choose(Block.Branch branch) {
         Vertex from = end();
         from.branch = branch;
         return from;

@@ -120,7 +120,7 @@ final class Loops {
         Graph.Vertex exit = graph.vertex();
         int counter = body.file.tables.counter(nest.region);
         graph.enter(header);
-        List<Integer> tests = test(condition, counter, start, exit);
+        List<Integer> tests = test(condition, start, exit);
         int nextCounter = iterate(loop, counter, start, next, exit, step.isPresent());
         step.ifPresent(expression -> {
             body.begin(expression.range());
@@ -140,7 +140,7 @@ final class Loops {
         Graph.Vertex exit = graph.vertex();
         int counter = body.file.tables.counter(nest.region);
         int nextCounter = iterate(loop, counter, start, next, exit, true);
-        List<Integer> tests = test(Optional.of(loop.condition()), graph.counter, start, exit);
+        List<Integer> tests = test(Optional.of(loop.condition()), start, exit);
         drafts.add(new Draft(nest, Region.Form.DO, fromKeyword(loop), start.index, start.index, tests));
         close(loop, counter, nextCounter, exit, outerCounter);
     }
@@ -156,7 +156,7 @@ final class Loops {
         Graph graph = body.graph;
         graph.counter = counter;
         graph.enter(start);
-        graph.charge(Costs.BRANCH / 3);
+
         boolean straight =
                 body.jumps.breakable(exit, next, graph.nest.parent(), () -> body.statements.lower(loop.body()));
         if (followed && !straight) {
@@ -169,7 +169,7 @@ final class Loops {
         return NONE;
     }
 
-    private List<Integer> test(Optional<Expression> condition, int account, Graph.Vertex start, Graph.Vertex exit) {
+    private List<Integer> test(Optional<Expression> condition, Graph.Vertex start, Graph.Vertex exit) {
         Graph graph = body.graph;
         OptionalLong known = condition.map(Constants::fold).orElse(OptionalLong.of(1));
         if (known.isPresent()) {
@@ -177,7 +177,7 @@ final class Loops {
             return List.of();
         }
         Expression test = condition.orElseThrow();
-        return graph.chargedTo(account, () -> {
+        return graph.blocksOf(() -> {
             int statement = body.begin(test.range());
             graph.branch(statement, body.values.value(test), start, exit);
         });

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
+import java.util.function.Function;
 
 /** The lists of a unit while they grow. */
 final class Tables {
@@ -23,8 +23,7 @@ final class Tables {
     final List<Call> calls = new ArrayList<>();
     final List<Integer> outerCalls = new ArrayList<>();
 
-    private final List<Integer> counterRegions = new ArrayList<>();
-    private final List<Double> costs = new ArrayList<>();
+    private final List<Counter> counters = new ArrayList<>();
     private final Map<Integer, Region> regions = new TreeMap<>();
     private int regionCount;
 
@@ -43,20 +42,11 @@ final class Tables {
     }
 
     int counter(int region) {
-        costs.add(0.0);
-        return add(counterRegions, region);
-    }
-
-    void charge(int counter, double cycles) {
-        costs.set(counter, costs.get(counter) + cycles);
+        return add(counters, new Counter(region, 0));
     }
 
     Unit unit(Compilation compilation, List<SourceFile> files, List<Callee> targets, List<Unit.Untraced> untraced) {
-        List<Counter> counters = IntStream.range(0, costs.size())
-                .mapToObj(i -> new Counter(
-                        counterRegions.get(i), (int) Math.max(costs.get(i) > 0 ? 1 : 0, Math.round(costs.get(i)))))
-                .toList();
-        return new Unit(
+        Function<List<Counter>, Unit> counting = costed -> new Unit(
                 compilation,
                 files,
                 List.copyOf(variables),
@@ -65,7 +55,8 @@ final class Tables {
                 List.copyOf(sites),
                 List.copyOf(calls),
                 targets,
-                counters,
+                costed,
                 untraced);
+        return counting.apply(Costs.of(counting.apply(counters)));
     }
 }

@@ -114,7 +114,15 @@ final class Values {
             sizes(literal.typeName().sizes());
             return gathered(literal.initializer(), literal.type());
         }
-        return body.locations.load(lvalue);
+        return isMemberOfLiteral(lvalue) ? other(lvalue, ModelTypes.ofValue(lvalue)) : body.locations.load(lvalue);
+    }
+
+    /** A literal that is only read needs no object, which macros for complex numbers would make by the dozen. */
+    private static boolean isMemberOfLiteral(Expression lvalue) {
+        return lvalue instanceof Expression.Member member
+                && !member.arrow()
+                && (member.operand().unwrapped() instanceof Expression.CompoundLiteral
+                        || isMemberOfLiteral(member.operand().unwrapped()));
     }
 
     private Expr ofRvalue(Expression expression, Type type) {

@@ -80,6 +80,7 @@ int main(void)
     int b[2] = {g}, c = b[0]; // read g:4, declare b:8, write b:8, read b:4
     int *cell = &(int){g};    // read g:4, declare (compound literal):4, write (compound literal):4
     left = (struct pair){g, 1}; // read g:4, write left:8
+    x = (struct pair){g, 1}.b;  // read g:4
     char sized[order[1]];     // read order+4:4, declare sized:2
     x = sizeof(int[order[0]]); // read order:4
     rows(1, 0);               // enter rows, read h:4
