@@ -31,6 +31,9 @@ int main(int argc, char **argv)
     for (unsigned char c = 0; c < N; c++) // expect: doall
         a[c] += c;
     show();
+    for (long last = -1; last < 9; last += 5)
+        for (unsigned u = 0; u <= last; u++) // expect: doall edit(loop-form)
+            a[u] += u;
     for (i = 0; i != n; i += 2) // expect: doall edit(loop-form)
         a[i]++;
     for (i = 0; i + 1 < n; i += 2) // expect: doall edit(loop-form)

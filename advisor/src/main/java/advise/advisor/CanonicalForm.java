@@ -54,11 +54,20 @@ final class CanonicalForm {
         boolean parenthesized = loop.program().sources().textAt(unit, place(branch.statement()))
                 .filter(text -> text.startsWith("("))
                 .isPresent();
-        // OpenMP converts the bound to the type of the index, which for a narrow index may change it.
         boolean wide = Ranges.bits(index.type()) >= Integer.SIZE;
         return bare
                 && !parenthesized
+                && boundFits(test)
                 && (test.direction() != 0 || (wide && step.isConstant() && Math.abs(step.constant()) == 1));
+    }
+
+    /** OpenMP converts the bound to the type of the index, which turns a negative one into a huge one. */
+    private boolean boundFits(Counting.Comparison test) {
+        Expr bound = Expressions.unconverted(test.right());
+        return Ranges.signed(index.type())
+                || !Ranges.signed(test.left().type())
+                || !Ranges.signed(bound.type())
+                || Expressions.integer(bound).orElse(-1) >= 0;
     }
 
     /** The third clause is the first statement after the test in the source, and the last to run. */

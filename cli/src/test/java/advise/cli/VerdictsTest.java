@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -28,6 +29,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Execution(ExecutionMode.CONCURRENT)
 class VerdictsTest {
     private static final Path RESOURCES = Path.of("src/test/resources");
+    private static final int RANDOM_FUNCTIONS = Integer.getInteger("advise.functions", 200);
 
     @TempDir
     Path root;
@@ -69,11 +71,22 @@ class VerdictsTest {
         assertThat(workspace.report().path("functions").findValuesAsText("name")).contains("main");
     }
 
+    @Test
+    void adviceOnRandomLoopsKeepsTheirResults() throws IOException {
+        long seed = Long.getLong("advise.seed", 1);
+        Path source = Files.writeString(root.resolve("random.c"), new RandomLoops(seed).program(RANDOM_FUNCTIONS));
+        assertThat(check(source).values())
+                .extracting(loop -> loop.path("pragma").asText())
+                .anyMatch(pragma -> pragma.contains("reduction"))
+                .anyMatch(pragma -> pragma.contains("lastprivate"))
+                .anyMatch(pragma -> pragma.contains("linear"));
+    }
+
     /** Returns the loops by their lines. */
     private Map<Integer, JsonNode> check(Path source) throws IOException {
         String name = source.getFileName().toString();
         Workspace workspace = new Workspace(root).copy(source);
-        Result plain = workspace.runPlainAndTraced("-O2", "-w", name, "-lm", "-lpthread");
+        Result plain = workspace.runPlainAndTraced("-w", name, "-lm", "-lpthread");
         Map<Integer, JsonNode> loops = new TreeMap<>();
         workspace.report().path("loops").forEach(loop -> loops.put(loop.path("line").asInt(), loop));
         List<String> lines = Files.readAllLines(source, ISO_8859_1);

@@ -2,15 +2,19 @@ package advise.reports;
 
 import advise.findings.Advice;
 import advise.findings.Blocker;
+import advise.findings.Caveat;
+import advise.findings.Edit;
 import advise.findings.Judgement;
 import advise.findings.Location;
 import advise.findings.LoopFinding;
 import advise.findings.Verdict;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** One loop's entry in the text report. */
@@ -46,12 +50,19 @@ final class LoopText {
     }
 
     private static void advise(Advice advice, List<Integer> uncovered, Page page) {
-        advice.edits().forEach(edit -> page.paragraph(INDENT + "Edit first: ", Words.explain(edit) + "."));
-        page.line(INDENT + (advice.edits().isEmpty() ? "" : "Only then:  ") + Pragma.of(advice));
-        advice.caveats().forEach(caveat -> page.paragraph(INDENT + "Note: ", Words.explain(caveat) + "."));
+        remarks("Edit first", advice.edits(), Edit::subject, Words::explain, page);
+        page.line(INDENT + (advice.edits().isEmpty() ? "" : "Only then: ") + Pragma.of(advice));
+        remarks("Note", advice.caveats(), Caveat::subject, Words::explain, page);
         if (!uncovered.isEmpty()) {
-            page.paragraph(INDENT + "Note: ", "no run reached code on line" + (uncovered.size() == 1 ? " " : "s ") + ranges(uncovered) + ".");
+            page.paragraph(INDENT, "Note: no run reached code on line" + (uncovered.size() == 1 ? " " : "s ") + ranges(uncovered) + ".");
         }
+    }
+
+    /** Says each sentence once, for all its subjects. */
+    private static <T> void remarks(String label, List<T> items, Function<T, String> subject, Function<T, String> sentence, Page page) {
+        items.stream()
+                .collect(Collectors.groupingBy(sentence, LinkedHashMap::new, Collectors.mapping(subject, Collectors.joining(", "))))
+                .forEach((text, subjects) -> page.paragraph(INDENT, label + " (" + subjects + "): " + text + "."));
     }
 
     /** Shows one blocker for each subject, so that many on one array do not hide the others. */
@@ -60,7 +71,7 @@ final class LoopText {
         List<Blocker> shown = blockers.stream()
                 .filter(blocker -> blocker.subject().isEmpty() || subjects.add(blocker.subject()))
                 .toList();
-        shown.stream().limit(MOST_BLOCKERS).forEach(blocker -> page.paragraph(INDENT + "- ", Words.explain(blocker, loop)));
+        shown.stream().limit(MOST_BLOCKERS).forEach(blocker -> page.paragraph(INDENT, "- " + Words.explain(blocker, loop)));
         if (shown.size() > MOST_BLOCKERS) {
             page.line(INDENT + "- and " + (shown.size() - MOST_BLOCKERS) + " more; --format json lists them");
         }

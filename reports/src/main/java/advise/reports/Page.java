@@ -22,14 +22,14 @@ final class Page {
         line(line);
     }
 
-    /** Breaks prose at spaces; the further lines start under its first word. */
-    void paragraph(String lead, String prose) {
-        var line = new StringBuilder(lead);
+    /** Breaks prose at spaces; the further lines are indented a little more. */
+    void paragraph(String indent, String prose) {
+        var line = new StringBuilder(indent);
         String separator = "";
         for (String word : prose.split(" ", -1)) {
-            if (line.length() > lead.length() && line.length() + word.length() >= WIDTH) {
+            if (!separator.isEmpty() && line.length() + word.length() >= WIDTH) {
                 line(line.toString());
-                line = new StringBuilder(" ".repeat(lead.length()));
+                line = new StringBuilder(indent + "  ");
                 separator = "";
             }
             line.append(separator).append(word);

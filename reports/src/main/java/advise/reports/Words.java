@@ -58,21 +58,19 @@ final class Words {
         };
     }
 
+    /** Leaves out the subject, so that one sentence can serve several. */
     static String explain(Edit edit) {
-        String subject = edit.subject();
         return switch (edit.kind()) {
-            case LOOP_FORM -> ("OpenMP does not take the loop as it is written. Work out the number of iterations first, write"
-                    + " `for (long k = 0; k < count; k++)`, and compute %s from k in a variable of the body").formatted(subject);
-            case IN_MACRO -> "a macro writes this loop. Write it out, or put the directive into the macro with _Pragma";
-            case INDEX_READ_AFTER -> "%s is read after the loop. Assign it its final value there".formatted(subject);
-            case START_USES_CLAUSE -> "the loop starts from %s, which a clause names. Copy the start into a new variable first".formatted(subject);
-            case STEP_HAS_NO_NAME -> "%s moves by a fixed step. Put that step in a variable and add linear(%s:step)".formatted(subject, subject);
-            case USED_IN_CALLEE -> "no clause reaches %s where it is used. Pass it as an argument or make it threadprivate, and %s".formatted(subject, aim(edit));
-            case BEHIND_POINTER -> "%s is reached through a pointer, which a clause does not follow. %s".formatted(subject, sentence(aim(edit)));
-            case PART_OF_OBJECT -> "a clause takes only a whole variable, not %s. Through a new local, %s".formatted(subject, aim(edit));
-            case TOO_LARGE -> "a copy of %s may overflow a thread's stack. With malloc, %s".formatted(subject, aim(edit));
-            case THREAD_LOCAL -> "%s is thread-local, so other threads would not see this thread's. Go through an ordinary variable%s"
-                    .formatted(subject, edit.roles().isEmpty() ? "" : ", and " + aim(edit));
+            case LOOP_FORM -> "OpenMP does not take the loop as it is written. Work out the number of iterations first, write `for (long k = 0; k < count; k++)`, and compute this from k, in a variable of the body";
+            case IN_MACRO -> "a macro writes the loop. Write it out, or put the directive into the macro with _Pragma";
+            case INDEX_READ_AFTER -> "the index is read after the loop. Assign it its final value there";
+            case START_USES_CLAUSE -> "a clause names it, and the loop starts from it. Copy the start into a new variable first";
+            case STEP_HAS_NO_NAME -> "it moves by a fixed step. Put that step into a variable and add the clause linear(name:step)";
+            case USED_IN_CALLEE -> "a clause does not reach into called functions. With an argument or threadprivate, " + aim(edit);
+            case BEHIND_POINTER -> "a clause does not follow pointers. By hand, " + aim(edit);
+            case PART_OF_OBJECT -> "a clause takes only a whole variable. With a new local one, " + aim(edit);
+            case TOO_LARGE -> "a copy may overflow a thread's stack. With malloc, " + aim(edit);
+            case THREAD_LOCAL -> "other threads have their own instance of thread-local data. Go through an ordinary variable" + (edit.roles().isEmpty() ? "" : ", and " + aim(edit));
         };
     }
 
@@ -91,19 +89,15 @@ final class Words {
         };
     }
 
+    /** Leaves out the subject, likewise. */
     static String explain(Caveat caveat) {
-        String subject = caveat.subject();
         return switch (caveat.kind()) {
-            case ROUNDING -> "the reduction reorders floating-point arithmetic, so %s may round differently".formatted(subject);
-            case UNORDERED_VALUES -> "%s may differ if the values include NaN, or zeros of both signs".formatted(subject);
-            case SHORT_CIRCUIT -> "the reduction on %s evaluates operands that the sequential loop skips".formatted(subject);
-            case ASSIGNMENT_NOT_RUN -> "the assignment to %s never ran; an input that reaches it makes the loop sequential".formatted(subject);
-            case CALL_NOT_RUN -> "the call of %s never ran; an input that reaches it may need the iterations in order".formatted(subject);
-            case VOLATILE -> "%s is volatile or atomic, and the order of its accesses will change".formatted(subject);
+            case ROUNDING -> "the reduction reorders floating-point arithmetic, so the result may round differently";
+            case UNORDERED_VALUES -> "the result may differ if the values include NaN, or zeros of both signs";
+            case SHORT_CIRCUIT -> "the reduction evaluates operands that the sequential loop skips";
+            case ASSIGNMENT_NOT_RUN -> "the assignment never ran; an input that reaches it makes the loop sequential";
+            case CALL_NOT_RUN -> "the call never ran; an input that reaches it may need the iterations in order";
+            case VOLATILE -> "the order of volatile or atomic accesses will change";
         };
-    }
-
-    static String sentence(String text) {
-        return text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
     }
 }

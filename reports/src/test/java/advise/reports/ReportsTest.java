@@ -37,7 +37,7 @@ class ReportsTest {
     private static final Advice ADVICE = new Advice(
             List.of(VariableRole.of("j", Role.PRIVATE), VariableRole.of("t", Role.PRIVATE), VariableRole.linear("k", Optional.of("3")), SUM),
             List.of(new Edit(Edit.Kind.BEHIND_POINTER, "work", List.of(VariableRole.of("work", Role.PRIVATE)))),
-            List.of(new Caveat(Caveat.Kind.ROUNDING, "sum")));
+            List.of(new Caveat(Caveat.Kind.ROUNDING, "sum"), new Caveat(Caveat.Kind.ROUNDING, "mean")));
     private static final List<Blocker> BLOCKERS = List.of(
             Blocker.at(Blocker.Kind.IO, "puts", new Location("log.c", 23, 1)), new Blocker(Blocker.Kind.RAW, "a", line(22), line(21), 4));
 
