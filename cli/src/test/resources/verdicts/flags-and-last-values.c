@@ -44,7 +44,11 @@ int main(int argc, char **argv)
             rare = rare * 2 + 1;
         out[i] += rare;
     }
-    int last = 0;
+    int marks[2] = {0, 7};
+    for (int i = 0; i < N; i++) // expect: reduction reduce(||:marks) edit(truth-value)
+        marks[0] = marks[0] || v[i] > 40;
+    int last = marks[0];
+    out[0] += marks[1] + last;
     for (int i = 0; i < N; i++) // expect: doall lastprivate(last)
         for (int j = 0; j < 2 + argc; j++)
             last = v[i] + j;

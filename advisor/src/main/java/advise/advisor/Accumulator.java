@@ -25,6 +25,7 @@ import java.util.stream.Collectors;
 final class Accumulator {
     private static final Set<Reducer> ANY = Set.of(Reducer.values());
     private static final Set<Reducer> NONE = Set.of();
+    private static final Set<Operator> TRUTH_VALUED = Set.of(Operator.LESS, Operator.LESS_EQUAL, Operator.GREATER, Operator.GREATER_EQUAL, Operator.EQUAL, Operator.NOT_EQUAL, Operator.NOT, Operator.AND, Operator.OR);
 
     private final Values values;
     private final Expr variable;
@@ -57,8 +58,7 @@ final class Accumulator {
     static boolean isTruthValue(Expr expr) {
         Expr value = Expressions.unconverted(expr);
         return Expressions.integer(value).stream().anyMatch(constant -> constant == 0 || constant == 1)
-                || Expressions.is(value, Operator.AND)
-                || Expressions.is(value, Operator.OR);
+                || (value instanceof Expr.Operation operation && TRUTH_VALUED.contains(operation.operator()));
     }
 
     boolean isOldValue(Expr expr) {

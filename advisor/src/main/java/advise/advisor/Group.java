@@ -1,13 +1,16 @@
 package advise.advisor;
 
 import advise.model.Site;
+import advise.model.Unit;
 import advise.profile.Access;
 import advise.profile.Data;
 import advise.profile.Dependence;
 import advise.profile.Usage;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -56,6 +59,19 @@ record Group(ObservedLoop loop, Data data, List<Access> accesses, List<Dependenc
     /** Whether it is a variable of the loop's function that the loop reaches only by name. */
     boolean isUnaliasedLocal() {
         return loop.function().local(data).isPresent() && sites().noneMatch(site -> site.shape() == Site.Shape.INDIRECT);
+    }
+
+    /** Whether every iteration assigns the data on any input; unknown unless only the loop's own code does, and whole. */
+    Optional<Boolean> alwaysAssigned() {
+        Set<Integer> assigned = new HashSet<>();
+        for (Access write : writes().toList()) {
+            Site site = loop.program().site(write);
+            if (!loop.owns(write.site()) || site.shape() != Site.Shape.WHOLE || site.root() == Unit.NONE || !loop.graph().assigns(site.root())) {
+                return Optional.empty();
+            }
+            assigned.add(site.root());
+        }
+        return assigned.stream().findFirst().map(loop::alwaysAssigns);
     }
 
     /** One of its updates, if every access is part of an update, and all have one operator and type. */

@@ -1,9 +1,11 @@
 package advise.advisor;
 
+import advise.findings.Edit;
 import advise.findings.VariableRole;
 import advise.flow.CallGraph;
 import advise.model.Expr;
 import advise.model.Site;
+import advise.model.Type;
 import advise.profile.Access;
 import advise.profile.Data;
 import java.util.ArrayList;
@@ -72,6 +74,9 @@ final class MemoryRule implements Rule {
         reduction.ifPresent(update -> {
             String name = group.names().get(0);
             Clauses.give(group, List.of(VariableRole.reduction(name, update.reducer())), notes);
+            if (update.reducer().isLogical() && update.type() != Type.BOOL && !group.alwaysAssigned().orElse(false)) {
+                notes.edit(Edit.of(Edit.Kind.TRUTH_VALUE, name));
+            }
             Accumulator.caveat(update.reducer(), update.type()).ifPresent(kind -> notes.caveat(kind, name));
         });
         return reduction.isPresent();

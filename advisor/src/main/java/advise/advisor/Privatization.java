@@ -4,14 +4,11 @@ import advise.findings.Blocker;
 import advise.findings.Role;
 import advise.findings.VariableRole;
 import advise.model.Site;
-import advise.model.Unit;
 import advise.profile.Access;
 import advise.profile.Dependence;
 import advise.profile.Usage;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -28,7 +25,7 @@ final class Privatization {
             return;
         }
         Optional<Blocker> unseen = LaterReads.unseen(group.loop(), group);
-        if (unseen.isPresent() && !alwaysAssigned(group).orElse(false)) {
+        if (unseen.isPresent() && !group.alwaysAssigned().orElse(false)) {
             notes.block(unseen.get());
             return;
         }
@@ -48,7 +45,7 @@ final class Privatization {
     static List<Dependence> conflicts(Group group) {
         boolean mustStayOne = group.isOrdered() || group.sites().anyMatch(site -> site.kind() == Site.Kind.FREE);
         boolean lastIsNotEnough = group.liveOut() == Usage.LiveOut.ANY_ITERATION
-                || (group.liveOut() == Usage.LiveOut.LAST_ITERATION && !alwaysAssigned(group).orElse(true));
+                || (group.liveOut() == Usage.LiveOut.LAST_ITERATION && !group.alwaysAssigned().orElse(true));
         List<Dependence> conflicts = group.carried().stream()
                 .filter(dependence -> switch (dependence.kind()) {
                     case RAW -> true;
@@ -57,20 +54,6 @@ final class Privatization {
                 })
                 .toList();
         return conflicts.isEmpty() && (mustStayOne || lastIsNotEnough) ? group.carried() : conflicts;
-    }
-
-    /** Whether every iteration assigns the data on any input; unknown unless only the loop's own code does, and whole. */
-    private static Optional<Boolean> alwaysAssigned(Group group) {
-        ObservedLoop loop = group.loop();
-        Set<Integer> assigned = new HashSet<>();
-        for (Access write : group.writes().toList()) {
-            Site site = loop.program().site(write);
-            if (!loop.owns(write.site()) || site.shape() != Site.Shape.WHOLE || site.root() == Unit.NONE || !loop.graph().assigns(site.root())) {
-                return Optional.empty();
-            }
-            assigned.add(site.root());
-        }
-        return assigned.stream().findFirst().map(loop::alwaysAssigns);
     }
 
     private static Blocker blocker(ObservedProgram program, Dependence dependence) {

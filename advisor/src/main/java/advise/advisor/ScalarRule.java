@@ -2,6 +2,7 @@ package advise.advisor;
 
 import advise.findings.Blocker;
 import advise.findings.Caveat;
+import advise.findings.Edit;
 import advise.findings.Location;
 import advise.findings.Reducer;
 import advise.findings.Role;
@@ -45,6 +46,9 @@ final class ScalarRule implements Rule {
         Optional<Reducer> reducer = reducer(loop, scalar);
         if (reducer.isPresent()) {
             notes.clause(VariableRole.reduction(name, reducer.get()));
+            if (reducer.get().isLogical() && !loop.alwaysAssigns(variable) && !isFlag(loop.function(), scalar)) {
+                notes.edit(Edit.of(Edit.Kind.TRUTH_VALUE, name));
+            }
             if (exposedRead.isPresent()) {
                 Accumulator.caveat(reducer.get(), scalar.type()).ifPresent(kind -> notes.caveat(kind, name));
             }

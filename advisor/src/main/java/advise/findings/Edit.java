@@ -22,6 +22,8 @@ public record Edit(Kind kind, String subject, List<VariableRole> roles) {
         /** The first value of the index depends on a variable that a clause names. */
         START_USES_CLAUSE,
         STEP_HAS_NO_NAME,
+        /** A reduction with {@code &&} or {@code ||} leaves 0 or 1, also in data that the loop did not update. */
+        TRUTH_VALUE,
         /** A variable with static storage that a callee uses. */
         USED_IN_CALLEE,
         BEHIND_POINTER,

@@ -18,6 +18,10 @@ public enum Reducer {
         this.symbol = symbol;
     }
 
+    public boolean isLogical() {
+        return this == AND || this == OR;
+    }
+
     public String symbol() {
         return symbol;
     }

@@ -66,6 +66,7 @@ final class Words {
             case INDEX_READ_AFTER -> "the index is read after the loop. Assign it its final value there";
             case START_USES_CLAUSE -> "a clause names it, and the loop starts from it. Copy the start into a new variable first";
             case STEP_HAS_NO_NAME -> "it moves by a fixed step. Put that step into a variable and add the clause linear(name:step)";
+            case TRUTH_VALUE -> "the reduction turns every other value into 1, even where the loop updates nothing. Make sure that it holds only 0 or 1";
             case USED_IN_CALLEE -> "a clause does not reach into called functions. With an argument or threadprivate, " + aim(edit);
             case BEHIND_POINTER -> "a clause does not follow pointers. By hand, " + aim(edit);
             case PART_OF_OBJECT -> "a clause takes only a whole variable. With a new local one, " + aim(edit);
