@@ -74,7 +74,7 @@ final class MemoryRule implements Rule {
         reduction.ifPresent(update -> {
             String name = group.names().get(0);
             Clauses.give(group, List.of(VariableRole.reduction(name, update.reducer())), notes);
-            if (update.reducer().isLogical() && update.type() != Type.BOOL && !group.alwaysAssigned().orElse(false)) {
+            if (update.reducer().isLogical() && update.type() != Type.BOOL && !(group.alwaysAssigned().orElse(false) && group.loop().neverEmpty())) {
                 notes.edit(Edit.of(Edit.Kind.TRUTH_VALUE, name));
             }
             Accumulator.caveat(update.reducer(), update.type()).ifPresent(kind -> notes.caveat(kind, name));

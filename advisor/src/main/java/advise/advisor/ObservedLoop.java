@@ -98,10 +98,13 @@ final class ObservedLoop {
     }
 
     DefiniteAssignment assignment() {
-        return new DefiniteAssignment(graph, inner -> {
-            Tally tally = function.loop(inner.region()).observed().tally();
-            return inner.loop().jumps().isEmpty() && tally.instances() > 0 && tally.emptyInstances() == 0;
-        });
+        return new DefiniteAssignment(graph, inner -> function.loop(inner.region()).neverEmpty());
+    }
+
+    /** Whether every instance in the runs completed an iteration. */
+    boolean neverEmpty() {
+        Tally tally = observed().tally();
+        return model().jumps().isEmpty() && tally.instances() > 0 && tally.emptyInstances() == 0;
     }
 
     /** Whether a variable outside memory may be read after the loop. */

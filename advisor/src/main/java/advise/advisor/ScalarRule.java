@@ -46,7 +46,7 @@ final class ScalarRule implements Rule {
         Optional<Reducer> reducer = reducer(loop, scalar);
         if (reducer.isPresent()) {
             notes.clause(VariableRole.reduction(name, reducer.get()));
-            if (reducer.get().isLogical() && !loop.alwaysAssigns(variable) && !isFlag(loop.function(), scalar)) {
+            if (reducer.get().isLogical() && !(loop.alwaysAssigns(variable) && loop.neverEmpty()) && !isFlag(loop.function(), scalar)) {
                 notes.edit(Edit.of(Edit.Kind.TRUTH_VALUE, name));
             }
             if (exposedRead.isPresent()) {
