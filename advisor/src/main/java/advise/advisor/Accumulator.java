@@ -25,7 +25,16 @@ import java.util.stream.Collectors;
 final class Accumulator {
     private static final Set<Reducer> ANY = Set.of(Reducer.values());
     private static final Set<Reducer> NONE = Set.of();
-    private static final Set<Operator> TRUTH_VALUED = Set.of(Operator.LESS, Operator.LESS_EQUAL, Operator.GREATER, Operator.GREATER_EQUAL, Operator.EQUAL, Operator.NOT_EQUAL, Operator.NOT, Operator.AND, Operator.OR);
+    private static final Set<Operator> TRUTH_VALUED = Set.of(
+            Operator.LESS,
+            Operator.LESS_EQUAL,
+            Operator.GREATER,
+            Operator.GREATER_EQUAL,
+            Operator.EQUAL,
+            Operator.NOT_EQUAL,
+            Operator.NOT,
+            Operator.AND,
+            Operator.OR);
 
     private final Values values;
     private final Expr variable;
@@ -152,7 +161,10 @@ final class Accumulator {
             return usesOldValue(operands.get(0)) ? NONE : left(List.of(operands.get(2), operands.get(1)), Reducer.SUM);
         }
         if (!name.matches("fm(ax|in)[fl]?")) {
-            return values.inlined(call).filter(this::usesOldValue).map(this::allowed).orElse(NONE);
+            return values.inlined(call)
+                    .filter(this::usesOldValue)
+                    .map(this::allowed)
+                    .orElse(NONE);
         }
         return call.operands().stream().allMatch(operand -> usesOldValue(operand) || fits(operand))
                 ? either(call.operands(), name.startsWith("fmax") ? Reducer.MAX : Reducer.MIN)
@@ -208,7 +220,8 @@ final class Accumulator {
     private static Expr bare(Expr expr) {
         if (Expressions.is(expr, Operator.CONVERT)) {
             Expr operand = bare(expr.operands().get(0));
-            if (Ranges.holds(expr.type(), operand.type()) || (expr.type().isFloating() && operand.type().isFloating())) {
+            if (Ranges.holds(expr.type(), operand.type())
+                    || (expr.type().isFloating() && operand.type().isFloating())) {
                 return operand;
             }
         }

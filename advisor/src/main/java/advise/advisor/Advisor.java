@@ -68,7 +68,9 @@ public final class Advisor {
         Map<Integer, List<Ref>> loopsByFunction = new HashMap<>();
         for (int region = 0; region < unit.regions().size(); region++) {
             if (unit.regions().get(region) instanceof Region.Loop loop) {
-                loopsByFunction.computeIfAbsent(loop.function(), key -> new ArrayList<>()).add(new Ref(number, region));
+                loopsByFunction
+                        .computeIfAbsent(loop.function(), key -> new ArrayList<>())
+                        .add(new Ref(number, region));
             }
         }
         for (int region = 0; region < unit.regions().size(); region++) {
@@ -77,7 +79,8 @@ public final class Advisor {
             }
         }
         for (Unit.Untraced function : unit.untraced()) {
-            untraced.add(new UntracedFunction(function.name(), program.locate(number, function.place()), function.reason()));
+            untraced.add(
+                    new UntracedFunction(function.name(), program.locate(number, function.place()), function.reason()));
         }
     }
 
@@ -85,14 +88,17 @@ public final class Advisor {
         var function = new ObservedFunction(program, ref);
         String name = function.model().name();
         long own = profile.of(ref).exclusiveWork()
-                + itsLoops.stream().mapToLong(loop -> profile.of(loop).exclusiveWork()).sum();
+                + itsLoops.stream()
+                        .mapToLong(loop -> profile.of(loop).exclusiveWork())
+                        .sum();
         Share share = share(profile.of(ref).tally().work(), own);
         if (share.inclusive() > 0) {
             Location location = function.locate(function.model().place());
             functions.merge(
                     new Identity(location, name, 0),
                     new FunctionFinding(name, location, share),
-                    (one, other) -> new FunctionFinding(name, location, one.share().plus(other.share())));
+                    (one, other) ->
+                            new FunctionFinding(name, location, one.share().plus(other.share())));
         }
         Map<Location, Integer> ordinals = new HashMap<>();
         for (Ref loop : itsLoops) {
@@ -108,8 +114,10 @@ public final class Advisor {
         Tally tally = observed.tally();
         Location location = function.locate(model.place());
         boolean ran = tally.iterations() > 0
-                || (tally.instances() > 0 && model.jumps().stream().anyMatch(jump -> jump.kind() == Region.Jump.Kind.ENTRY));
-        boolean judged = model.form() != Region.Form.OPENMP && (ran || observed.gaps().contains(Gap.RAN_UNTRACED));
+                || (tally.instances() > 0
+                        && model.jumps().stream().anyMatch(jump -> jump.kind() == Region.Jump.Kind.ENTRY));
+        boolean judged =
+                model.form() != Region.Form.OPENMP && (ran || observed.gaps().contains(Gap.RAN_UNTRACED));
         Judgement unjudged = model.form() == Region.Form.OPENMP
                 ? Notes.blocked(List.of(), List.of(Blocker.at(Blocker.Kind.OPENMP, "", location)))
                 : Judgement.NOT_RUN;
@@ -152,7 +160,8 @@ public final class Advisor {
     }
 
     private static <T> List<T> ranked(Collection<T> items, Function<T, Share> share, Function<T, Location> location) {
-        Comparator<T> hottestFirst = Comparator.comparingDouble(item -> -share.apply(item).inclusive());
+        Comparator<T> hottestFirst =
+                Comparator.comparingDouble(item -> -share.apply(item).inclusive());
         return items.stream().sorted(hottestFirst.thenComparing(location)).toList();
     }
 }

@@ -18,14 +18,15 @@ import java.util.function.Predicate;
 
 /** Calls whose order matters block a loop, and unknown ones leave it undecided, if they ran. */
 final class CallRule implements Rule {
-    private static final Set<Effect> JUMPS =
-            Set.of(Effect.Flag.NORETURN, Effect.Flag.SETJMP, Effect.Flag.LONGJMP, Effect.Flag.LEAVE, Effect.Flag.SWITCH);
+    private static final Set<Effect> JUMPS = Set.of(
+            Effect.Flag.NORETURN, Effect.Flag.SETJMP, Effect.Flag.LONGJMP, Effect.Flag.LEAVE, Effect.Flag.SWITCH);
 
     @Override
     public void apply(ObservedLoop loop, Notes notes) {
         Program program = loop.program().profile().program();
         for (OutsideCall call : loop.observed().outsideCalls()) {
-            Location place = loop.program().locate(call.call().unit(), program.call(call.call()).place());
+            Location place = loop.program()
+                    .locate(call.call().unit(), program.call(call.call()).place());
             kind(call.modelled() ? Library.find(call.name()) : Optional.empty())
                     .ifPresent(kind -> notes.block(Blocker.at(kind, call.name(), place)));
         }
@@ -34,7 +35,9 @@ final class CallRule implements Rule {
                 Ref call = loop.function().ref().sibling(invoke.call());
                 CallGraph calls = loop.program().calls();
                 if (calls.definitions(call).isEmpty() && kind(calls.model(call)).isPresent()) {
-                    notes.caveat(Caveat.Kind.CALL_NOT_RUN, program.call(call).callee().name());
+                    notes.caveat(
+                            Caveat.Kind.CALL_NOT_RUN,
+                            program.call(call).callee().name());
                 }
             }
         });

@@ -22,7 +22,8 @@ import java.util.Optional;
  * variable, with any one ordering, or with {@code !=} and a step of one, and nothing else in its three clauses.
  */
 final class CanonicalForm {
-    private static final Comparator<Place> SOURCE_ORDER = Comparator.comparingInt(Place::line).thenComparingInt(Place::column);
+    private static final Comparator<Place> SOURCE_ORDER =
+            Comparator.comparingInt(Place::line).thenComparingInt(Place::column);
 
     private final ObservedLoop loop;
     private final Unit unit;
@@ -49,9 +50,13 @@ final class CanonicalForm {
 
     private boolean testFits(Counting.Comparison test) {
         Affine step = loop.inductions().step(index).orElseThrow();
-        Block.Branch branch = Objects.requireNonNull(loop.function().graph().block(loop.model().tests().get(0)).branch());
-        boolean bare = branch.value().operands().contains(test.left()) && branch.value().operands().contains(test.right());
-        boolean parenthesized = loop.program().sources().textAt(unit, place(branch.statement()))
+        Block.Branch branch = Objects.requireNonNull(
+                loop.function().graph().block(loop.model().tests().get(0)).branch());
+        boolean bare = branch.value().operands().contains(test.left())
+                && branch.value().operands().contains(test.right());
+        boolean parenthesized = loop.program()
+                .sources()
+                .textAt(unit, place(branch.statement()))
                 .filter(text -> text.startsWith("("))
                 .isPresent();
         boolean wide = Ranges.bits(index.type()) >= Integer.SIZE;
@@ -73,32 +78,50 @@ final class CanonicalForm {
     /** The third clause is the first statement after the test in the source, and the last to run. */
     private boolean stepFits() {
         List<Integer> latches = loop.graph().latches();
-        List<Instruction> last = latches.size() == 1 ? loop.function().graph().block(latches.get(0)).instructions() : List.of();
+        List<Instruction> last = latches.size() == 1
+                ? loop.function().graph().block(latches.get(0)).instructions()
+                : List.of();
         if (last.isEmpty() || !(last.get(last.size() - 1) instanceof Instruction.Assign step) || !isStep(step)) {
             return false;
         }
         List<Step> others = loop.function()
-                .steps(loop.graph().blocks().stream().filter(block -> !loop.model().tests().contains(block)).toList())
+                .steps(loop.graph().blocks().stream()
+                        .filter(block -> !loop.model().tests().contains(block))
+                        .toList())
                 .toList();
-        return others.stream().filter(other -> other.assigns() == variable || other.statement() == step.statement()).count() == 1
-                && others.stream().allMatch(other -> SOURCE_ORDER.compare(place(other.statement()), place(step.statement())) >= 0);
+        return others.stream()
+                                .filter(other -> other.assigns() == variable || other.statement() == step.statement())
+                                .count()
+                        == 1
+                && others.stream()
+                        .allMatch(
+                                other -> SOURCE_ORDER.compare(place(other.statement()), place(step.statement())) >= 0);
     }
 
     private boolean isStep(Instruction.Assign step) {
         Expr value = index.type() == Type.POINTER ? step.value() : Expressions.unconverted(step.value());
-        boolean adds = value instanceof Expr.Element || Expressions.is(value, Operator.ADD) || Expressions.is(value, Operator.SUBTRACT);
+        boolean adds = value instanceof Expr.Element
+                || Expressions.is(value, Operator.ADD)
+                || Expressions.is(value, Operator.SUBTRACT);
         return adds
                 && Expressions.variable(step.target()) == variable
-                && value.operands().stream().anyMatch(operand ->
-                        Expressions.variable(index.type() == Type.POINTER ? operand : Expressions.unconverted(operand)) == variable);
+                && value.operands().stream()
+                        .anyMatch(operand -> Expressions.variable(
+                                        index.type() == Type.POINTER ? operand : Expressions.unconverted(operand))
+                                == variable);
     }
 
     private Optional<Expr> firstClause() {
-        List<Step> clause = loop.function().steps(loop.graph().preheader().stream().toList())
-                .filter(step -> place(step.statement()).file() == loop.model().place().file()
-                        && SOURCE_ORDER.compare(place(step.statement()), loop.model().place()) >= 0)
+        List<Step> clause = loop.function()
+                .steps(loop.graph().preheader().stream().toList())
+                .filter(step -> place(step.statement()).file()
+                                == loop.model().place().file()
+                        && SOURCE_ORDER.compare(
+                                        place(step.statement()), loop.model().place())
+                                >= 0)
                 .toList();
-        List<Step> evaluating = clause.stream().filter(step -> !step.evaluates().isEmpty()).toList();
+        List<Step> evaluating =
+                clause.stream().filter(step -> !step.evaluates().isEmpty()).toList();
         if (evaluating.size() != 1 || !clause.stream().allMatch(step -> step.assigns() == variable)) {
             return Optional.empty();
         }

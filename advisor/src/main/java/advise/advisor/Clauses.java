@@ -35,10 +35,12 @@ final class Clauses {
     /** Gives roles to data in memory, under each of its names. */
     static void give(Group group, List<VariableRole> roles, Notes notes) {
         ObservedLoop loop = group.loop();
-        Optional<String> variable = loop.program().variable(group.data())
+        Optional<String> variable = loop.program()
+                .variable(group.data())
                 .map(Variable::name)
                 .filter(name -> isWhole(group) && loop.namesInMemory().contains(name));
-        Stream.concat(group.names().stream(), variable.stream()).forEach(name -> roles.forEach(role -> notes.role(role.named(name))));
+        Stream.concat(group.names().stream(), variable.stream())
+                .forEach(name -> roles.forEach(role -> notes.role(role.named(name))));
         if (ErrnoRule.isErrno(group)) {
             return;
         }
@@ -47,12 +49,16 @@ final class Clauses {
             roles.forEach(role -> give(role.named(variable.orElse(role.name())), notes));
         } else {
             String written = String.join(", ", group.names());
-            notes.edit(new Edit(obstacle.get(), obstacle.get() == Edit.Kind.PART_OF_OBJECT ? written : variable.orElse(written), roles));
+            notes.edit(new Edit(
+                    obstacle.get(),
+                    obstacle.get() == Edit.Kind.PART_OF_OBJECT ? written : variable.orElse(written),
+                    roles));
         }
     }
 
     static Optional<Edit.Kind> obstacle(ObservedLoop loop, Group group, Role role) {
-        Optional<Variable> found = loop.program().variable(group.data()).filter(named -> named.storage() != Variable.Storage.TEMPORARY);
+        Optional<Variable> found =
+                loop.program().variable(group.data()).filter(named -> named.storage() != Variable.Storage.TEMPORARY);
         if (found.isEmpty() || throughForeignPointer(loop, group)) {
             return Optional.of(Edit.Kind.BEHIND_POINTER);
         }
@@ -72,7 +78,10 @@ final class Clauses {
     }
 
     private static boolean isWhole(Group group) {
-        return group.accesses().size() == group.loop().groups().of(group.data()).stream().mapToInt(part -> part.accesses().size()).sum();
+        return group.accesses().size()
+                == group.loop().groups().of(group.data()).stream()
+                        .mapToInt(part -> part.accesses().size())
+                        .sum();
     }
 
     /** OpenMP reduces numbers and arrays of them, and steps integers and pointers. */
@@ -80,8 +89,10 @@ final class Clauses {
         if (role != Role.REDUCTION && role != Role.LINEAR) {
             return true;
         }
-        boolean members = group.sites().anyMatch(site -> site.shape() == Site.Shape.MEMBER
-                || site.name().contains(".") || site.name().contains("->"));
+        boolean members = group.sites()
+                .anyMatch(site -> site.shape() == Site.Shape.MEMBER
+                        || site.name().contains(".")
+                        || site.name().contains("->"));
         return !members && variable.type() != Type.RECORD && (role == Role.REDUCTION || variable.type() != Type.ARRAY);
     }
 
@@ -93,21 +104,27 @@ final class Clauses {
         OptionalInt local = loop.function().local(group.data());
         return local.isEmpty()
                 || !loop.graph().blocks().containsAll(loop.function().escapes().of(local.getAsInt()))
-                || !loop.namesInMemory().contains(loop.function().variable(local.getAsInt()).name())
+                || !loop.namesInMemory()
+                        .contains(loop.function().variable(local.getAsInt()).name())
                 || loop.reentered();
     }
 
     /** Whether a nested function names the local variable. */
     private static boolean isCaptured(ObservedLoop loop, Group group) {
         Unit unit = loop.function().unit();
-        return group.sites().anyMatch(site -> site.shape() != Site.Shape.INDIRECT
-                && !unit.encloses(loop.function().ref().index(), unit.statements().get(site.statement()).region()));
+        return group.sites()
+                .anyMatch(site -> site.shape() != Site.Shape.INDIRECT
+                        && !unit.encloses(
+                                loop.function().ref().index(),
+                                unit.statements().get(site.statement()).region()));
     }
 
     private static boolean onlyOwnCodeNames(ObservedLoop loop, Group group) {
         return group.accesses().stream().allMatch(access -> {
                     int root = loop.program().site(access).root();
-                    return loop.owns(access.site()) && root != Unit.NONE && !loop.graph().declares(root);
+                    return loop.owns(access.site())
+                            && root != Unit.NONE
+                            && !loop.graph().declares(root);
                 })
                 && !loop.reentered();
     }

@@ -30,7 +30,9 @@ final class Copies {
         if (one.iterations() == 0 || other.iterations() == 0) {
             return (one.iterations() == 0 ? other : one).uncoveredLines();
         }
-        return one.uncoveredLines().stream().filter(other.uncoveredLines()::contains).toList();
+        return one.uncoveredLines().stream()
+                .filter(other.uncoveredLines()::contains)
+                .toList();
     }
 
     private static Judgement combine(Judgement one, Judgement other, Location location) {
@@ -40,9 +42,11 @@ final class Copies {
         if (other.verdict() == Verdict.NOT_RUN || showsNothing(other)) {
             return one;
         }
-        List<Blocker> blockers = Stream.concat(one.blockers().stream(), other.blockers().stream()).toList();
+        List<Blocker> blockers = Stream.concat(one.blockers().stream(), other.blockers().stream())
+                .toList();
         if (!blockers.isEmpty()) {
-            List<VariableRole> roles = one.variables().stream().filter(other.variables()::contains).toList();
+            List<VariableRole> roles =
+                    one.variables().stream().filter(other.variables()::contains).toList();
             return Notes.blocked(roles, blockers);
         }
         return terms(one).equals(terms(other))

@@ -25,17 +25,22 @@ final class CountRule implements Rule {
         String name = loop.inductions().name(index);
         Optional<Expr> start = CanonicalForm.start(loop, counting.get());
         if (start.isEmpty()) {
-            notes.edit(new Edit(Edit.Kind.LOOP_FORM, name, List.of(loop.inductions().role(index))));
-        } else if (loop.program().sources().textAt(loop.function().unit(), loop.model().place())
+            notes.edit(new Edit(
+                    Edit.Kind.LOOP_FORM, name, List.of(loop.inductions().role(index))));
+        } else if (loop.program()
+                .sources()
+                .textAt(loop.function().unit(), loop.model().place())
                 .filter(text -> !text.matches("(?s)for\\b.*"))
                 .isPresent()) {
             notes.edit(Edit.of(Edit.Kind.IN_MACRO, name));
         }
         start.stream()
                 .flatMap(Expr::walk)
-                .mapToInt(part -> part instanceof Expr.AddressOf address ? address.variable() : Expressions.variable(part))
+                .mapToInt(part ->
+                        part instanceof Expr.AddressOf address ? address.variable() : Expressions.variable(part))
                 .filter(variable -> variable != Unit.NONE)
-                .forEach(variable -> notes.startUses(loop.function().variable(variable).name()));
+                .forEach(variable ->
+                        notes.startUses(loop.function().variable(variable).name()));
         privatize(loop, index, start.isPresent(), notes);
     }
 
@@ -44,9 +49,13 @@ final class CountRule implements Rule {
         List<Group> groups = index instanceof Expr.Memory ? loop.inductions().groups(index) : List.of();
         boolean readAfter = index instanceof Expr.Scalar scalar
                 ? loop.liveAfter(scalar.variable())
-                : groups.stream().anyMatch(group -> group.liveOut() != Usage.LiveOut.NONE || LaterReads.unseen(loop, group).isPresent());
+                : groups.stream()
+                        .anyMatch(group -> group.liveOut() != Usage.LiveOut.NONE
+                                || LaterReads.unseen(loop, group).isPresent());
         VariableRole role = VariableRole.of(name, readAfter ? Role.LASTPRIVATE : Role.PRIVATE);
-        Optional<Edit.Kind> obstacle = groups.stream().flatMap(group -> Clauses.obstacle(loop, group, role.role()).stream()).findFirst();
+        Optional<Edit.Kind> obstacle = groups.stream()
+                .flatMap(group -> Clauses.obstacle(loop, group, role.role()).stream())
+                .findFirst();
         if (obstacle.isPresent() && (canonical || obstacle.get() == Edit.Kind.USED_IN_CALLEE)) {
             notes.edit(new Edit(obstacle.get(), name, List.of(role)));
         } else if (readAfter && canonical && TripCount.constant(loop).orElse(0) > 0) {
@@ -59,7 +68,8 @@ final class CountRule implements Rule {
     }
 
     private static boolean declaredInFirstClause(ObservedLoop loop, int variable) {
-        Location declared = loop.function().locate(loop.function().variable(variable).place());
+        Location declared =
+                loop.function().locate(loop.function().variable(variable).place());
         return declared.file().equals(loop.location().file()) && declared.compareTo(loop.location()) >= 0;
     }
 }

@@ -46,18 +46,22 @@ record Counting(Expr index, Optional<Comparison> plain) {
 
     static Optional<Counting> of(ObservedLoop loop) {
         List<Integer> tests = loop.model().tests();
-        boolean leftElsewhere = loop.model().jumps().isEmpty() && !tests.containsAll(loop.graph().exiting());
+        boolean leftElsewhere = loop.model().jumps().isEmpty()
+                && !tests.containsAll(loop.graph().exiting());
         Optional<List<Comparison>> comparisons = LoopTest.comparisons(loop);
         if (leftElsewhere || comparisons.isEmpty()) {
             return Optional.empty();
         }
-        List<Optional<Expr>> indices = comparisons.get().stream().map(comparison -> index(loop, comparison)).toList();
+        List<Optional<Expr>> indices = comparisons.get().stream()
+                .map(comparison -> index(loop, comparison))
+                .toList();
         if (indices.stream().anyMatch(Optional::isEmpty)) {
             return Optional.empty();
         }
         Expr index = indices.get(0).orElseThrow();
         Comparison first = comparisons.get().get(0);
-        boolean alone = indices.size() == 1 && loop.function().graph().block(tests.get(0)).instructions().isEmpty();
+        boolean alone = indices.size() == 1
+                && loop.function().graph().block(tests.get(0)).instructions().isEmpty();
         Optional<Comparison> plain = Stream.of(first, first.mirrored())
                 .filter(comparison -> alone && isPlain(loop, comparison, index))
                 .findFirst();
@@ -86,17 +90,22 @@ record Counting(Expr index, Optional<Comparison> plain) {
                 closing = closing.plus(step.get().times(term.getValue()));
             }
         }
-        boolean ends = !closing.isConstant() || (closing.constant() != 0 && closing.constant() * comparison.direction() >= 0);
+        boolean ends =
+                !closing.isConstant() || (closing.constant() != 0 && closing.constant() * comparison.direction() >= 0);
         return ends && (comparison.direction() == 0 || linear.stream().noneMatch(variable -> wraps(loop, variable)))
                 ? linear.stream().findFirst()
                 : Optional.empty();
     }
 
     private static Optional<Affine> side(ObservedLoop loop, Expr side) {
-        boolean widened = side.type().isFloating() && Expressions.is(side, Operator.CONVERT) && !loop.invariants().holds(side);
+        boolean widened = side.type().isFloating()
+                && Expressions.is(side, Operator.CONVERT)
+                && !loop.invariants().holds(side);
         return Affine.of(widened ? side.operands().get(0) : side, TEST_BITS, part -> {
             Expr normal = loop.function().values().normal(part);
-            return loop.inductions().step(normal).isPresent() ? Optional.of(normal) : loop.invariants().term(part);
+            return loop.inductions().step(normal).isPresent()
+                    ? Optional.of(normal)
+                    : loop.invariants().term(part);
         });
     }
 
@@ -104,7 +113,8 @@ record Counting(Expr index, Optional<Comparison> plain) {
     private static boolean wraps(ObservedLoop loop, Expr variable) {
         Affine step = loop.inductions().step(variable).orElseThrow();
         int bits = Ranges.bits(variable.type());
-        double travelled = Math.abs((double) step.constant()) * loop.observed().tally().mostIterations();
+        double travelled =
+                Math.abs((double) step.constant()) * loop.observed().tally().mostIterations();
         return step.isConstant() ? travelled >= Math.pow(2, bits) : bits < TEST_BITS;
     }
 }

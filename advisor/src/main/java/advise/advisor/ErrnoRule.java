@@ -20,41 +20,66 @@ final class ErrnoRule implements Rule {
     @Override
     public void apply(ObservedLoop loop, Notes notes) {
         boolean used = loop.function().callsLibrary(LOCATION);
-        List<Group> groups = loop.groups().of(new Data.Foreign()).stream().filter(ErrnoRule::isErrno).toList();
+        List<Group> groups = loop.groups().of(new Data.Foreign()).stream()
+                .filter(ErrnoRule::isErrno)
+                .toList();
         if ((!used && groups.isEmpty()) || loop.calls().noneMatch(call -> maySet(loop, call))) {
             return;
         }
         for (Group group : groups) {
             if (group.isExposed() || group.liveOut() != Usage.LiveOut.NONE) {
-                notes.block(Blocker.at(Blocker.Kind.ERRNO, "", loop.program().locate(group.accesses().get(0))));
+                notes.block(Blocker.at(
+                        Blocker.Kind.ERRNO,
+                        "",
+                        loop.program().locate(group.accesses().get(0))));
             }
         }
         ObservedFunction function = loop.function();
-        for (int block : function.graph().reachable(loop.graph().continuations(), next -> decidingStep(loop, next).isEmpty())) {
-            decidingStep(loop, block).filter(step -> reads(loop, step)).ifPresent(read ->
-                    notes.block(Blocker.at(Blocker.Kind.ERRNO, "", function.locateStatement(read.statement()))));
+        for (int block : function.graph()
+                .reachable(
+                        loop.graph().continuations(),
+                        next -> decidingStep(loop, next).isEmpty())) {
+            decidingStep(loop, block)
+                    .filter(step -> reads(loop, step))
+                    .ifPresent(read -> notes.block(
+                            Blocker.at(Blocker.Kind.ERRNO, "", function.locateStatement(read.statement()))));
         }
     }
 
     static boolean isErrno(Group group) {
         return group.data() instanceof Data.Foreign
-                && group.sites().allMatch(site -> site.name().equals("errno") || site.name().contains(LOCATION));
+                && group.sites()
+                        .allMatch(site ->
+                                site.name().equals("errno") || site.name().contains(LOCATION));
     }
 
     private static boolean isErrno(ObservedLoop loop, Expr address) {
-        return loop.function().values().libraryCall(address).filter(LOCATION::equals).isPresent();
+        return loop.function()
+                .values()
+                .libraryCall(address)
+                .filter(LOCATION::equals)
+                .isPresent();
     }
 
     private static boolean maySet(ObservedLoop loop, Ref call) {
         return loop.program().calls().may(call, CallGraph.Trait.USES_LIBRARY)
-                && !loop.program().profile().program().call(call).callee().name().equals(LOCATION);
+                && !loop.program()
+                        .profile()
+                        .program()
+                        .call(call)
+                        .callee()
+                        .name()
+                        .equals(LOCATION);
     }
 
     /** The first step of a block that reads or assigns errno, or does I/O, whose failure a later read is about. */
     private static Optional<Step> decidingStep(ObservedLoop loop, int block) {
-        return loop.function().steps(List.of(block))
-                .filter(step -> step.walk().anyMatch(expr -> isErrno(loop, expr) || (expr instanceof Expr.Invoke invoke
-                        && loop.function().values().may(invoke, CallGraph.Trait.WRITES))))
+        return loop.function()
+                .steps(List.of(block))
+                .filter(step -> step.walk()
+                        .anyMatch(expr -> isErrno(loop, expr)
+                                || (expr instanceof Expr.Invoke invoke
+                                        && loop.function().values().may(invoke, CallGraph.Trait.WRITES))))
                 .findFirst();
     }
 

@@ -38,7 +38,8 @@ record Group(ObservedLoop loop, Data data, List<Access> accesses, List<Dependenc
     /** The names by which the source reaches the data, those in the loop's own code first. */
     List<String> names() {
         return accesses.stream()
-                .sorted(Comparator.comparing((Access access) -> !loop.owns(access.site())).thenComparing(access -> loop.program().locate(access)))
+                .sorted(Comparator.comparing((Access access) -> !loop.owns(access.site()))
+                        .thenComparing(access -> loop.program().locate(access)))
                 .map(access -> loop.program().site(access).name())
                 .distinct()
                 .toList();
@@ -58,7 +59,8 @@ record Group(ObservedLoop loop, Data data, List<Access> accesses, List<Dependenc
 
     /** Whether it is a variable of the loop's function that the loop reaches only by name. */
     boolean isUnaliasedLocal() {
-        return loop.function().local(data).isPresent() && sites().noneMatch(site -> site.shape() == Site.Shape.INDIRECT);
+        return loop.function().local(data).isPresent()
+                && sites().noneMatch(site -> site.shape() == Site.Shape.INDIRECT);
     }
 
     /** Whether every iteration assigns the data on any input; unknown unless only the loop's own code does, and whole. */
@@ -66,7 +68,10 @@ record Group(ObservedLoop loop, Data data, List<Access> accesses, List<Dependenc
         Set<Integer> assigned = new HashSet<>();
         for (Access write : writes().toList()) {
             Site site = loop.program().site(write);
-            if (!loop.owns(write.site()) || site.shape() != Site.Shape.WHOLE || site.root() == Unit.NONE || !loop.graph().assigns(site.root())) {
+            if (!loop.owns(write.site())
+                    || site.shape() != Site.Shape.WHOLE
+                    || site.root() == Unit.NONE
+                    || !loop.graph().assigns(site.root())) {
                 return Optional.empty();
             }
             assigned.add(site.root());
@@ -76,12 +81,19 @@ record Group(ObservedLoop loop, Data data, List<Access> accesses, List<Dependenc
 
     /** One of its updates, if every access is part of an update, and all have one operator and type. */
     Optional<Updates.Update> reduction() {
-        List<Optional<Updates.Update>> updates = accesses.stream().map(access -> loop.program().update(access.site())).toList();
-        return updates.get(0).filter(first -> !isOrdered() && updates.stream().allMatch(update ->
-                update.filter(other -> other.reducer() == first.reducer() && other.type() == first.type()).isPresent()));
+        List<Optional<Updates.Update>> updates = accesses.stream()
+                .map(access -> loop.program().update(access.site()))
+                .toList();
+        return updates.get(0)
+                .filter(first -> !isOrdered()
+                        && updates.stream()
+                                .allMatch(update -> update.filter(other ->
+                                                other.reducer() == first.reducer() && other.type() == first.type())
+                                        .isPresent()));
     }
 
     private Stream<Usage> usages() {
-        return accesses.stream().flatMap(access -> Stream.ofNullable(loop.observed().accesses().get(access)));
+        return accesses.stream()
+                .flatMap(access -> Stream.ofNullable(loop.observed().accesses().get(access)));
     }
 }

@@ -24,13 +24,17 @@ final class Groups {
 
     Groups(ObservedLoop loop) {
         Set<Access> accesses = new LinkedHashSet<>(loop.observed().accesses().keySet());
-        List<Dependence> carried = loop.observed().dependences().stream().filter(Dependence::carried).toList();
+        List<Dependence> carried = loop.observed().dependences().stream()
+                .filter(Dependence::carried)
+                .toList();
         carried.forEach(dependence -> accesses.addAll(List.of(from(dependence), to(dependence))));
         UnionFind<Access> sets = link(loop, accesses);
-        Map<Access, List<Dependence>> carriedBySet = carried.stream().collect(Collectors.groupingBy(dependence -> sets.find(from(dependence))));
+        Map<Access, List<Dependence>> carriedBySet =
+                carried.stream().collect(Collectors.groupingBy(dependence -> sets.find(from(dependence))));
         accesses.stream()
                 .collect(Collectors.groupingBy(sets::find, LinkedHashMap::new, Collectors.toList()))
-                .forEach((set, members) -> add(new Group(loop, set.data(), members, carriedBySet.getOrDefault(set, List.of()))));
+                .forEach((set, members) ->
+                        add(new Group(loop, set.data(), members, carriedBySet.getOrDefault(set, List.of()))));
     }
 
     static Access from(Dependence dependence) {
@@ -49,7 +53,10 @@ final class Groups {
             }
         };
         loop.dependencesInNest().forEach(dependence -> unite.accept(from(dependence), to(dependence)));
-        Set<Data> contended = loop.observed().dependences().stream().filter(Dependence::carried).map(Dependence::data).collect(Collectors.toSet());
+        Set<Data> contended = loop.observed().dependences().stream()
+                .filter(Dependence::carried)
+                .map(Dependence::data)
+                .collect(Collectors.toSet());
         for (Access access : accesses) {
             // A dependence within one call belongs to the callee, where the profile does not say which loop called it.
             if (contended.contains(access.data()) && (!loop.owns(access.site()) || loop.reentered())) {
@@ -61,7 +68,9 @@ final class Groups {
 
     private void add(Group group) {
         byData.computeIfAbsent(group.data(), key -> new ArrayList<>()).add(group);
-        group.accesses().forEach(access -> bySite.computeIfAbsent(access.site(), key -> new ArrayList<>()).add(group));
+        group.accesses()
+                .forEach(access -> bySite.computeIfAbsent(access.site(), key -> new ArrayList<>())
+                        .add(group));
     }
 
     /** The groups of each object. */
@@ -74,7 +83,11 @@ final class Groups {
     }
 
     List<Group> holding(Set<Ref> sites) {
-        return sites.stream().sorted().flatMap(site -> bySite.getOrDefault(site, List.of()).stream()).distinct().toList();
+        return sites.stream()
+                .sorted()
+                .flatMap(site -> bySite.getOrDefault(site, List.of()).stream())
+                .distinct()
+                .toList();
     }
 
     /** Unites the groups that the source calls by one name, since a role is given to a name. */
@@ -83,7 +96,8 @@ final class Groups {
                 groups.stream().flatMap(Group::sites).map(Site::name).collect(Collectors.toSet()));
         groups.forEach(group -> group.sites().forEach(site -> names.union(site.name(), anyName(group))));
         return groups.stream()
-                .collect(Collectors.groupingBy(group -> names.find(anyName(group)), LinkedHashMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(
+                        group -> names.find(anyName(group)), LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
                 .map(Group::union)

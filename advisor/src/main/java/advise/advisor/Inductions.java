@@ -39,7 +39,8 @@ final class Inductions {
         this.loop = loop;
         values = loop.function().values();
         assignments = loop.assignments()
-                .filter(assignment -> assignment.target().type().isInteger() || assignment.target().type() == Type.POINTER)
+                .filter(assignment -> assignment.target().type().isInteger()
+                        || assignment.target().type() == Type.POINTER)
                 .collect(Collectors.groupingBy(
                         assignment -> values.normal(assignment.target()), LinkedHashMap::new, Collectors.toList()));
     }
@@ -47,14 +48,17 @@ final class Inductions {
     /** The linear variables that live in memory. */
     List<Expr> inMemory() {
         return assignments.keySet().stream()
-                .filter(variable -> variable instanceof Expr.Memory && step(variable).isPresent())
+                .filter(variable ->
+                        variable instanceof Expr.Memory && step(variable).isPresent())
                 .toList();
     }
 
     Optional<Affine> step(Expr variable) {
-        return steps.computeIfAbsent(variable, key -> assignments.containsKey(variable) && onlyStepsChange(variable)
-                ? displacement(variable, loop).map(step -> wrapped(step, variable.type()))
-                : Optional.empty());
+        return steps.computeIfAbsent(
+                variable,
+                key -> assignments.containsKey(variable) && onlyStepsChange(variable)
+                        ? displacement(variable, loop).map(step -> wrapped(step, variable.type()))
+                        : Optional.empty());
     }
 
     /** The groups of accesses to a variable in memory. */
@@ -66,7 +70,11 @@ final class Inductions {
     String name(Expr variable) {
         return variable instanceof Expr.Scalar scalar
                 ? loop.function().variable(scalar.variable()).name()
-                : loop.program().profile().program().site(Collections.min(stores(variable))).name();
+                : loop.program()
+                        .profile()
+                        .program()
+                        .site(Collections.min(stores(variable)))
+                        .name();
     }
 
     /** The role of a linear variable, with its step in the source's terms where that takes only names and numbers. */
@@ -84,7 +92,8 @@ final class Inductions {
                     || (term.getValue() < 0 && !Ranges.signed(term.getKey().type()))) {
                 return VariableRole.linear(name(variable), Optional.empty());
             }
-            parts.add((term.getValue() == 1 ? "" : term.getValue() + " * ") + loop.function().variable(named).name());
+            parts.add((term.getValue() == 1 ? "" : term.getValue() + " * ")
+                    + loop.function().variable(named).name());
         }
         if (step.constant() != 0) {
             parts.add(Long.toString(step.constant()));
@@ -109,7 +118,9 @@ final class Inductions {
         }
         Set<Ref> stores = stores(variable);
         return stores.stream().noneMatch(store -> store.index() == Unit.NONE)
-                && all.stream().allMatch(store -> loop.invariants().holds(store.target().operands().get(0)))
+                && all.stream()
+                        .allMatch(store -> loop.invariants()
+                                .holds(store.target().operands().get(0)))
                 && groups(variable).stream().allMatch(group -> changedOnlyBy(group, stores));
     }
 
@@ -136,8 +147,9 @@ final class Inductions {
         if (assignmentsTo(variable, inner.graph().blocks()).findAny().isEmpty()) {
             return Optional.of(Affine.ZERO);
         }
-        return TripCount.of(inner, loop.invariants()).flatMap(trips -> displacement(variable, inner)
-                .map(step -> step.times(trips).orElseGet(() -> Affine.unnamed(List.of(step, trips)))));
+        return TripCount.of(inner, loop.invariants())
+                .flatMap(trips -> displacement(variable, inner)
+                        .map(step -> step.times(trips).orElseGet(() -> Affine.unnamed(List.of(step, trips)))));
     }
 
     private Stream<Instruction.Assign> assignmentsTo(Expr variable, Collection<Integer> blocks) {
@@ -148,7 +160,9 @@ final class Inductions {
         return Affine.of(
                         assignment.value(),
                         Ranges.bits(variable.type()),
-                        part -> is(part, variable) ? Optional.of(variable) : loop.invariants().term(part))
+                        part -> is(part, variable)
+                                ? Optional.of(variable)
+                                : loop.invariants().term(part))
                 .map(value -> value.minus(Affine.of(variable)))
                 .filter(move -> !move.terms().containsKey(variable));
     }

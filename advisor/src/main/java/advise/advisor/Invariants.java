@@ -27,7 +27,8 @@ final class Invariants {
                 .flatMap(assignment -> assignment.target().operands().stream())
                 .map(values::normal)
                 .collect(Collectors.toSet());
-        Set<Integer> loads = loop.graph().steps()
+        Set<Integer> loads = loop.graph()
+                .steps()
                 .flatMap(Step::walk)
                 .filter(Expr.Memory.class::isInstance)
                 .map(load -> ((Expr.Memory) load).site())
@@ -43,7 +44,8 @@ final class Invariants {
 
     private void noteChanged(Ref read, Part part, Set<Integer> loads) {
         if (part.kind() == Part.Kind.CALL && part.index() != Unit.NONE) {
-            statementsWithChangedCalls.add(loop.function().unit().calls().get(part.index()).statement());
+            statementsWithChangedCalls.add(
+                    loop.function().unit().calls().get(part.index()).statement());
         } else if (loop.owns(read) && loads.contains(read.index())) {
             changedSites.add(read.index());
         } else if (part.kind() == Part.Kind.STATEMENT) {

@@ -11,9 +11,11 @@ final class JumpRule implements Rule {
     public void apply(ObservedLoop loop, Notes notes) {
         for (Region.Jump jump : loop.model().jumps()) {
             Location place = loop.function().locate(jump.place());
-            notes.block(jump.kind() == Region.Jump.Kind.ENTRY
-                    ? Blocker.at(Blocker.Kind.SIDE_ENTRY, "", place)
-                    : Blocker.at(Blocker.Kind.EARLY_EXIT, jump.kind().name().toLowerCase(Locale.ROOT), place));
+            notes.block(
+                    jump.kind() == Region.Jump.Kind.ENTRY
+                            ? Blocker.at(Blocker.Kind.SIDE_ENTRY, "", place)
+                            : Blocker.at(
+                                    Blocker.Kind.EARLY_EXIT, jump.kind().name().toLowerCase(Locale.ROOT), place));
         }
     }
 }

@@ -30,25 +30,38 @@ final class LaterReads {
         boolean confined = confined(loop, group.data());
         OptionalInt local = loop.function().local(group.data());
         boolean unseen = outside
-                || (gaps.contains(Gap.PARTIAL_RUN) && !(confined && local.isPresent() && !mentionedAfter(loop, local.getAsInt())))
+                || (gaps.contains(Gap.PARTIAL_RUN)
+                        && !(confined && local.isPresent() && !mentionedAfter(loop, local.getAsInt())))
                 || (gaps.contains(Gap.THREADS) && !(confined && local.isPresent()))
                 || (gaps.contains(Gap.UNTRACED_MAIN) && !confined);
         String name = group.names().get(0);
         if (unseen) {
             return Optional.of(Blocker.at(Blocker.Kind.UNSEEN_READS, name, loop.location()));
         }
-        return laterCalls.stream().filter(call -> !confined).findFirst().map(call -> new Blocker(
-                Blocker.Kind.UNSEEN_READS,
-                name,
-                loop.location(),
-                loop.program().locate(call.call().unit(), loop.program().profile().program().call(call.call()).place()),
-                0));
+        return laterCalls.stream()
+                .filter(call -> !confined)
+                .findFirst()
+                .map(call -> new Blocker(
+                        Blocker.Kind.UNSEEN_READS,
+                        name,
+                        loop.location(),
+                        loop.program()
+                                .locate(
+                                        call.call().unit(),
+                                        loop.program()
+                                                .profile()
+                                                .program()
+                                                .call(call.call())
+                                                .place()),
+                        0));
     }
 
     /** Memory that untraced code owns, or a mapping that a file or another process may share. */
     private static boolean isOutsideMemory(ObservedLoop loop, Group group) {
         return group.data() instanceof Data.Heap heap
-                ? heap.calls().stream().limit(1).anyMatch(call -> CallRule.has(loop.program().calls().model(call), Effect.Flag.IO::equals))
+                ? heap.calls().stream()
+                        .limit(1)
+                        .anyMatch(call -> CallRule.has(loop.program().calls().model(call), Effect.Flag.IO::equals))
                 : group.data() instanceof Data.Foreign;
     }
 
@@ -65,7 +78,8 @@ final class LaterReads {
         Variable variable = program.variable(named.variable());
         return !variable.addressTaken()
                 && variable.storage() == Variable.Storage.STATIC
-                && (variable.region() != Unit.NONE || program.unit(named.variable()).untraced().isEmpty());
+                && (variable.region() != Unit.NONE
+                        || program.unit(named.variable()).untraced().isEmpty());
     }
 
     private static boolean mentionedAfter(ObservedLoop loop, int variable) {

@@ -30,7 +30,9 @@ final class LoopTest {
             if (branch == null) {
                 continue;
             }
-            List<Boolean> stays = block.successors().stream().map(loop.graph().blocks()::contains).toList();
+            List<Boolean> stays = block.successors().stream()
+                    .map(loop.graph().blocks()::contains)
+                    .toList();
             if (!branch.twoWay() || stays.get(0).equals(stays.get(1))) {
                 return Optional.empty();
             }
@@ -38,7 +40,8 @@ final class LoopTest {
             List<Expr> parts = stays.get(0) ? Expressions.conjuncts(condition) : List.of(condition);
             parts.forEach(part -> comparisons.add(comparison(part, stays.get(0))));
         }
-        return comparisons.isEmpty() || comparisons.stream().anyMatch(comparison -> comparison.relation() == Operator.EQUAL)
+        return comparisons.isEmpty()
+                        || comparisons.stream().anyMatch(comparison -> comparison.relation() == Operator.EQUAL)
                 ? Optional.empty()
                 : Optional.of(comparisons);
     }
@@ -54,7 +57,9 @@ final class LoopTest {
             temporaries.put(scalar.variable(), Expressions.substitute(assign.value(), temporaries));
             return !loop.function().values().hasEffects(assign.value());
         }
-        return loop.inductions().step(loop.function().values().normal(assign.target())).isPresent();
+        return loop.inductions()
+                .step(loop.function().values().normal(assign.target()))
+                .isPresent();
     }
 
     private static Counting.Comparison comparison(Expr condition, boolean holds) {
@@ -63,7 +68,8 @@ final class LoopTest {
         }
         if (condition instanceof Expr.Operation operation && opposite(operation.operator()) != Operator.OTHER) {
             Operator relation = holds ? operation.operator() : opposite(operation.operator());
-            return new Counting.Comparison(operation.operands().get(0), relation, operation.operands().get(1));
+            return new Counting.Comparison(
+                    operation.operands().get(0), relation, operation.operands().get(1));
         }
         return new Counting.Comparison(
                 condition, holds ? Operator.NOT_EQUAL : Operator.EQUAL, new Expr.Constant(Type.I32, "0"));

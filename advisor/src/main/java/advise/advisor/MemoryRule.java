@@ -24,7 +24,9 @@ final class MemoryRule implements Rule {
     public void apply(ObservedLoop loop, Notes notes) {
         Map<Access, Expr> linear = new HashMap<>();
         for (Expr variable : loop.inductions().inMemory()) {
-            loop.inductions().groups(variable).forEach(group -> linear.put(group.accesses().get(0), variable));
+            loop.inductions()
+                    .groups(variable)
+                    .forEach(group -> linear.put(group.accesses().get(0), variable));
         }
         for (List<Group> groups : loop.groups().byObject()) {
             Group whole = Group.union(groups);
@@ -40,8 +42,12 @@ final class MemoryRule implements Rule {
         OptionalInt local = loop.function().local(whole.data());
         return whole.sites().allMatch(site -> site.shape() == Site.Shape.WHOLE)
                 && (local.isPresent()
-                        ? !loop.graph().declares(local.getAsInt()) && whole.accesses().stream().allMatch(access -> loop.owns(access.site()))
-                        : loop.program().variable(whole.data()).filter(variable -> !CallGraph.automatic(variable)).isPresent());
+                        ? !loop.graph().declares(local.getAsInt())
+                                && whole.accesses().stream().allMatch(access -> loop.owns(access.site()))
+                        : loop.program()
+                                .variable(whole.data())
+                                .filter(variable -> !CallGraph.automatic(variable))
+                                .isPresent());
     }
 
     private static void judge(Group whole, List<Group> groups, Map<Access, Expr> linear, Notes notes) {
@@ -61,7 +67,9 @@ final class MemoryRule implements Rule {
                 Clauses.give(group, List.of(loop.inductions().role(variable)), notes);
             }
         }
-        boolean asOne = rest.size() == groups.size() && whole.data() instanceof Data.Named && Privatization.conflicts(whole).isEmpty();
+        boolean asOne = rest.size() == groups.size()
+                && whole.data() instanceof Data.Named
+                && Privatization.conflicts(whole).isEmpty();
         for (Group group : asOne ? List.of(whole) : Groups.byName(rest)) {
             if (!group.carried().isEmpty()) {
                 Privatization.apply(group, notes);
@@ -74,7 +82,9 @@ final class MemoryRule implements Rule {
         reduction.ifPresent(update -> {
             String name = group.names().get(0);
             Clauses.give(group, List.of(VariableRole.reduction(name, update.reducer())), notes);
-            if (update.reducer().isLogical() && update.type() != Type.BOOL && !(group.alwaysAssigned().orElse(false) && group.loop().neverEmpty())) {
+            if (update.reducer().isLogical()
+                    && update.type() != Type.BOOL
+                    && !(group.alwaysAssigned().orElse(false) && group.loop().neverEmpty())) {
                 notes.edit(Edit.of(Edit.Kind.TRUTH_VALUE, name));
             }
             Accumulator.caveat(update.reducer(), update.type()).ifPresent(kind -> notes.caveat(kind, name));

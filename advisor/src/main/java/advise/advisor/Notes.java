@@ -105,7 +105,9 @@ final class Notes {
                         .distinct()
                         .sorted(Comparator.comparing(Edit::kind).thenComparing(Edit::subject))
                         .toList(),
-                caveats.stream().sorted(Comparator.comparing(Caveat::kind).thenComparing(Caveat::subject)).toList());
+                caveats.stream()
+                        .sorted(Comparator.comparing(Caveat::kind).thenComparing(Caveat::subject))
+                        .toList());
     }
 
     /** The judgement on a loop with at least one blocker. */
@@ -117,7 +119,8 @@ final class Notes {
                     linesBySubject.computeIfAbsent(List.of(blocker.kind(), blocker.subject()), key -> new HashSet<>());
             Location from = blocker.from();
             Location to = blocker.to();
-            if (lines.size() < BLOCKERS_PER_SUBJECT && lines.add(List.of(from.file(), from.line(), to.file(), to.line()))) {
+            if (lines.size() < BLOCKERS_PER_SUBJECT
+                    && lines.add(List.of(from.file(), from.line(), to.file(), to.line()))) {
                 listed.add(blocker);
             }
         }

@@ -33,7 +33,8 @@ final class ObservedLoop {
     private final Lazy<Optional<Counting>> counting = new Lazy<>(() -> Counting.of(this));
     private final Lazy<Groups> groups = new Lazy<>(() -> new Groups(this));
     private final Lazy<BitSet> alwaysAssigned = new Lazy<>(() -> assignment().byEveryIteration());
-    private final Lazy<BitSet> liveAfter = new Lazy<>(() -> function().liveness().after(graph()));
+    private final Lazy<BitSet> liveAfter =
+            new Lazy<>(() -> function().liveness().after(graph()));
     private final Lazy<Set<String>> namesInMemory = new Lazy<>(() -> graph().steps()
             .flatMap(Step::walk)
             .filter(Expr.AddressOf.class::isInstance)
@@ -41,7 +42,8 @@ final class ObservedLoop {
             .filter(variable -> variable.storage() != Variable.Storage.TEMPORARY)
             .map(Variable::name)
             .collect(Collectors.toSet()));
-    private final Lazy<Boolean> reentered = new Lazy<>(() -> calls().anyMatch(call -> program().recursion().leadsBack(call, function().ref())));
+    private final Lazy<Boolean> reentered = new Lazy<>(() -> calls().anyMatch(
+                    call -> program().recursion().leadsBack(call, function().ref())));
 
     ObservedLoop(ObservedFunction function, LoopGraph graph) {
         this.function = function;
@@ -98,7 +100,8 @@ final class ObservedLoop {
     }
 
     DefiniteAssignment assignment() {
-        return new DefiniteAssignment(graph, inner -> function.loop(inner.region()).neverEmpty());
+        return new DefiniteAssignment(
+                graph, inner -> function.loop(inner.region()).neverEmpty());
     }
 
     /** Whether every instance in the runs completed an iteration. */
@@ -137,7 +140,11 @@ final class ObservedLoop {
     boolean owns(Ref site) {
         Unit unit = function.unit();
         return site.unit() == function.ref().unit()
-                && unit.encloses(graph.region(), unit.statements().get(unit.sites().get(site.index()).statement()).region());
+                && unit.encloses(
+                        graph.region(),
+                        unit.statements()
+                                .get(unit.sites().get(site.index()).statement())
+                                .region());
     }
 
     /** The dependences that belong to this loop or to one within it. */

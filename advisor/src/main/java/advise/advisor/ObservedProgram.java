@@ -29,9 +29,12 @@ final class ObservedProgram {
         this.profile = profile;
         calls = new CallGraph(profile.program());
         sources = new Sources(profile.program().units());
-        profile.regions().values().forEach(region -> region.dependences().forEach(dependence -> linked
-                .computeIfAbsent(new Access(dependence.from(), dependence.data()), key -> new HashSet<>())
-                .add(new Access(dependence.to(), dependence.data()))));
+        profile.regions()
+                .values()
+                .forEach(region -> region.dependences()
+                        .forEach(dependence -> linked.computeIfAbsent(
+                                        new Access(dependence.from(), dependence.data()), key -> new HashSet<>())
+                                .add(new Access(dependence.to(), dependence.data()))));
     }
 
     Profile profile() {
@@ -62,7 +65,8 @@ final class ObservedProgram {
     }
 
     Location locate(int unit, Place place) {
-        String path = profile.program().units().get(unit).files().get(place.file()).path();
+        String path =
+                profile.program().units().get(unit).files().get(place.file()).path();
         return new Location(sources.shown(path), place.line(), place.column());
     }
 
@@ -77,6 +81,7 @@ final class ObservedProgram {
 
     /** The update that a site is part of. */
     Optional<Updates.Update> update(Ref site) {
-        return updates.computeIfAbsent(site.unit(), unit -> new Updates(this, unit)).of(site.index());
+        return updates.computeIfAbsent(site.unit(), unit -> new Updates(this, unit))
+                .of(site.index());
     }
 }

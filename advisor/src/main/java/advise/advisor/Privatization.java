@@ -32,11 +32,12 @@ final class Privatization {
         boolean last = unseen.isPresent() || group.liveOut() == Usage.LiveOut.LAST_ITERATION;
         // The last iteration's copy replaces all of the data, also the parts that the loop never wrote.
         boolean first = group.isExposed() || (last && group.sites().anyMatch(site -> site.shape() != Site.Shape.WHOLE));
-        Stream<Role> roles = Stream.of(Role.PRIVATE, Role.FIRSTPRIVATE, Role.LASTPRIVATE).filter(role -> switch (role) {
-            case FIRSTPRIVATE -> first;
-            case LASTPRIVATE -> last;
-            default -> !first && !last;
-        });
+        Stream<Role> roles = Stream.of(Role.PRIVATE, Role.FIRSTPRIVATE, Role.LASTPRIVATE)
+                .filter(role -> switch (role) {
+                    case FIRSTPRIVATE -> first;
+                    case LASTPRIVATE -> last;
+                    default -> !first && !last;
+                });
         String name = group.names().get(0);
         Clauses.give(group, roles.map(role -> VariableRole.of(name, role)).toList(), notes);
     }
@@ -45,7 +46,8 @@ final class Privatization {
     static List<Dependence> conflicts(Group group) {
         boolean mustStayOne = group.isOrdered() || group.sites().anyMatch(site -> site.kind() == Site.Kind.FREE);
         boolean lastIsNotEnough = group.liveOut() == Usage.LiveOut.ANY_ITERATION
-                || (group.liveOut() == Usage.LiveOut.LAST_ITERATION && !group.alwaysAssigned().orElse(true));
+                || (group.liveOut() == Usage.LiveOut.LAST_ITERATION
+                        && !group.alwaysAssigned().orElse(true));
         List<Dependence> conflicts = group.carried().stream()
                 .filter(dependence -> switch (dependence.kind()) {
                     case RAW -> true;
@@ -59,7 +61,8 @@ final class Privatization {
     private static Blocker blocker(ObservedProgram program, Dependence dependence) {
         Access from = Groups.from(dependence);
         Access to = Groups.to(dependence);
-        String name = program.site(dependence.kind() == Dependence.Kind.WAR ? from : to).name();
+        String name = program.site(dependence.kind() == Dependence.Kind.WAR ? from : to)
+                .name();
         Blocker.Kind kind = Blocker.Kind.valueOf(dependence.kind().name());
         return new Blocker(kind, name, program.locate(from), program.locate(to), dependence.distance());
     }

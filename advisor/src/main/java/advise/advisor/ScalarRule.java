@@ -46,7 +46,9 @@ final class ScalarRule implements Rule {
         Optional<Reducer> reducer = reducer(loop, scalar);
         if (reducer.isPresent()) {
             notes.clause(VariableRole.reduction(name, reducer.get()));
-            if (reducer.get().isLogical() && !(loop.alwaysAssigns(variable) && loop.neverEmpty()) && !isFlag(loop.function(), scalar)) {
+            if (reducer.get().isLogical()
+                    && !(loop.alwaysAssigns(variable) && loop.neverEmpty())
+                    && !isFlag(loop.function(), scalar)) {
                 notes.edit(Edit.of(Edit.Kind.TRUTH_VALUE, name));
             }
             if (exposedRead.isPresent()) {
@@ -62,7 +64,8 @@ final class ScalarRule implements Rule {
     /** The one operator with which the loop accumulates into the variable, if it has no other use for it. */
     private static Optional<Reducer> reducer(ObservedLoop loop, Expr.Scalar scalar) {
         ObservedFunction function = loop.function();
-        if (function.stretches().of(loop.graph().blocks())
+        if (function.stretches()
+                .of(loop.graph().blocks())
                 .flatMap(stretch -> stretch.walkExceptValueOf(scalar))
                 .anyMatch(scalar::equals)) {
             return Optional.empty();
@@ -86,7 +89,8 @@ final class ScalarRule implements Rule {
     private static void carry(ObservedLoop loop, int variable, Optional<Integer> exposedRead, Notes notes) {
         ObservedFunction function = loop.function();
         String name = function.variable(variable).name();
-        OptionalInt lastWrite = function.steps(loop.graph().blocks().stream().filter(function::ran).toList())
+        OptionalInt lastWrite = function.steps(
+                        loop.graph().blocks().stream().filter(function::ran).toList())
                 .filter(step -> step.assigns() == variable)
                 .mapToInt(Step::statement)
                 .max();

@@ -22,7 +22,8 @@ final class SharedRule implements Rule {
         }
         Set<String> settled = new HashSet<>(notes.namesWithRoles());
         loop.counting().ifPresent(counting -> settled.add(loop.inductions().name(counting.index())));
-        Stream<String> scalars = loop.graph().steps()
+        Stream<String> scalars = loop.graph()
+                .steps()
                 .flatMap(Step::walk)
                 .filter(Expr.Scalar.class::isInstance)
                 .map(Expressions::variable)
@@ -31,17 +32,23 @@ final class SharedRule implements Rule {
         Stream<String> memory = loop.observed().accesses().keySet().stream()
                 .filter(access -> fromOutside(loop, access))
                 .map(access -> loop.program().site(access).name());
-        Stream.concat(scalars, memory).filter(settled::add).forEach(name -> notes.role(VariableRole.of(name, Role.SHARED)));
+        Stream.concat(scalars, memory)
+                .filter(settled::add)
+                .forEach(name -> notes.role(VariableRole.of(name, Role.SHARED)));
     }
 
     private static boolean fromOutside(ObservedLoop loop, Access access) {
         int root = loop.program().site(access).root();
         return root != Unit.NONE
-                && (!CallGraph.automatic(loop.program().profile().program().variable(access.site().sibling(root)))
+                && (!CallGraph.automatic(loop.program()
+                                .profile()
+                                .program()
+                                .variable(access.site().sibling(root)))
                         || (loop.owns(access.site()) && fromOutside(loop, root)));
     }
 
     private static boolean fromOutside(ObservedLoop loop, int variable) {
-        return !loop.graph().declares(variable) && loop.function().variable(variable).storage() != Variable.Storage.TEMPORARY;
+        return !loop.graph().declares(variable)
+                && loop.function().variable(variable).storage() != Variable.Storage.TEMPORARY;
     }
 }

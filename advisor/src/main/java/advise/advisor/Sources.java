@@ -47,6 +47,9 @@ final class Sources {
 
     private static List<String> split(SourceFile file) {
         byte[] bytes = Objects.requireNonNullElse(file.text(), "").getBytes(StandardCharsets.ISO_8859_1);
-        return new String(bytes, StandardCharsets.UTF_8).replace("\uFEFF", "").lines().toList();
+        return new String(bytes, StandardCharsets.UTF_8)
+                .replace("\uFEFF", "")
+                .lines()
+                .toList();
     }
 }

@@ -22,12 +22,16 @@ final class SpecialMemoryRule implements Rule {
             Group object = Group.union(groups);
             threadLocal(object, notes);
             stackAllocation(object, notes);
-            object.accesses().stream().filter(access -> loop.program().site(access).ordered()).forEach(access -> ordered(loop, access, notes));
+            object.accesses().stream()
+                    .filter(access -> loop.program().site(access).ordered())
+                    .forEach(access -> ordered(loop, access, notes));
         }
     }
 
     private static void threadLocal(Group object, Notes notes) {
-        object.loop().program().variable(object.data())
+        object.loop()
+                .program()
+                .variable(object.data())
                 .filter(variable -> variable.storage() == Variable.Storage.THREAD_LOCAL
                         && object.carried().isEmpty()
                         && object.sites().anyMatch(site -> site.shape() != Site.Shape.INDIRECT))
@@ -37,12 +41,16 @@ final class SpecialMemoryRule implements Rule {
     /** What {@code alloca} gives a thread is gone when the parallel region ends. */
     private static void stackAllocation(Group object, Notes notes) {
         ObservedLoop loop = object.loop();
-        if (object.data() instanceof Data.Heap heap && !heap.calls().isEmpty() && object.liveOut() != Usage.LiveOut.NONE) {
+        if (object.data() instanceof Data.Heap heap
+                && !heap.calls().isEmpty()
+                && object.liveOut() != Usage.LiveOut.NONE) {
             Ref call = heap.calls().get(0);
             if (CallRule.has(loop.program().calls().model(call), Effect.AllocateOnStack.class::isInstance)
                     && loop.calls().anyMatch(call::equals)) {
-                Location place = loop.function().locate(loop.program().profile().program().call(call).place());
-                notes.block(Blocker.at(Blocker.Kind.STACK_ALLOCATION, object.names().get(0), place));
+                Location place = loop.function()
+                        .locate(loop.program().profile().program().call(call).place());
+                notes.block(
+                        Blocker.at(Blocker.Kind.STACK_ALLOCATION, object.names().get(0), place));
             }
         }
     }
@@ -50,7 +58,8 @@ final class SpecialMemoryRule implements Rule {
     private static void ordered(ObservedLoop loop, Access access, Notes notes) {
         String name = loop.program().site(access).name();
         if (loop.observed().gaps().contains(Gap.THREADS)) {
-            notes.block(Blocker.at(Blocker.Kind.OTHER_THREADS, name, loop.program().locate(access)));
+            notes.block(
+                    Blocker.at(Blocker.Kind.OTHER_THREADS, name, loop.program().locate(access)));
         } else {
             notes.caveat(Caveat.Kind.VOLATILE, name);
         }

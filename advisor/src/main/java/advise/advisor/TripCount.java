@@ -26,7 +26,10 @@ final class TripCount {
             return Optional.empty();
         }
         OptionalLong constant = constant(inner);
-        return Optional.of(constant.isPresent() ? new Affine(constant.getAsLong(), Map.of()) : Affine.unnamed(inner.graph().region()));
+        return Optional.of(
+                constant.isPresent()
+                        ? new Affine(constant.getAsLong(), Map.of())
+                        : Affine.unnamed(inner.graph().region()));
     }
 
     /** The number, if the loop tests first and its start, bound and step are constants. */
@@ -34,7 +37,9 @@ final class TripCount {
         Optional<Counting.Comparison> test = loop.counting().flatMap(Counting::plain);
         Optional<Affine> span = test.flatMap(plain -> number(plain.right()))
                 .flatMap(bound -> start(loop).flatMap(TripCount::number).map(bound::minus));
-        if (span.isEmpty() || loop.model().form() == Region.Form.DO || !step(loop).isConstant()) {
+        if (span.isEmpty()
+                || loop.model().form() == Region.Form.DO
+                || !step(loop).isConstant()) {
             return OptionalLong.empty();
         }
         long step = step(loop).constant();
@@ -61,7 +66,9 @@ final class TripCount {
     }
 
     private static Affine step(ObservedLoop loop) {
-        return loop.counting().flatMap(counting -> loop.inductions().step(counting.index())).orElseThrow();
+        return loop.counting()
+                .flatMap(counting -> loop.inductions().step(counting.index()))
+                .orElseThrow();
     }
 
     private static Optional<Affine> number(Expr expr) {

@@ -50,7 +50,8 @@ final class Updates {
             if (assignment.target() instanceof Expr.Memory target) {
                 var accumulator = new Accumulator(values, target, false);
                 accumulator.reducer(List.of(assignment.value())).ifPresent(reducer -> {
-                    Set<Integer> sites = sites(Stream.concat(Stream.of(target), assignment.value().walk().filter(accumulator::isOldValue)));
+                    Set<Integer> sites = sites(Stream.concat(
+                            Stream.of(target), assignment.value().walk().filter(accumulator::isOldValue)));
                     if (Collections.disjoint(sites, sites(stretch.walkExceptValueOf(target)))) {
                         var update = new Update(reducer, target.type(), sites);
                         sites.forEach(site -> bySite.put(site, update));

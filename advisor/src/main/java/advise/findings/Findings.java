@@ -27,7 +27,9 @@ public record Findings(
                 runs,
                 leftOut,
                 untraced,
-                functions.stream().filter(function -> function.share().inclusive() > share).toList(),
+                functions.stream()
+                        .filter(function -> function.share().inclusive() > share)
+                        .toList(),
                 loops.stream().filter(loop -> loop.share().inclusive() > share).toList(),
                 OptionalDouble.of(share));
     }

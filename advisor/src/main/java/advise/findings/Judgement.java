@@ -10,6 +10,7 @@ import java.util.Optional;
  * @param blockers the known ones first; none for a parallel loop
  * @param advice present exactly for a parallel loop
  */
-public record Judgement(Verdict verdict, List<VariableRole> variables, List<Blocker> blockers, Optional<Advice> advice) {
+public record Judgement(
+        Verdict verdict, List<VariableRole> variables, List<Blocker> blockers, Optional<Advice> advice) {
     public static final Judgement NOT_RUN = new Judgement(Verdict.NOT_RUN, List.of(), List.of(), Optional.empty());
 }

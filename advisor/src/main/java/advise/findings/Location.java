@@ -8,8 +8,9 @@ import java.util.Comparator;
  * @param file as reports show it: relative to the directory in which the program was built, or else absolute
  */
 public record Location(String file, int line, int column) implements Comparable<Location> {
-    private static final Comparator<Location> ORDER =
-            Comparator.comparing(Location::file).thenComparingInt(Location::line).thenComparingInt(Location::column);
+    private static final Comparator<Location> ORDER = Comparator.comparing(Location::file)
+            .thenComparingInt(Location::line)
+            .thenComparingInt(Location::column);
 
     @Override
     public int compareTo(Location other) {

@@ -39,7 +39,9 @@ class NotesTest {
     @Test
     void aLastValueSurvivesALoopThatDoesNotIterate() {
         notes.clause(VariableRole.of("x", Role.LASTPRIVATE));
-        assertThat(notes.judgement().advice().orElseThrow().clauses()).extracting(VariableRole::role).containsExactly(Role.FIRSTPRIVATE, Role.LASTPRIVATE);
+        assertThat(notes.judgement().advice().orElseThrow().clauses())
+                .extracting(VariableRole::role)
+                .containsExactly(Role.FIRSTPRIVATE, Role.LASTPRIVATE);
     }
 
     private static Blocker raw(String name, int line, long distance) {

@@ -23,19 +23,30 @@ class SourcesTest {
         "/, /, /a.c, /a.c"
     })
     void pathsAreRelativeToWhereAllUnitsWereCompiled(String one, String other, String path, String shown) {
-        assertThat(new Sources(List.of(unit(one, ""), unit(other, ""))).shown(path)).isEqualTo(shown);
+        assertThat(new Sources(List.of(unit(one, ""), unit(other, ""))).shown(path))
+                .isEqualTo(shown);
     }
 
     @Test
     void columnsCountCharactersInAnyLineEnding() {
-        Unit unit = unit("/p", new String("x\r\n/* é */ for".getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1));
+        Unit unit = unit(
+                "/p", new String("x\r\n/* é */ for".getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1));
         var sources = new Sources(List.of(unit));
         assertThat(sources.textAt(unit, new Place(0, 2, 9))).contains("for");
         assertThat(sources.textAt(unit, new Place(0, 500, 1))).isEmpty();
     }
 
     private static Unit unit(String directory, String text) {
-        return new Unit(new Compilation("a.c", directory, List.of()), List.of(new SourceFile("/p/a.c", text)),
-                List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
+        return new Unit(
+                new Compilation("a.c", directory, List.of()),
+                List.of(new SourceFile("/p/a.c", text)),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of());
     }
 }

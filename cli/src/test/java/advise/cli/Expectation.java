@@ -46,11 +46,13 @@ record Expectation(int line, String word, String argument) {
             case "doall", "reduction", "undecided", "not-run" -> verdict.equals(word);
             case "parallel" -> verdict.matches("doall|reduction");
             case "blocked", "doacross", "pipeline" ->
-                verdict.matches("sequential|doacross|pipeline") && !loop.path("blockers").isEmpty();
+                verdict.matches("sequential|doacross|pipeline")
+                        && !loop.path("blockers").isEmpty();
             case "private", "firstprivate", "lastprivate", "linear", "shared" ->
                 naming(loop.path("variables"), "name", argument).anyMatch(role -> has(role, "role", word));
-            case "reduce" -> naming(loop.path("variables"), "name", argument.substring(argument.indexOf(':') + 1))
-                    .anyMatch(role -> has(role, "operator", argument.substring(0, argument.indexOf(':'))));
+            case "reduce" ->
+                naming(loop.path("variables"), "name", argument.substring(argument.indexOf(':') + 1))
+                        .anyMatch(role -> has(role, "operator", argument.substring(0, argument.indexOf(':'))));
             case "raw", "war", "waw" ->
                 naming(loop.path("blockers"), "variable", argument).anyMatch(blocker -> has(blocker, "kind", word));
             case "distance" -> loop.path("blockers").valueStream().anyMatch(item -> has(item, "distance", argument));
@@ -61,7 +63,8 @@ record Expectation(int line, String word, String argument) {
     }
 
     private static Stream<JsonNode> naming(JsonNode items, String field, String name) {
-        return items.valueStream().filter(item -> List.of(item.path(field).asText().split("\\W+")).contains(name));
+        return items.valueStream()
+                .filter(item -> List.of(item.path(field).asText().split("\\W+")).contains(name));
     }
 
     private static boolean has(JsonNode item, String field, String value) {

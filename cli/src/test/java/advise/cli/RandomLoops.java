@@ -47,7 +47,8 @@ final class RandomLoops {
             String body = statements(2, true) + "STALL\n" + (random.nextBoolean() ? statement(1, true) : "");
             text.append(FUNCTION.formatted(f, body, "f" + f, result(), result(), result()));
         }
-        String calls = IntStream.range(0, functions).mapToObj(f -> "f" + f + "(2);").collect(Collectors.joining());
+        String calls =
+                IntStream.range(0, functions).mapToObj(f -> "f" + f + "(2);").collect(Collectors.joining());
         return text + "int main(void) {" + calls + "}\n";
     }
 
@@ -58,19 +59,40 @@ final class RandomLoops {
     private String statement(int depth, boolean mayLoop) {
         return switch (depth == 0 ? -1 : random.nextInt(8)) {
             case 0 -> "if (" + test() + ") {\n" + statements(depth - 1, mayLoop) + "}\n";
-            case 1 -> "if (" + test() + ") {\n" + statement(depth - 1, mayLoop) + "} else {\n" + statement(depth - 1, mayLoop) + "}\n";
-            case 2, 3 -> mayLoop
-                    ? "for (j = 0; j < " + any("3", "n", "i % 3", "1 + i % 2") + "; j++) {\n" + statements(depth - 1, false) + "}\n"
-                    : simple();
+            case 1 ->
+                "if (" + test() + ") {\n" + statement(depth - 1, mayLoop) + "} else {\n" + statement(depth - 1, mayLoop)
+                        + "}\n";
+            case 2, 3 ->
+                mayLoop
+                        ? "for (j = 0; j < " + any("3", "n", "i % 3", "1 + i % 2") + "; j++) {\n"
+                                + statements(depth - 1, false) + "}\n"
+                        : simple();
             default -> simple();
         };
     }
 
     private String simple() {
         String form = any(
-                "X = E;", "X = E;", "X = E;", "X += E;", "X += E;", "X++;", "X += n;", "X -= 2;", "X ^= E;", "X = E - X;",
-                "out[i] += E;", "out[i] += X;", "out[i] += X++;", "if (E > X) X = E;", "X = X < E ? X : E;",
-                "X = larger(E, X);", "put(&X, E);", "add(&X, E);", "{ unsigned t = X; X = t + E; }", "X = X || E > 8;",
+                "X = E;",
+                "X = E;",
+                "X = E;",
+                "X += E;",
+                "X += E;",
+                "X++;",
+                "X += n;",
+                "X -= 2;",
+                "X ^= E;",
+                "X = E - X;",
+                "out[i] += E;",
+                "out[i] += X;",
+                "out[i] += X++;",
+                "if (E > X) X = E;",
+                "X = X < E ? X : E;",
+                "X = larger(E, X);",
+                "put(&X, E);",
+                "add(&X, E);",
+                "{ unsigned t = X; X = t + E; }",
+                "X = X || E > 8;",
                 "if (v[i] > 8) continue;");
         return form.replace("X", variable()).replace("E", value()) + "\n";
     }

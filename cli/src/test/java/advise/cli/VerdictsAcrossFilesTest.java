@@ -35,7 +35,9 @@ class VerdictsAcrossFilesTest {
 
     @Test
     void aLoopInAHeaderIsListedOnceWithItsWorstVerdict() throws IOException {
-        workspace.write("include/copy.h", "static void copy(int *to, int *from) { for (int i = 0; i < 8; i++) to[i] = from[i]; }\n");
+        workspace.write(
+                "include/copy.h",
+                "static void copy(int *to, int *from) { for (int i = 0; i < 8; i++) to[i] = from[i]; }\n");
         workspace.write("a.c", "#include \"include/copy.h\"\nvoid shift(int *p) { copy(p + 1, p); }\n");
         workspace.write("b.c", """
                 #include "include/copy.h"
@@ -85,7 +87,10 @@ class VerdictsAcrossFilesTest {
 
     @Test
     void afterAPartialRunOnlyDataThatIsProvedDeadIsPrivate() throws IOException {
-        workspace.write("work.c", "#include <signal.h>\n" + SCRATCH_LOOP + "int main(void) { int lent[2]; work(lent); raise(SIGTERM); }\n");
+        workspace.write(
+                "work.c",
+                "#include <signal.h>\n" + SCRATCH_LOOP
+                        + "int main(void) { int lent[2]; work(lent); raise(SIGTERM); }\n");
         workspace.runPlainAndTraced("work.c");
         assertThat(verdictsInSourceOrder()).isEqualTo("undecided doall undecided");
     }
@@ -105,7 +110,10 @@ class VerdictsAcrossFilesTest {
     }
 
     private String verdictsInSourceOrder() throws IOException {
-        return workspace.report().path("loops").valueStream()
+        return workspace
+                .report()
+                .path("loops")
+                .valueStream()
                 .sorted(Comparator.comparingInt(loop -> loop.path("line").asInt()))
                 .map(loop -> loop.path("verdict").asText())
                 .collect(Collectors.joining(" "));

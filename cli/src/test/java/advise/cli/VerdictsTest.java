@@ -57,8 +57,10 @@ class VerdictsTest {
     void loopsAreAsExpectedAndNeedNoOtherEdits(Path source) throws IOException {
         Map<Integer, JsonNode> loops = check(source);
         List<Expectation> expectations = Expectation.in(Files.readAllLines(source));
-        assertSoftly(softly -> expectations.stream().map(Expectation::line).distinct().forEach(line ->
-                softly.assertThat(loops.get(line).path("edits").findValuesAsText("kind"))
+        assertSoftly(softly -> expectations.stream()
+                .map(Expectation::line)
+                .distinct()
+                .forEach(line -> softly.assertThat(loops.get(line).path("edits").findValuesAsText("kind"))
                         .as("edits at %s:%d", source.getFileName(), line)
                         .allMatch(kind -> expectations.contains(new Expectation(line, "edit", kind)))));
     }
@@ -68,7 +70,8 @@ class VerdictsTest {
     void oddProgramsBehaveAsTheirPlainBuildsAndGetAReport(Path source) throws IOException {
         Workspace workspace = new Workspace(root).copy(source);
         workspace.runPlainAndTraced("-O2", "-w", source.getFileName().toString(), "-lm", "-lpthread");
-        assertThat(workspace.report().path("functions").findValuesAsText("name")).contains("main");
+        assertThat(workspace.report().path("functions").findValuesAsText("name"))
+                .contains("main");
     }
 
     @Test
@@ -88,17 +91,24 @@ class VerdictsTest {
         Workspace workspace = new Workspace(root).copy(source);
         Result plain = workspace.runPlainAndTraced("-w", name, "-lm", "-lpthread");
         Map<Integer, JsonNode> loops = new TreeMap<>();
-        workspace.report().path("loops").forEach(loop -> loops.put(loop.path("line").asInt(), loop));
+        workspace
+                .report()
+                .path("loops")
+                .forEach(loop -> loops.put(loop.path("line").asInt(), loop));
         List<String> lines = Files.readAllLines(source, ISO_8859_1);
         assertSoftly(softly -> Expectation.in(lines).forEach(expected -> {
             JsonNode loop = loops.getOrDefault(expected.line(), MissingNode.getInstance());
-            softly.assertThat(expected.holdsFor(loop)).as("%s: %s, but found %s", name, expected, loop).isTrue();
+            softly.assertThat(expected.holdsFor(loop))
+                    .as("%s: %s, but found %s", name, expected, loop)
+                    .isTrue();
         }));
 
         Files.write(workspace.path(name), withDirectives(lines, loops), ISO_8859_1);
         workspace.run("gcc", "-w", "-fopenmp", name, "-lm", "-o", "parallel").succeeded();
         workspace.set("OMP_NUM_THREADS", "3").set("OMP_WAIT_POLICY", "passive");
-        assertThat(workspace.run("./parallel")).as("%s with its directives", name).isEqualTo(plain);
+        assertThat(workspace.run("./parallel"))
+                .as("%s with its directives", name)
+                .isEqualTo(plain);
         return loops;
     }
 

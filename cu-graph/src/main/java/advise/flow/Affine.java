@@ -38,15 +38,17 @@ public record Affine(long constant, Map<Expr, Long> terms) {
         if (constant.isPresent()) {
             return Optional.of(new Affine(constant.getAsLong(), Map.of()));
         }
-        return sum(expr, bits, operand -> of(operand, bits, term)).or(() -> term.apply(expr).map(Affine::of));
+        return sum(expr, bits, operand -> of(operand, bits, term))
+                .or(() -> term.apply(expr).map(Affine::of));
     }
 
     private static Optional<Affine> sum(Expr expr, int bits, Function<Expr, Optional<Affine>> read) {
         if (expr instanceof Expr.Element element) {
             // After a cast the elements have another size, so their number says nothing about the step.
-            UnaryOperator<Affine> scale = Expressions.is(element.base(), Operator.CONVERT) ? Affine::unnamed : same -> same;
-            return read.apply(element.base()).flatMap(base -> read.apply(element.index())
-                    .map(index -> base.plus(scale.apply(index))));
+            UnaryOperator<Affine> scale =
+                    Expressions.is(element.base(), Operator.CONVERT) ? Affine::unnamed : same -> same;
+            return read.apply(element.base())
+                    .flatMap(base -> read.apply(element.index()).map(index -> base.plus(scale.apply(index))));
         }
         if (!(expr instanceof Expr.Operation operation) || !exact(operation, bits)) {
             return Optional.empty();

@@ -29,7 +29,8 @@ public final class AmbiguousScalars {
     }
 
     private static Set<Integer> of(LoopGraph loop) {
-        Set<Integer> readFirst = new DefiniteAssignment(loop, inner -> false).exposedReads().keySet();
+        Set<Integer> readFirst =
+                new DefiniteAssignment(loop, inner -> false).exposedReads().keySet();
         Set<Integer> ambiguous = new HashSet<>();
         new DefiniteMention(loop).forEachStep((step, mentioned) -> {
             int variable = step.assigns();

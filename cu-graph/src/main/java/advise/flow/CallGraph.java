@@ -45,7 +45,8 @@ public final class CallGraph {
             Unit unit = program.units().get(number);
             for (int region = 0; region < unit.regions().size(); region++) {
                 if (unit.regions().get(region) instanceof Region.Function function && function.external()) {
-                    exported.computeIfAbsent(function.name(), name -> new ArrayList<>()).add(new Ref(number, region));
+                    exported.computeIfAbsent(function.name(), name -> new ArrayList<>())
+                            .add(new Ref(number, region));
                 }
             }
         }
@@ -80,7 +81,8 @@ public final class CallGraph {
 
     /** Whether the call may go to a function that it does not name. */
     boolean isIndirect(Ref call) {
-        return definitions(call).isEmpty() && model(call).map(CallGraph::callsBack).orElse(true);
+        return definitions(call).isEmpty()
+                && model(call).map(CallGraph::callsBack).orElse(true);
     }
 
     /** The traced functions that a pointer, or untraced code that was given one, may reach. */
@@ -161,7 +163,8 @@ public final class CallGraph {
         if (callsBack(function) || function.effects().stream().anyMatch(Effect.State.class::isInstance)) {
             return ANYTHING;
         }
-        return function.effects().stream().allMatch(effect -> effect instanceof Effect.Read || effect instanceof Effect.Cost)
+        return function.effects().stream()
+                        .allMatch(effect -> effect instanceof Effect.Read || effect instanceof Effect.Cost)
                 ? Set.of(Trait.USES_LIBRARY)
                 : Set.of(Trait.USES_LIBRARY, Trait.WRITES);
     }

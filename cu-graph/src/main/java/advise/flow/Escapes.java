@@ -21,7 +21,9 @@ public final class Escapes {
             stretches.of(block).stream()
                     .flatMap(this::kept)
                     .flatMap(Escapes::pointees)
-                    .forEach(variable -> blocksByVariable.computeIfAbsent(variable, key -> new HashSet<>()).add(block));
+                    .forEach(variable -> blocksByVariable
+                            .computeIfAbsent(variable, key -> new HashSet<>())
+                            .add(block));
         }
     }
 
@@ -31,7 +33,8 @@ public final class Escapes {
     }
 
     private Stream<Expr> kept(Stretch stretch) {
-        List<Expr> assigned = stretch.assignments().stream().map(Instruction.Assign::value).toList();
+        List<Expr> assigned =
+                stretch.assignments().stream().map(Instruction.Assign::value).toList();
         Stream<Expr> passed = Stream.concat(assigned.stream(), stretch.otherUses().stream())
                 .flatMap(Expr::walk)
                 .filter(expr -> values.may(expr, CallGraph.Trait.KEEPS_POINTERS))

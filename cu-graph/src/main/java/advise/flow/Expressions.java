@@ -45,7 +45,9 @@ public final class Expressions {
     /** The operands of a chain of {@code &&}, or the expression alone. */
     public static List<Expr> conjuncts(Expr expr) {
         return is(expr, Operator.AND)
-                ? expr.operands().stream().flatMap(operand -> conjuncts(operand).stream()).toList()
+                ? expr.operands().stream()
+                        .flatMap(operand -> conjuncts(operand).stream())
+                        .toList()
                 : List.of(expr);
     }
 

@@ -20,9 +20,13 @@ final class FlowGraph {
     FlowGraph(Region.Function function, Collection<Integer> blocks, int entry, Predicate<Integer> followed) {
         this.entry = entry;
         for (int block : blocks) {
-            List<Integer> targets = function.blocks().get(block).successors().stream().filter(followed).toList();
+            List<Integer> targets = function.blocks().get(block).successors().stream()
+                    .filter(followed)
+                    .toList();
             successors.put(block, targets);
-            targets.forEach(target -> predecessors.computeIfAbsent(target, key -> new ArrayList<>()).add(block));
+            targets.forEach(target -> predecessors
+                    .computeIfAbsent(target, key -> new ArrayList<>())
+                    .add(block));
         }
     }
 

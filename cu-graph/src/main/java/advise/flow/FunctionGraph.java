@@ -31,7 +31,9 @@ public final class FunctionGraph {
         for (int block : all) {
             int region = block(block).region();
             while (unit.regions().get(region) instanceof Region.Loop loop) {
-                blocksOfLoops.computeIfAbsent(region, key -> new LinkedHashSet<>()).add(block);
+                blocksOfLoops
+                        .computeIfAbsent(region, key -> new LinkedHashSet<>())
+                        .add(block);
                 region = loop.parent();
             }
         }

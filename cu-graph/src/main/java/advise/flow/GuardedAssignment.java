@@ -43,8 +43,8 @@ record GuardedAssignment(int arm, int join, Instruction.Assign asSelection) {
             List<Expr> operands =
                     side == 0 ? List.of(condition, assign.value(), old) : List.of(condition, old, assign.value());
             Expr value = new Expr.Operation(old.type(), Operator.SELECT, operands);
-            return Optional.of(
-                    new GuardedAssignment(index, join, new Instruction.Assign(assign.statement(), assign.target(), value)));
+            return Optional.of(new GuardedAssignment(
+                    index, join, new Instruction.Assign(assign.statement(), assign.target(), value)));
         }
         return Optional.empty();
     }

@@ -23,7 +23,9 @@ public final class LoopGraph {
         this.region = region;
         this.loop = (Region.Loop) function.unit().regions().get(region);
         this.blocks = blocks;
-        steps().mapToInt(Step::assigns).filter(variable -> variable != Unit.NONE).forEach(assigned::set);
+        steps().mapToInt(Step::assigns)
+                .filter(variable -> variable != Unit.NONE)
+                .forEach(assigned::set);
     }
 
     public FunctionGraph function() {
@@ -57,12 +59,15 @@ public final class LoopGraph {
 
     /** Whether the variable's declaration stands within the loop. */
     public boolean declares(int variable) {
-        return function.unit().encloses(region, function.unit().variables().get(variable).region());
+        return function.unit()
+                .encloses(region, function.unit().variables().get(variable).region());
     }
 
     /** The blocks that go back to the header. */
     public List<Integer> latches() {
-        return function.predecessors(loop.header()).stream().filter(blocks::contains).toList();
+        return function.predecessors(loop.header()).stream()
+                .filter(blocks::contains)
+                .toList();
     }
 
     /** The block before the loop, if there is just one. */
@@ -75,7 +80,9 @@ public final class LoopGraph {
 
     /** The blocks with an edge out of the loop. */
     public List<Integer> exiting() {
-        return blocks.stream().filter(block -> !blocks.containsAll(function.block(block).successors())).toList();
+        return blocks.stream()
+                .filter(block -> !blocks.containsAll(function.block(block).successors()))
+                .toList();
     }
 
     /** The blocks at which control goes on after the loop. */
@@ -113,7 +120,8 @@ public final class LoopGraph {
     <F> Optional<F> afterIteration(Analysis<F> analysis) {
         Map<Integer, F> facts = Solver.forward(iteration(), analysis);
         return latches().stream()
-                .flatMap(latch -> Stream.ofNullable(facts.get(latch)).map(fact -> analysis.along(latch, loop.header(), analysis.transfer(latch, fact))))
+                .flatMap(latch -> Stream.ofNullable(facts.get(latch))
+                        .map(fact -> analysis.along(latch, loop.header(), analysis.transfer(latch, fact))))
                 .reduce(analysis::meet);
     }
 }

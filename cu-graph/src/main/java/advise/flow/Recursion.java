@@ -33,12 +33,15 @@ public final class Recursion {
             for (int region = 0; region < units.get(unit).regions().size(); region++) {
                 var caller = new Ref(unit, region);
                 if (calls.program().region(caller) instanceof Region.Function) {
-                    calls.callsIn(caller).stream().flatMap(this::callees).forEach(callee -> Graphs.addEdgeWithVertices(graph, caller, callee));
+                    calls.callsIn(caller).stream()
+                            .flatMap(this::callees)
+                            .forEach(callee -> Graphs.addEdgeWithVertices(graph, caller, callee));
                 }
             }
         }
         List<Set<Ref>> parts = new KosarajuStrongConnectivityInspector<>(graph).stronglyConnectedSets();
-        IntStream.range(0, parts.size()).forEach(part -> parts.get(part).forEach(function -> components.put(function, part)));
+        IntStream.range(0, parts.size())
+                .forEach(part -> parts.get(part).forEach(function -> components.put(function, part)));
     }
 
     public boolean leadsBack(Ref call, Ref caller) {

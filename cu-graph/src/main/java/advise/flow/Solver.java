@@ -40,7 +40,8 @@ final class Solver {
             F leaving = analysis.transfer(block, Objects.requireNonNull(facts.get(block)));
             for (int target : next.apply(block)) {
                 F before = facts.get(target);
-                if (!facts.merge(target, analysis.along(block, target, leaving), analysis::meet).equals(before)) {
+                if (!facts.merge(target, analysis.along(block, target, leaving), analysis::meet)
+                        .equals(before)) {
                     work.add(target);
                 }
             }

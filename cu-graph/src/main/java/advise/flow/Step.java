@@ -28,7 +28,8 @@ public record Step(int statement, List<Expr> evaluates, int assigns) {
     static Step of(Instruction instruction) {
         int statement = instruction.statement();
         if (instruction instanceof Instruction.Assign assign) {
-            List<Expr> evaluates = Stream.concat(assign.target().operands().stream(), Stream.of(assign.value())).toList();
+            List<Expr> evaluates = Stream.concat(assign.target().operands().stream(), Stream.of(assign.value()))
+                    .toList();
             return new Step(statement, evaluates, Expressions.variable(assign.target()));
         }
         if (instruction instanceof Instruction.Declare declare) {

@@ -15,9 +15,10 @@ import java.util.stream.Stream;
 public record Stretch(List<Instruction.Assign> assignments, List<Expr> otherUses) {
     /** Every expression and subexpression that it evaluates, but for the value of one assignment. */
     public Stream<Expr> walkExceptValueOf(Expr target) {
-        Stream<Expr> assigning = assignments.stream().flatMap(assignment -> Stream.concat(
-                assignment.target().operands().stream(),
-                assignment.target().equals(target) ? Stream.empty() : Stream.of(assignment.value())));
+        Stream<Expr> assigning = assignments.stream()
+                .flatMap(assignment -> Stream.concat(
+                        assignment.target().operands().stream(),
+                        assignment.target().equals(target) ? Stream.empty() : Stream.of(assignment.value())));
         return Stream.concat(assigning, otherUses.stream()).flatMap(Expr::walk);
     }
 }

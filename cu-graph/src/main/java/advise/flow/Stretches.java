@@ -51,7 +51,9 @@ public final class Stretches {
     private List<Stretch> build(int index) {
         List<Integer> before = function.predecessors(index);
         if (before.size() == 1
-                && GuardedAssignment.at(function, before.get(0)).filter(guarded -> guarded.arm() == index).isPresent()) {
+                && GuardedAssignment.at(function, before.get(0))
+                        .filter(guarded -> guarded.arm() == index)
+                        .isPresent()) {
             return List.of();
         }
         Block block = function.block(index);

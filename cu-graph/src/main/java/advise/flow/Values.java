@@ -55,10 +55,13 @@ public final class Values {
             return new Expr.Memory(memory.type(), Unit.NONE, memory.address());
         }
         if (rebuilt instanceof Expr.Invoke invoke && !may(invoke, CallGraph.Trait.WRITES)) {
-            String name = calls.program().call(new Ref(unit, invoke.call())).callee().name();
+            String name =
+                    calls.program().call(new Ref(unit, invoke.call())).callee().name();
             Stream<Expr> callee = Stream.of(new Expr.Constant(Type.OTHER, name));
             return new Expr.Operation(
-                    invoke.type(), Operator.OTHER, Stream.concat(callee, invoke.operands().stream()).toList());
+                    invoke.type(),
+                    Operator.OTHER,
+                    Stream.concat(callee, invoke.operands().stream()).toList());
         }
         return rebuilt;
     }
@@ -71,7 +74,9 @@ public final class Values {
         }
         var callee = (Region.Function) calls.program().region(definitions.get(0));
         List<Variable> variables = calls.program().unit(definitions.get(0)).variables();
-        List<Type> expected = callee.parameters().stream().map(parameter -> variables.get(parameter).type()).toList();
+        List<Type> expected = callee.parameters().stream()
+                .map(parameter -> variables.get(parameter).type())
+                .toList();
         if (!expected.equals(call.operands().stream().map(Expr::type).toList())) {
             return Optional.empty();
         }
@@ -95,7 +100,8 @@ public final class Values {
             if (!step.walk().allMatch(part -> computable(part, values))) {
                 return Optional.empty();
             }
-            Optional<Expr> value = step.evaluates().stream().findFirst().map(expr -> Expressions.substitute(expr, values));
+            Optional<Expr> value =
+                    step.evaluates().stream().findFirst().map(expr -> Expressions.substitute(expr, values));
             if (instruction instanceof Instruction.Return) {
                 return value;
             }
@@ -113,8 +119,9 @@ public final class Values {
             return Optional.empty();
         }
         Expr condition = Expressions.substitute(branch.value(), values);
-        return result(function, next.get(0), values, left).flatMap(yes -> result(function, next.get(1), values, left)
-                .map(no -> new Expr.Operation(yes.type(), Operator.SELECT, List.of(condition, yes, no))));
+        return result(function, next.get(0), values, left)
+                .flatMap(yes -> result(function, next.get(1), values, left)
+                        .map(no -> new Expr.Operation(yes.type(), Operator.SELECT, List.of(condition, yes, no))));
     }
 
     private static boolean computable(Expr expr, Map<Integer, Expr> values) {

@@ -20,7 +20,8 @@ class AffineTest {
     @Test
     void likeTermsAreCollected() {
         Expr tripled = operation(Type.I32, Operator.MULTIPLY, THREE, operation(Type.I32, Operator.ADD, X, THREE));
-        assertThat(read(operation(Type.I32, Operator.SUBTRACT, tripled, X), 32)).isEqualTo(new Affine(9, Map.of(X, 2L)));
+        assertThat(read(operation(Type.I32, Operator.SUBTRACT, tripled, X), 32))
+                .isEqualTo(new Affine(9, Map.of(X, 2L)));
     }
 
     @Test
@@ -37,7 +38,15 @@ class AffineTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"I64,U32,true", "I32,U32,false", "U64,I8,false", "F64,I32,true", "F32,I32,false", "I64,F32,false", "U8,BOOL,true"})
+    @CsvSource({
+        "I64,U32,true",
+        "I32,U32,false",
+        "U64,I8,false",
+        "F64,I32,true",
+        "F32,I32,false",
+        "I64,F32,false",
+        "U8,BOOL,true"
+    })
     void aTypeHoldsAnotherIfNoValueChanges(Type wide, Type narrow, boolean holds) {
         assertThat(Ranges.holds(wide, narrow)).isEqualTo(holds);
     }

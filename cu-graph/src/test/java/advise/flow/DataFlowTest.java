@@ -18,12 +18,14 @@ class DataFlowTest {
 
     @Test
     void aValueSetAndUsedUnderTwoTestsIsAmbiguous() {
-        assertThat(AmbiguousScalars.of(Sketch.of("", List.of("> 2 3", "wa > 3", "> 4 5", "ra > 5", "> 1 6")))).containsExactly(0);
+        assertThat(AmbiguousScalars.of(Sketch.of("", List.of("> 2 3", "wa > 3", "> 4 5", "ra > 5", "> 1 6"))))
+                .containsExactly(0);
     }
 
     @Test
     void accumulatorsExtremesAndLastValuesAreNot() {
-        assertThat(AmbiguousScalars.of(Sketch.of("rc", List.of("ra wa rb > 2 3", "wb wc > 3", "> 1 4")))).isEmpty();
+        assertThat(AmbiguousScalars.of(Sketch.of("rc", List.of("ra wa rb > 2 3", "wb wc > 3", "> 1 4"))))
+                .isEmpty();
     }
 
     @Property(tries = 300, seed = "1")
@@ -36,13 +38,19 @@ class DataFlowTest {
         for (int variable = 0; variable < NAMES.size(); variable++) {
             String name = NAMES.get(variable);
             List<String> firstUses = paths.stream()
-                    .map(path -> path.stream().filter(step -> step.endsWith(name)).findFirst().orElse(""))
+                    .map(path -> path.stream()
+                            .filter(step -> step.endsWith(name))
+                            .findFirst()
+                            .orElse(""))
                     .toList();
             boolean readFirst = firstUses.contains("r" + name);
             assertThat(assignment.exposedReads().containsKey(variable)).isEqualTo(readFirst);
-            assertThat(assignment.byEveryIteration().get(variable)).isEqualTo(paths.stream().allMatch(path -> path.contains("w" + name)));
-            assertThat(AmbiguousScalars.of(unit).contains(variable)).isEqualTo(readFirst && firstUses.contains("w" + name));
-            assertThat(new Liveness(function).atStart(1).get(variable)).isEqualTo(readFirst || (name.equals("b") && firstUses.contains("")));
+            assertThat(assignment.byEveryIteration().get(variable))
+                    .isEqualTo(paths.stream().allMatch(path -> path.contains("w" + name)));
+            assertThat(AmbiguousScalars.of(unit).contains(variable))
+                    .isEqualTo(readFirst && firstUses.contains("w" + name));
+            assertThat(new Liveness(function).atStart(1).get(variable))
+                    .isEqualTo(readFirst || (name.equals("b") && firstUses.contains("")));
         }
     }
 
@@ -54,7 +62,8 @@ class DataFlowTest {
             String steps = Stream.generate(() -> (random.nextBoolean() ? "r" : "w") + NAMES.get(random.nextInt(3)))
                     .limit(random.nextInt(3))
                     .collect(Collectors.joining(" "));
-            blocks.add(steps + " > " + (block + 1) + " " + (block == size ? 1 : block + 1 + random.nextInt(size - block)));
+            blocks.add(
+                    steps + " > " + (block + 1) + " " + (block == size ? 1 : block + 1 + random.nextInt(size - block)));
         }
         return blocks;
     }
@@ -64,6 +73,8 @@ class DataFlowTest {
         Stream<List<String>> rests = from == blocks.size()
                 ? Stream.of(List.of())
                 : Sketch.words(halves[1]).flatMap(next -> paths(blocks, Integer.parseInt(next)).stream());
-        return rests.map(rest -> Stream.concat(Sketch.words(halves[0]), rest.stream()).toList()).toList();
+        return rests.map(rest ->
+                        Stream.concat(Sketch.words(halves[0]), rest.stream()).toList())
+                .toList();
     }
 }

@@ -37,13 +37,24 @@ final class Sketch {
                 new Region.Function("f", PLACE, PLACE, true, List.of(), blocks),
                 new Region.Loop(Region.Form.WHILE, PLACE, PLACE, 0, 0, 1, 1, List.of(), List.of()));
         var compilation = new Compilation("f.c", "/", List.of());
-        return new Unit(compilation, List.of(), variables, regions, List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
+        return new Unit(
+                compilation,
+                List.of(),
+                variables,
+                regions,
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of());
     }
 
     private static Block block(int region, String text) {
         String[] halves = text.split(">", -1);
         List<Instruction> steps = words(halves[0]).map(Sketch::instruction).toList();
-        return new Block(region, 0, steps, null, words(halves[1]).map(Integer::valueOf).toList());
+        return new Block(
+                region, 0, steps, null, words(halves[1]).map(Integer::valueOf).toList());
     }
 
     private static Instruction instruction(String step) {

@@ -24,7 +24,8 @@ public final class JsonReport {
     private static final int FORMAT_VERSION = 1;
 
     // Escaping all but ASCII keeps the text right in any locale, and control characters away from a terminal.
-    private static final ObjectMapper JSON = JsonMapper.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
+    private static final ObjectMapper JSON =
+            JsonMapper.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
 
     private JsonReport() {}
 
@@ -32,15 +33,29 @@ public final class JsonReport {
         ObjectNode root = JSON.createObjectNode().put("formatVersion", FORMAT_VERSION);
         findings.threshold().ifPresent(share -> root.put("threshold", share));
         array(root, "runs", findings.runs(), JsonReport::run);
-        array(root, "leftOut", findings.leftOut(), (node, left) -> run(node.put("changedFile", left.changedFile()), left.run()));
-        array(root, "untraced", findings.untraced(), (node, function) ->
-                place(node.put("name", function.name()), function.location()).put("reason", function.reason()));
-        array(root, "functions", findings.functions(), (node, function) ->
-                share(place(node.put("name", function.name()), function.location()), function.share()));
+        array(
+                root,
+                "leftOut",
+                findings.leftOut(),
+                (node, left) -> run(node.put("changedFile", left.changedFile()), left.run()));
+        array(
+                root,
+                "untraced",
+                findings.untraced(),
+                (node, function) -> place(node.put("name", function.name()), function.location())
+                        .put("reason", function.reason()));
+        array(
+                root,
+                "functions",
+                findings.functions(),
+                (node, function) ->
+                        share(place(node.put("name", function.name()), function.location()), function.share()));
         array(root, "loops", findings.loops(), JsonReport::loop);
         try {
             // DEL is the one control character that Jackson leaves as it is.
-            return JSON.writerWithDefaultPrettyPrinter().writeValueAsString(root).replace("\177", "\\u007F") + "\n";
+            return JSON.writerWithDefaultPrettyPrinter()
+                            .writeValueAsString(root)
+                            .replace("\177", "\\u007F") + "\n";
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -89,8 +104,16 @@ public final class JsonReport {
 
     private static void advice(ObjectNode node, Advice advice) {
         node.put("pragma", Pragma.of(advice));
-        array(node, "edits", advice.edits(), (item, edit) -> remark(item, edit.kind(), edit.subject(), Words.explain(edit)));
-        array(node, "caveats", advice.caveats(), (item, caveat) -> remark(item, caveat.kind(), caveat.subject(), Words.explain(caveat)));
+        array(
+                node,
+                "edits",
+                advice.edits(),
+                (item, edit) -> remark(item, edit.kind(), edit.subject(), Words.explain(edit)));
+        array(
+                node,
+                "caveats",
+                advice.caveats(),
+                (item, caveat) -> remark(item, caveat.kind(), caveat.subject(), Words.explain(caveat)));
     }
 
     private static void remark(ObjectNode node, Enum<?> kind, String subject, String message) {

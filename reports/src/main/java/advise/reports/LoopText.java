@@ -27,13 +27,20 @@ final class LoopText {
 
     static void write(LoopFinding loop, int rank, Page page) {
         Judgement judgement = loop.judgement();
-        page.heading("%-3s %s in %s: %s".formatted(rank + ".", Words.place(loop.location()), loop.function(), verdict(judgement.verdict())));
-        page.line(INDENT + "%s of the time, %s in its own statements; %s, entered %s".formatted(
-                percent(loop.share().inclusive()),
-                percent(loop.share().exclusive()),
-                Words.count(loop.iterations(), "iteration"),
-                loop.instances() == 1 ? "once" : Words.count(loop.instances(), "time")));
-        judgement.advice().ifPresentOrElse(advice -> advise(advice, loop.uncoveredLines(), page), () -> explain(judgement.blockers(), loop.location(), page));
+        page.heading("%-3s %s in %s: %s"
+                .formatted(rank + ".", Words.place(loop.location()), loop.function(), verdict(judgement.verdict())));
+        page.line(INDENT
+                + "%s of the time, %s in its own statements; %s, entered %s"
+                        .formatted(
+                                percent(loop.share().inclusive()),
+                                percent(loop.share().exclusive()),
+                                Words.count(loop.iterations(), "iteration"),
+                                loop.instances() == 1 ? "once" : Words.count(loop.instances(), "time")));
+        judgement
+                .advice()
+                .ifPresentOrElse(
+                        advice -> advise(advice, loop.uncoveredLines(), page),
+                        () -> explain(judgement.blockers(), loop.location(), page));
     }
 
     static String percent(double share) {
@@ -41,12 +48,13 @@ final class LoopText {
     }
 
     private static String verdict(Verdict verdict) {
-        return Words.of(verdict) + switch (verdict) {
-            case DOALL -> " (parallel, as observed)";
-            case REDUCTION -> " (parallel with a reduction, as observed)";
-            case UNDECIDED -> " (the runs cannot tell)";
-            case SEQUENTIAL, NOT_RUN -> "";
-        };
+        return Words.of(verdict)
+                + switch (verdict) {
+                    case DOALL -> " (parallel, as observed)";
+                    case REDUCTION -> " (parallel with a reduction, as observed)";
+                    case UNDECIDED -> " (the runs cannot tell)";
+                    case SEQUENTIAL, NOT_RUN -> "";
+                };
     }
 
     private static void advise(Advice advice, List<Integer> uncovered, Page page) {
@@ -54,14 +62,19 @@ final class LoopText {
         page.line(INDENT + (advice.edits().isEmpty() ? "" : "Only then: ") + Pragma.of(advice));
         remarks("Note", advice.caveats(), Caveat::subject, Words::explain, page);
         if (!uncovered.isEmpty()) {
-            page.paragraph(INDENT, "Note: no run reached code on line" + (uncovered.size() == 1 ? " " : "s ") + ranges(uncovered) + ".");
+            page.paragraph(
+                    INDENT,
+                    "Note: no run reached code on line" + (uncovered.size() == 1 ? " " : "s ") + ranges(uncovered)
+                            + ".");
         }
     }
 
     /** Says each sentence once, for all its subjects. */
-    private static <T> void remarks(String label, List<T> items, Function<T, String> subject, Function<T, String> sentence, Page page) {
+    private static <T> void remarks(
+            String label, List<T> items, Function<T, String> subject, Function<T, String> sentence, Page page) {
         items.stream()
-                .collect(Collectors.groupingBy(sentence, LinkedHashMap::new, Collectors.mapping(subject, Collectors.joining(", "))))
+                .collect(Collectors.groupingBy(
+                        sentence, LinkedHashMap::new, Collectors.mapping(subject, Collectors.joining(", "))))
                 .forEach((text, subjects) -> page.paragraph(INDENT, label + " (" + subjects + "): " + text + "."));
     }
 
@@ -71,7 +84,9 @@ final class LoopText {
         List<Blocker> shown = blockers.stream()
                 .filter(blocker -> blocker.subject().isEmpty() || subjects.add(blocker.subject()))
                 .toList();
-        shown.stream().limit(MOST_BLOCKERS).forEach(blocker -> page.paragraph(INDENT, "- " + Words.explain(blocker, loop)));
+        shown.stream()
+                .limit(MOST_BLOCKERS)
+                .forEach(blocker -> page.paragraph(INDENT, "- " + Words.explain(blocker, loop)));
         if (shown.size() > MOST_BLOCKERS) {
             page.line(INDENT + "- and " + (shown.size() - MOST_BLOCKERS) + " more; --format json lists them");
         }
@@ -86,6 +101,8 @@ final class LoopText {
                 first = i + 1;
             }
         }
-        return ranges.stream().limit(MOST_LINE_RANGES).collect(Collectors.joining(", ", "", ranges.size() > MOST_LINE_RANGES ? " and more" : ""));
+        return ranges.stream()
+                .limit(MOST_LINE_RANGES)
+                .collect(Collectors.joining(", ", "", ranges.size() > MOST_LINE_RANGES ? " and more" : ""));
     }
 }

@@ -10,7 +10,9 @@ final class Page {
     private final StringBuilder text = new StringBuilder();
 
     void line(String line) {
-        text.append(INVISIBLE.matcher(line).replaceAll(match -> "\\\\u%04x".formatted(match.group().codePointAt(0))));
+        text.append(INVISIBLE
+                .matcher(line)
+                .replaceAll(match -> "\\\\u%04x".formatted(match.group().codePointAt(0))));
         text.append('\n');
     }
 

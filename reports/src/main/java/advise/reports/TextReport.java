@@ -35,18 +35,31 @@ public final class TextReport {
 
     private void runs() {
         page.heading("Merged " + Words.count(findings.runs().size(), "run"));
-        List<Run> partialFirst = findings.runs().stream().sorted(Comparator.comparing(run -> run.cutShort().isEmpty())).toList();
-        list(partialFirst, MOST_RUNS, run -> describe(run) + run.cutShort().map(why -> "  [partial: " + why + "]").orElse(""));
+        List<Run> partialFirst = findings.runs().stream()
+                .sorted(Comparator.comparing(run -> run.cutShort().isEmpty()))
+                .toList();
+        list(
+                partialFirst,
+                MOST_RUNS,
+                run -> describe(run)
+                        + run.cutShort().map(why -> "  [partial: " + why + "]").orElse(""));
     }
 
     private void omissions() {
         if (!findings.leftOut().isEmpty()) {
             page.heading("Left out " + Words.count(findings.leftOut().size(), "run") + " of older code");
-            list(findings.leftOut(), MOST_RUNS, left -> describe(left.run()) + "  [" + left.changedFile() + " has changed]");
+            list(
+                    findings.leftOut(),
+                    MOST_RUNS,
+                    left -> describe(left.run()) + "  [" + left.changedFile() + " has changed]");
         }
         if (!findings.untraced().isEmpty()) {
-            page.heading("Not traced: " + Words.count(findings.untraced().size(), "function") + ", whose loops and time are missing below");
-            list(findings.untraced(), MOST_NAMES, function -> function.name() + "  " + Words.place(function.location()) + "  " + function.reason());
+            page.heading("Not traced: " + Words.count(findings.untraced().size(), "function")
+                    + ", whose loops and time are missing below");
+            list(
+                    findings.untraced(),
+                    MOST_NAMES,
+                    function -> function.name() + "  " + Words.place(function.location()) + "  " + function.reason());
         }
     }
 
@@ -56,21 +69,31 @@ public final class TextReport {
         }
         page.heading("Functions" + cutOff() + ", by share of the estimated run time");
         page.line("   total    self");
-        list(findings.functions(), MOST_FUNCTIONS, function -> "%6s  %6s  %s  %s".formatted(
-                LoopText.percent(function.share().inclusive()),
-                LoopText.percent(function.share().exclusive()),
-                function.name(),
-                Words.place(function.location())));
+        list(
+                findings.functions(),
+                MOST_FUNCTIONS,
+                function -> "%6s  %6s  %s  %s"
+                        .formatted(
+                                LoopText.percent(function.share().inclusive()),
+                                LoopText.percent(function.share().exclusive()),
+                                function.name(),
+                                Words.place(function.location())));
     }
 
     private void loops() {
-        List<LoopFinding> ran = findings.loops().stream().filter(loop -> loop.judgement().verdict() != Verdict.NOT_RUN).toList();
-        List<LoopFinding> idle = findings.loops().stream().filter(loop -> loop.judgement().verdict() == Verdict.NOT_RUN).toList();
+        List<LoopFinding> ran = findings.loops().stream()
+                .filter(loop -> loop.judgement().verdict() != Verdict.NOT_RUN)
+                .toList();
+        List<LoopFinding> idle = findings.loops().stream()
+                .filter(loop -> loop.judgement().verdict() == Verdict.NOT_RUN)
+                .toList();
         if (ran.isEmpty()) {
             page.heading("No loop" + cutOff() + " ran.");
         } else {
             page.heading("Loops" + cutOff() + ", hottest first");
-            page.paragraph("", "A parallel verdict is observed: it held on the runs above, and another input may behave differently.");
+            page.paragraph(
+                    "",
+                    "A parallel verdict is observed: it held on the runs above, and another input may behave differently.");
         }
         for (int i = 0; i < ran.size(); i++) {
             LoopText.write(ran.get(i), i + 1, page);
@@ -83,7 +106,13 @@ public final class TextReport {
 
     private String cutOff() {
         return findings.threshold().stream()
-                .mapToObj(share -> " above " + BigDecimal.valueOf(share).movePointRight(2).round(MathContext.DECIMAL32).stripTrailingZeros().toPlainString() + "%")
+                .mapToObj(share -> " above "
+                        + BigDecimal.valueOf(share)
+                                .movePointRight(2)
+                                .round(MathContext.DECIMAL32)
+                                .stripTrailingZeros()
+                                .toPlainString()
+                        + "%")
                 .findFirst()
                 .orElse("");
     }

@@ -38,20 +38,34 @@ final class Words {
         return switch (blocker.kind()) {
             case RAW -> "%s is written at %s and read at %s, %s (RAW)".formatted(subject, from, to, later);
             case WAR -> "%s is read at %s and overwritten at %s, %s (WAR)".formatted(subject, from, to, later);
-            case WAW -> "%s is written at %s and again at %s, %s, and the order matters (WAW)".formatted(subject, from, to, later);
+            case WAW ->
+                "%s is written at %s and again at %s, %s, and the order matters (WAW)"
+                        .formatted(subject, from, to, later);
             case EARLY_EXIT -> "the %s at %s can leave the loop early".formatted(subject, from);
             case SIDE_ENTRY -> "a jump can enter the loop at " + from;
             case IO -> "%s at %s does I/O or calls the system, so the order of calls matters".formatted(subject, from);
-            case HIDDEN_STATE -> "%s at %s keeps state inside the C library, so the order of calls matters".formatted(subject, from);
+            case HIDDEN_STATE ->
+                "%s at %s keeps state inside the C library, so the order of calls matters".formatted(subject, from);
             case NO_RETURN -> "%s at %s does not return in the ordinary way".formatted(subject, from);
-            case NOT_COUNTED -> "the number of iterations is not known when the loop starts: its test does not compare a counter of fixed step with a fixed bound";
-            case ERRNO -> "errno at %s may hold what a call in the loop left there, and each thread has its own".formatted(from);
+            case NOT_COUNTED ->
+                "the number of iterations is not known when the loop starts: its test does not compare a counter of fixed step with a fixed bound";
+            case ERRNO ->
+                "errno at %s may hold what a call in the loop left there, and each thread has its own".formatted(from);
             case STACK_ALLOCATION -> "the stack memory allocated at %s is used after the loop".formatted(from);
-            case UNKNOWN_CALL -> "%s at %s is neither traced nor modelled, so its effects are unknown".formatted(subject, from);
-            case UNSEEN_READS -> "each thread would need its own %s, but %s may read it after the loop"
-                    .formatted(subject, blocker.from().equals(blocker.to()) ? "code that no run traced" : "the untraced call at " + to);
-            case OTHER_THREADS -> "%s at %s is volatile or atomic, and the program's other threads are not traced".formatted(subject, from);
-            case RAN_UNTRACED -> "the loop ran untraced: on another thread, in a signal handler or after tracing had stopped";
+            case UNKNOWN_CALL ->
+                "%s at %s is neither traced nor modelled, so its effects are unknown".formatted(subject, from);
+            case UNSEEN_READS ->
+                "each thread would need its own %s, but %s may read it after the loop"
+                        .formatted(
+                                subject,
+                                blocker.from().equals(blocker.to())
+                                        ? "code that no run traced"
+                                        : "the untraced call at " + to);
+            case OTHER_THREADS ->
+                "%s at %s is volatile or atomic, and the program's other threads are not traced"
+                        .formatted(subject, from);
+            case RAN_UNTRACED ->
+                "the loop ran untraced: on another thread, in a signal handler or after tracing had stopped";
             case OPENMP -> "the loop is already under an OpenMP directive, so it is not traced";
             case ONE_ITERATION -> "it never ran two iterations in a row; train on a larger input";
             case COPIES_DIFFER -> "the loop was compiled more than once, and its copies need different clauses";
@@ -61,17 +75,24 @@ final class Words {
     /** Leaves out the subject, so that one sentence can serve several. */
     static String explain(Edit edit) {
         return switch (edit.kind()) {
-            case LOOP_FORM -> "OpenMP does not take the loop as it is written. Work out the number of iterations first, write `for (long k = 0; k < count; k++)`, and compute this from k, in a variable of the body";
+            case LOOP_FORM ->
+                "OpenMP does not take the loop as it is written. Work out the number of iterations first, write `for (long k = 0; k < count; k++)`, and compute this from k, in a variable of the body";
             case IN_MACRO -> "a macro writes the loop. Write it out, or put the directive into the macro with _Pragma";
             case INDEX_READ_AFTER -> "the index is read after the loop. Assign it its final value there";
-            case START_USES_CLAUSE -> "a clause names it, and the loop starts from it. Copy the start into a new variable first";
-            case STEP_HAS_NO_NAME -> "it moves by a fixed step. Put that step into a variable and add the clause linear(name:step)";
-            case TRUTH_VALUE -> "the reduction turns every other value into 1, even where the loop updates nothing. Make sure that it holds only 0 or 1";
-            case USED_IN_CALLEE -> "a clause does not reach into called functions. With an argument or threadprivate, " + aim(edit);
+            case START_USES_CLAUSE ->
+                "a clause names it, and the loop starts from it. Copy the start into a new variable first";
+            case STEP_HAS_NO_NAME ->
+                "it moves by a fixed step. Put that step into a variable and add the clause linear(name:step)";
+            case TRUTH_VALUE ->
+                "the reduction turns every other value into 1, even where the loop updates nothing. Make sure that it holds only 0 or 1";
+            case USED_IN_CALLEE ->
+                "a clause does not reach into called functions. With an argument or threadprivate, " + aim(edit);
             case BEHIND_POINTER -> "a clause does not follow pointers. By hand, " + aim(edit);
             case PART_OF_OBJECT -> "a clause takes only a whole variable. With a new local one, " + aim(edit);
             case TOO_LARGE -> "a copy may overflow a thread's stack. With malloc, " + aim(edit);
-            case THREAD_LOCAL -> "other threads have their own instance of thread-local data. Go through an ordinary variable" + (edit.roles().isEmpty() ? "" : ", and " + aim(edit));
+            case THREAD_LOCAL ->
+                "other threads have their own instance of thread-local data. Go through an ordinary variable"
+                        + (edit.roles().isEmpty() ? "" : ", and " + aim(edit));
         };
     }
 
@@ -85,7 +106,9 @@ final class Words {
             case FIRSTPRIVATE -> "give each thread its own copy, filled from the original";
             case LASTPRIVATE -> "copy the last iteration's values back from its thread's own copy";
             case LINEAR -> "compute it from the number of the iteration, and set its final value after the loop";
-            case REDUCTION -> "let each thread accumulate into its own copy, then combine the copies with " + role.operator().orElseThrow().symbol();
+            case REDUCTION ->
+                "let each thread accumulate into its own copy, then combine the copies with "
+                        + role.operator().orElseThrow().symbol();
             case SHARED -> "share it";
         };
     }

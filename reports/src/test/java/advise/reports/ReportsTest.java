@@ -35,11 +35,16 @@ class ReportsTest {
     private static final VariableRole SUM = VariableRole.reduction("sum", Reducer.SUM);
 
     private static final Advice ADVICE = new Advice(
-            List.of(VariableRole.of("j", Role.PRIVATE), VariableRole.of("t", Role.PRIVATE), VariableRole.linear("k", Optional.of("3")), SUM),
+            List.of(
+                    VariableRole.of("j", Role.PRIVATE),
+                    VariableRole.of("t", Role.PRIVATE),
+                    VariableRole.linear("k", Optional.of("3")),
+                    SUM),
             List.of(new Edit(Edit.Kind.BEHIND_POINTER, "work", List.of(VariableRole.of("work", Role.PRIVATE)))),
             List.of(new Caveat(Caveat.Kind.ROUNDING, "sum"), new Caveat(Caveat.Kind.ROUNDING, "mean")));
     private static final List<Blocker> BLOCKERS = List.of(
-            Blocker.at(Blocker.Kind.IO, "puts", new Location("log.c", 23, 1)), new Blocker(Blocker.Kind.RAW, "a", line(22), line(21), 4));
+            Blocker.at(Blocker.Kind.IO, "puts", new Location("log.c", 23, 1)),
+            new Blocker(Blocker.Kind.RAW, "a", line(22), line(21), 4));
 
     private static final Findings FINDINGS = new Findings(
             List.of(run("./prog", Optional.empty()), run("./prog\033[2J", Optional.of("ended by signal 2"))),
@@ -59,7 +64,9 @@ class ReportsTest {
 
     @Test
     void hotspotsKeepOnlyWhatIsAboveTheThreshold() {
-        assertThat(TextReport.render(FINDINGS.above(0.05))).contains("Loops above 5%", "a.c:10").doesNotContain("a.c:20", "never ran");
+        assertThat(TextReport.render(FINDINGS.above(0.05)))
+                .contains("Loops above 5%", "a.c:10")
+                .doesNotContain("a.c:20", "never ran");
         assertThat(TextReport.render(FINDINGS.above(0.955))).contains("No loop above 95.5% ran.");
     }
 
@@ -67,17 +74,26 @@ class ReportsTest {
     void jsonListsEveryLoopUnderTheFixedNames() throws IOException {
         JsonNode report = new ObjectMapper().readTree(JsonReport.render(FINDINGS));
         assertThat(report.path("formatVersion").asInt()).isEqualTo(1);
-        assertThat(report.path("loops").findValuesAsText("verdict")).containsExactly("reduction", "sequential", "not-run");
-        assertThat(report.at("/loops/0/variables/0")).hasToString("{\"name\":\"sum\",\"role\":\"reduction\",\"operator\":\"+\"}");
+        assertThat(report.path("loops").findValuesAsText("verdict"))
+                .containsExactly("reduction", "sequential", "not-run");
+        assertThat(report.at("/loops/0/variables/0"))
+                .hasToString("{\"name\":\"sum\",\"role\":\"reduction\",\"operator\":\"+\"}");
         assertThat(report.at("/loops/1/blockers/0/call").asText()).isEqualTo("puts");
         assertThat(report.at("/loops/1/blockers/1").toString())
-                .startsWith("{\"kind\":\"RAW\",\"variable\":\"a\",\"distance\":4,\"from\":{\"file\":\"a.c\",\"line\":22,");
+                .startsWith(
+                        "{\"kind\":\"RAW\",\"variable\":\"a\",\"distance\":4,\"from\":{\"file\":\"a.c\",\"line\":22,");
     }
 
     @Test
     void controlCharactersNeverReachTheTerminal() {
         String hostile = "\033\r\u009b\u007f\u202e";
-        var findings = new Findings(List.of(run(hostile, Optional.empty())), List.of(), List.of(), List.of(), List.of(), OptionalDouble.empty());
+        var findings = new Findings(
+                List.of(run(hostile, Optional.empty())),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                OptionalDouble.empty());
         assertThat(TextReport.render(findings) + JsonReport.render(findings)).matches("[\\n -~]*");
     }
 
@@ -86,7 +102,15 @@ class ReportsTest {
     }
 
     private static LoopFinding loop(int line, double share, Judgement judgement) {
-        return new LoopFinding(line(line), line + 8, "main", new Share(share, share / 2), 1, 1200, List.of(line + 2, line + 3, line + 5), judgement);
+        return new LoopFinding(
+                line(line),
+                line + 8,
+                "main",
+                new Share(share, share / 2),
+                1,
+                1200,
+                List.of(line + 2, line + 3, line + 5),
+                judgement);
     }
 
     private static Location line(int line) {
