@@ -29,7 +29,7 @@ record Counting(Expr index, Optional<Comparison> plain) {
                 case GREATER_EQUAL -> Operator.LESS_EQUAL;
                 default -> relation;
             };
-            return new Comparison(right, mirror, left);
+            return new Comparison(/* left= */ right, mirror, /* right= */ left);
         }
 
         /** The way in which {@code left} must move for the loop to end; 0 for either. */
