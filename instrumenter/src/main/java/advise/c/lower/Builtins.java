@@ -41,7 +41,7 @@ final class Builtins {
                 .toList();
         return is(call, SIMD)
                 && call.function().orElseThrow().isSystem()
-                && types.stream().noneMatch(CType.Pointer.class::isInstance)
+                && types.stream().noneMatch(type -> type instanceof CType.Pointer || type instanceof CType.Unknown)
                 && (call.type() instanceof CType.Vector || types.stream().anyMatch(CType.Vector.class::isInstance));
     }
 

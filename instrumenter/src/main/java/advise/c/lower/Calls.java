@@ -12,7 +12,6 @@ import advise.library.LibraryFunction;
 import advise.model.Call;
 import advise.model.Callee;
 import advise.model.Expr;
-import advise.model.Operator;
 import advise.model.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,10 +81,8 @@ final class Calls {
                         .allMatch(rest -> Constants.fold(rest).isPresent())) {
             return Optional.of(ModelTypes.convert(body.values.value(arguments.get(0)), type));
         } else if (Builtins.isVectorArithmetic(call)) {
-            return Optional.of(new Expr.Operation(
-                    type,
-                    Operator.OTHER,
-                    arguments.stream().map(body.values::value).toList()));
+            return Optional.of(body.values.computed(
+                    call, type, arguments.stream().map(body.values::value).toList()));
         }
         return Builtins.typeGeneric(call)
                 .flatMap(Library::find)

@@ -34,6 +34,8 @@ final class Choices {
                 node -> Trees.assigns(node)
                         || node instanceof Expression.Comma
                         || node instanceof Expression.CompoundLiteral
+                        || (node instanceof Expression.SizeOf size
+                                && !size.operands().isEmpty())
                         || (node instanceof Expression.Cast cast
                                 && !cast.typeName().sizes().isEmpty())
                         || (node instanceof Expression.Conditional choice

@@ -29,6 +29,7 @@ final class Declarations {
 
     private final Body body;
     private final List<Visible> visible = new ArrayList<>();
+    private final List<Expr> lengths = new ArrayList<>();
     private TokenRange block = new TokenRange(0, 0);
 
     Declarations(Body body) {
@@ -39,10 +40,21 @@ final class Declarations {
     void scope(TokenRange range, Runnable lowering) {
         TokenRange outer = block;
         int count = visible.size();
+        int lengthCount = lengths.size();
         block = range;
         lowering.run();
         block = outer;
         visible.subList(count, visible.size()).clear();
+        lengths.subList(lengthCount, lengths.size()).clear();
+    }
+
+    void addLength(Expr length) {
+        lengths.add(length);
+    }
+
+    /** The lengths of the variable types in scope, on any of which a size may depend. */
+    List<Expr> lengths() {
+        return List.copyOf(lengths);
     }
 
     /** The variables in memory that can be named here. */

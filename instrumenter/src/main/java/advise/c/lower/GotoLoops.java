@@ -20,7 +20,7 @@ final class GotoLoops {
         Map<Symbol.Label, Integer> heads = new HashMap<>();
         for (int i = 0; i < steps.size(); i++) {
             int step = i;
-            if (steps.get(i) instanceof Statement.Label label) {
+            if (steps.get(i) instanceof Statement.Label label && !leavesAtOnce(steps.subList(i, steps.size()))) {
                 heads.put(label.label(), i);
             } else if (!heads.isEmpty() && !(steps.get(i) instanceof Statement.Labeled)) {
                 Trees.forEach(steps.get(i), node -> {
@@ -51,6 +51,23 @@ final class GotoLoops {
     OptionalInt lastOf(int head) {
         Integer last = lastByHead.get(head);
         return last == null ? OptionalInt.empty() : OptionalInt.of(last);
+    }
+
+    /** Shared error handling is often reached backwards, but never comes round to its {@code goto} again. */
+    private static boolean leavesAtOnce(List<Statement> steps) {
+        for (Statement step : steps) {
+            if (step instanceof Statement.Return
+                    || step instanceof Statement.Break
+                    || step instanceof Statement.Continue) {
+                return true;
+            }
+            if (!(step instanceof Statement.Labeled)
+                    && Trees.any(
+                            step, node -> node instanceof Statement.Goto || node instanceof Statement.ComputedGoto)) {
+                return false;
+            }
+        }
+        return false;
     }
 
     private void widen(int head) {

@@ -17,8 +17,11 @@ record Naming(String name, Optional<Symbol.Variable> root, Site.Shape shape, boo
 
     static Naming of(Symbol.Variable variable) {
         Qualifiers qualifiers = variable.type().qualifiers();
-        boolean constant =
-                variable.storage() != Symbol.Storage.AUTOMATIC && qualifiers.isConst() && !qualifiers.isVolatile();
+        // Another file may well define as writable what this one declares const.
+        boolean constant = variable.storage() != Symbol.Storage.AUTOMATIC
+                && (variable.isDefined() || variable.isSystem())
+                && qualifiers.isConst()
+                && !qualifiers.isVolatile();
         return new Naming(variable.name(), Optional.of(variable), Site.Shape.WHOLE, constant);
     }
 

@@ -105,7 +105,11 @@ final class Uses {
             object(address.operand(), true, owner);
         } else if (expression instanceof Expression.Call call && call.function().isPresent()) {
             mention(call.function().get(), owner);
-            call.arguments().forEach(argument -> scan(argument, owner));
+            // The candidates that tgmath.h lists are not referred to, and the program may not link with them.
+            boolean generic = Builtins.typeGeneric(call).isPresent();
+            call.arguments().stream()
+                    .filter(argument -> !(generic && argument.type() instanceof CType.Function))
+                    .forEach(argument -> scan(argument, owner));
         } else {
             object(expression, decays(expression.type()), owner);
         }

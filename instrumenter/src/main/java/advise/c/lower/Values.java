@@ -4,6 +4,8 @@ import advise.c.syntax.CType;
 import advise.c.syntax.Constants;
 import advise.c.syntax.Expression;
 import advise.c.syntax.Initializer;
+import advise.c.syntax.Node;
+import advise.c.syntax.Tokens;
 import advise.model.Expr;
 import advise.model.Operator;
 import advise.model.Type;
@@ -11,12 +13,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Lowers expressions. What assigns is emitted at once, and the rest is returned as a tree. */
 final class Values {
     static final Expr NOTHING = new Expr.Constant(Type.VOID, "");
 
-    private static final int LONGEST_TEXT = 200;
+    private static final int MOST_TOKENS = 32;
 
     private final Body body;
     private int operators;
@@ -63,7 +66,7 @@ final class Values {
 
     /** Evaluates the lengths in a type. An operand of {@code sizeof} or {@code typeof} is found, but not loaded. */
     void sizes(List<Expression> sizes) {
-        sizes.forEach(size -> body.evaluate(size(size)));
+        sizes.forEach(size -> body.declarations.addLength(body.keep(size(size), size.first())));
     }
 
     /** The values in an initializer, as one. */
@@ -82,8 +85,8 @@ final class Values {
                 .filter(item -> !(item instanceof Expr.Constant))
                 .toList();
         return varying.isEmpty()
-                ? new Expr.Constant(ModelTypes.of(type), "{}")
-                : new Expr.Operation(ModelTypes.of(type), Operator.OTHER, varying);
+                ? new Expr.Constant(ModelTypes.of(type), text(initializer))
+                : computed(initializer, ModelTypes.of(type), varying);
     }
 
     /** Lowers the operands of an operator, from which gcc would hoist the left side of a comma. */
@@ -99,10 +102,22 @@ final class Values {
     }
 
     Expr constant(Expression expression) {
-        String text = body.tokens.spelling(expression.range());
-        String brief =
-                text.length() <= LONGEST_TEXT ? text : text.substring(0, LONGEST_TEXT) + "..." + expression.first();
-        return new Expr.Constant(ModelTypes.ofValue(expression), brief);
+        return new Expr.Constant(ModelTypes.ofValue(expression), text(expression));
+    }
+
+    /** Some function of the operands. Its source is one more of them, so that different functions are never equal. */
+    Expr computed(Node source, Type type, List<Expr> operands) {
+        Expr which = new Expr.Constant(Type.OTHER, text(source));
+        return new Expr.Operation(
+                type,
+                Operator.OTHER,
+                Stream.concat(operands.stream(), Stream.of(which)).toList());
+    }
+
+    private String text(Node node) {
+        return node.last() - node.first() < MOST_TOKENS
+                ? Tokens.readable(body.tokens.spelling(node.range()))
+                : "tokens " + node.first() + " to " + node.last();
     }
 
     private Expr ofLvalue(Expression lvalue) {
@@ -157,16 +172,19 @@ final class Values {
 
     /** Constants, and what the model has no operator for: parts of values, sizes that vary. */
     private Expr other(Expression expression, Type type) {
-        if (expression.operands().isEmpty()) {
+        if (expression instanceof Expression.SizeOf size && size.measured().hasVariableSize()) {
+            sizes(size.operands());
+            return computed(size, type, body.declarations.lengths());
+        } else if (expression.operands().isEmpty()) {
             return constant(expression);
         }
         if (expression.type() instanceof CType.Array) {
             body.outlives(expression.last());
         }
-        List<Expr> operands = expression.operands().stream()
-                .map(operand -> expression instanceof Expression.SizeOf ? size(operand) : value(operand))
-                .toList();
-        return new Expr.Operation(type, Operator.OTHER, operands);
+        return computed(
+                expression,
+                type,
+                expression.operands().stream().map(this::value).toList());
     }
 
     private Expr size(Expression operand) {

@@ -4,14 +4,18 @@ import static advise.model.Unit.NONE;
 
 import advise.c.lower.Lowered;
 import advise.c.lower.Probe;
+import advise.c.lower.Trees;
 import advise.c.syntax.Expression;
+import advise.c.syntax.FunctionDefinition;
 import advise.c.syntax.Statement;
 import advise.c.syntax.Symbol;
 import advise.c.syntax.Token;
 import advise.c.syntax.TokenRange;
 import advise.c.syntax.Tokens;
 import advise.c.syntax.TranslationUnit;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Applies the probes of one function, and gives it its frame. */
 final class FunctionRewriter {
@@ -46,6 +50,7 @@ final class FunctionRewriter {
             function.definition().registers().forEach(this::unregisterParameter);
         }
         removeHints(function.definition().body().range());
+        keepInlined(function.definition());
     }
 
     private void insert(Probe probe) {
@@ -98,6 +103,22 @@ final class FunctionRewriter {
                         .anyMatch(later -> later.first() > declared.declarator().last()
                                 && (later.initializer().isPresent()
                                         || !later.sizes().isEmpty()));
+    }
+
+    /** Many a program links only because the compiler inlines such a function, which with hooks it would not. */
+    private void keepInlined(FunctionDefinition definition) {
+        Symbol.Function symbol = definition.symbol();
+        if (symbol.isInlineOnly()
+                && !symbol.type().variadic()
+                && !symbol.hasAttribute("noinline")
+                && !Trees.any(
+                        definition,
+                        node -> node instanceof Expression.Call call
+                                && call.function().equals(Optional.of(symbol)))) {
+            IntStream.range(definition.first(), definition.body().first())
+                    .filter(token -> tokens.get(token).text().matches("(__)?inline(__)?"))
+                    .forEach(keyword -> edits.after(keyword, " __attribute__((__always_inline__))"));
+        }
     }
 
     /** In old code {@code register} may be all there is of a parameter's type. */

@@ -38,6 +38,7 @@ class ControlFlowTest {
             goto in; while (n) { in:; }                            # WHILE [ENTRY]
             while (n) { again: if (n--) continue; goto again; }    # WHILE [], GOTO [CONTINUE]
             a: n++; b: if (n) goto a; if (n) goto b;               # GOTO [], GOTO [GOTO]
+            if (n) { n++; fail: return; n--; goto fail; }          # ''
             n = ({ while (n) n--; n; });                           # WHILE []
             """)
     void loopsKnowTheJumpsAcrossTheirBorders(String source, String loops) {

@@ -31,6 +31,7 @@ class ExpressionsTest {
             i = i > k && f(i) ? i : k # i = SELECT(AND(GREATER(i k) f(i)) i k)
             i && (k = 1)              # if i; k = 1
             i = k ? k-- : 0           # if k; t = k; k = SUBTRACT(t 1); t = t; t = 0; i = t
+            typedef char T[i]; k = sizeof(T) # t = i; k = I32(OTHER(t sizeof ( T )))
             d = fmax(d, i)            # d = fmax(d F64(i))
             i = __builtin_expect(k, 0) # i = I32(I64(k))
             """)
@@ -49,6 +50,7 @@ class ExpressionsTest {
             *at(0) = 0             # WRITE at() - INDIRECT
             port = fixed[i]        # WRITE port port WHOLE ordered
             memcpy(buf + 4, &s.value, 4) # READ s.value s MEMBER, WRITE buf buf ELEMENT
+            extern const int seen; i = seen # READ seen seen WHOLE
             free(p)                # FREE p p INDIRECT
             """)
     void sitesAreNamedAsWritten(String source, String sites) {

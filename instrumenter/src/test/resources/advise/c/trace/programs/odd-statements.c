@@ -15,7 +15,15 @@ static inline int unused(void)
     static int (*hidden)(void) = missing;
     return hidden() + unused_table[0]();
 }
+#define INLINE inline
+#else
+#define INLINE static
 #endif
+
+INLINE int never_external(const int *cell)
+{
+    return cell[0] + cell[1] + cell[2] + cell[3] + cell[4];
+}
 
 inline int inlined(const int *cell)
 {
@@ -131,6 +139,7 @@ int main(void)
 #pragma omp parallel for reduction(+ : n)
     for (int i = 0; i < 8; i++)
         n += cells[i];
+    n += never_external(cells) * never_external(cells + 1);
     __asm__ goto("" : : : : end);
     printf("%d %d %d %d %d\n", machine("0012"), tangled(1), calls, été, n);
     printf("%d %d %d %d\n", inlined(&y), only_inline(&x), (int)sizeof shadowed, __builtin_LINE());
