@@ -90,6 +90,16 @@ class MergingTest {
     }
 
     @Test
+    void soDoTwoProgramsBuiltFromOneText() throws IOException {
+        workspace.run("./a.out").succeeded();
+        workspace.instrument("-DGAP=20", "shift.c", "-o", "wide").succeeded();
+        workspace.run("./wide").succeeded();
+
+        assertThat(profile(workspace).leftOut()).isEmpty();
+        assertThat(verdict(workspace, LOOP)).isEqualTo("sequential");
+    }
+
+    @Test
     void aCopyNeedsNeitherSourcesNorProgramAndCountsOnce() throws IOException {
         workspace.run("./a.out").succeeded();
         JsonNode report = workspace.report();

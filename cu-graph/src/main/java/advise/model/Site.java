@@ -7,8 +7,17 @@ package advise.model;
  * @param root the variable that the name starts from, or {@link Unit#NONE}
  * @param shape how the data is reached from that variable
  * @param ordered whether the access is volatile or atomic
+ * @param repeats a read of the same bytes that always comes before this one in its expression, or {@link Unit#NONE}.
+ *     Only that one is traced, and its facts hold for both.
  */
-public record Site(Kind kind, String name, Place place, int statement, int root, Shape shape, boolean ordered) {
+public record Site(Kind kind, String name, Place place, int statement, int root, Shape shape, boolean ordered, int repeats) {
+    public Site(Kind kind, String name, Place place, int statement, int root, Shape shape, boolean ordered) {
+        this(kind, name, place, statement, root, shape, ordered, Unit.NONE);
+    }
+
+    public Site repeating(int first) {
+        return new Site(kind, name, place, statement, root, shape, ordered, first);
+    }
 
     /** What the site does to memory. */
     public enum Kind {

@@ -28,6 +28,10 @@ public record Unit(
     /** A function compiled without tracing, and why. */
     public record Untraced(String name, Place place, String reason) {}
 
+    public Unit withSites(List<Site> others) {
+        return new Unit(compilation, files, variables, regions, statements, others, calls, targets, counters, untraced);
+    }
+
     /** The function that is, or holds, the region. */
     public Region.Function functionOf(int region) {
         Region found = regions.get(region);

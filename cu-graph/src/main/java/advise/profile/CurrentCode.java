@@ -13,48 +13,60 @@ import java.util.Set;
 
 /**
  * The version of the program that a report is about. Runs are offered newest first, and the first to hold a file fixes
- * its text and, for a compiled file, what it compiled to: other macros can make other code of the same text.
+ * its text. Other macros can make other code of the same text: that is another version if the program has the same name,
+ * and else a sibling, such as a test that is built twice.
  */
 final class CurrentCode {
+    private record Compiled(String program, String source) {}
+
     private final Set<Unit> accepted = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final Map<String, List<Unit>> compiled = new HashMap<>();
+    private final Map<Compiled, List<Unit>> builds = new HashMap<>();
     private final Map<String, List<SourceFile>> texts = new HashMap<>();
 
-    /** Takes in the units of a run, or names a file in which they differ from those taken in before. */
-    Optional<String> offer(List<Unit> units) {
-        List<Unit> unseen =
-                units.stream().filter(unit -> !accepted.contains(unit)).toList();
-        Optional<String> changed =
-                unseen.stream().flatMap(unit -> changedFile(unit).stream()).findFirst();
-        if (changed.isEmpty()) {
-            unseen.forEach(this::accept);
+    /** Takes in the units of a run, or tells how they differ from those taken in before. */
+    Optional<LeftOut> offer(Run run, List<Unit> units) {
+        String command = run.command().get(0);
+        String program = command.substring(command.lastIndexOf('/') + 1);
+        Optional<LeftOut> difference = units.stream()
+                .filter(unit -> !accepted.contains(unit))
+                .flatMap(unit -> unit.files().stream())
+                .filter(this::isEdited)
+                .map(file -> new LeftOut(run, file.path(), true))
+                .findFirst()
+                .or(() -> units.stream()
+                        .filter(unit -> isRebuilt(program, unit))
+                        .map(unit -> new LeftOut(run, pathOf(unit), false))
+                        .findFirst());
+        if (difference.isEmpty()) {
+            units.forEach(unit -> accept(program, unit));
         }
-        return changed;
+        return difference;
     }
 
-    private Optional<String> changedFile(Unit unit) {
-        for (SourceFile file : unit.files()) {
-            List<SourceFile> known = texts.get(file.path());
-            if (file.text() != null && known != null && !known.contains(file)) {
-                return Optional.of(file.path());
-            }
-        }
-        List<Unit> builds = compiled.get(pathOf(unit));
-        return builds == null || builds.stream().anyMatch(build -> sameCode(build, unit))
-                ? Optional.empty()
-                : Optional.of(pathOf(unit));
+    private boolean isEdited(SourceFile file) {
+        List<SourceFile> known = texts.get(file.path());
+        return file.text() != null && known != null && !known.contains(file);
     }
 
-    private void accept(Unit unit) {
-        accepted.add(unit);
-        compiled.computeIfAbsent(pathOf(unit), path -> new ArrayList<>()).add(unit);
-        for (SourceFile file : unit.files()) {
-            if (file.text() != null) {
-                List<SourceFile> known = texts.computeIfAbsent(file.path(), path -> new ArrayList<>());
-                if (!known.contains(file)) {
-                    known.add(file);
-                }
-            }
+    private boolean isRebuilt(String program, Unit unit) {
+        List<Unit> known = builds.get(new Compiled(program, pathOf(unit)));
+        return known != null && known.stream().noneMatch(build -> sameCode(build, unit));
+    }
+
+    private void accept(String program, Unit unit) {
+        List<Unit> known = builds.computeIfAbsent(new Compiled(program, pathOf(unit)), key -> new ArrayList<>());
+        if (known.stream().noneMatch(build -> sameCode(build, unit))) {
+            known.add(unit);
+        }
+        if (accepted.add(unit)) {
+            unit.files().stream().filter(file -> file.text() != null).forEach(this::accept);
+        }
+    }
+
+    private void accept(SourceFile file) {
+        List<SourceFile> known = texts.computeIfAbsent(file.path(), path -> new ArrayList<>());
+        if (!known.contains(file)) {
+            known.add(file);
         }
     }
 

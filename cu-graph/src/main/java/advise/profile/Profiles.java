@@ -70,9 +70,7 @@ public final class Profiles {
             for (String identity : header.units()) {
                 loaded.add(store.get(identity, header));
             }
-            current.offer(loaded)
-                    .ifPresentOrElse(
-                            changed -> leftOut.add(new LeftOut(header.run(), changed)), () -> keep(header, loaded));
+            current.offer(header.run(), loaded).ifPresentOrElse(leftOut::add, () -> keep(header, loaded));
         }
         Collections.reverse(merged);
         Collections.reverse(leftOut);

@@ -177,7 +177,12 @@ final class RunMerger {
         long least = in.number();
         // A signal can end the run between noting a dependence and noting its distance.
         long distance = code >= CARRIED ? Math.max(least, 1) : 0;
-        totals.of(region).add(new Dependence(kind, data, from, to, fromPart, toPart, distance, in.below(2) == 1));
+        boolean exposed = in.below(2) == 1;
+        for (Ref earlier : totals.withRepeats(from)) {
+            for (Ref later : totals.withRepeats(to)) {
+                totals.of(region).add(new Dependence(kind, data, earlier, later, fromPart, toPart, distance, exposed));
+            }
+        }
     }
 
     private Part readPart(Ref region, Ref site) {
@@ -192,12 +197,14 @@ final class RunMerger {
 
     private void readUsage() {
         Ref loop = regions.read();
-        var access = new Access(sites.read(), readData());
+        List<Ref> alike = totals.withRepeats(sites.read());
+        Data data = readData();
         int flags = in.below(8);
         Usage.LiveOut liveOut = (flags & LIVE_OUT_OF_ANY) != 0
                 ? Usage.LiveOut.ANY_ITERATION
                 : (flags & LIVE_OUT_OF_LAST) != 0 ? Usage.LiveOut.LAST_ITERATION : Usage.LiveOut.NONE;
-        totals.of(loop).add(access, new Usage((flags & EXPOSED) != 0, liveOut));
+        var usage = new Usage((flags & EXPOSED) != 0, liveOut);
+        alike.forEach(site -> totals.of(loop).add(new Access(site, data), usage));
     }
 
     private void readExits() {

@@ -2,6 +2,7 @@ package advise.profile;
 
 import advise.model.Counter;
 import advise.model.Region;
+import advise.model.Site;
 import advise.model.Unit;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -20,10 +21,25 @@ final class Totals {
     private final Map<Data, Long> sizes = new HashMap<>();
     private final List<Exit> exits = new ArrayList<>();
     private final Map<Exit, Integer> exitNumbers = new HashMap<>();
+    private final Map<Ref, List<Ref>> repeats = new HashMap<>();
     private long work;
 
     Totals(Program program) {
         this.program = program;
+        for (int unit = 0; unit < program.units().size(); unit++) {
+            List<Site> sites = program.units().get(unit).sites();
+            for (int site = 0; site < sites.size(); site++) {
+                if (sites.get(site).repeats() != Unit.NONE) {
+                    repeats.computeIfAbsent(new Ref(unit, sites.get(site).repeats()), first -> new ArrayList<>(List.of(first)))
+                            .add(new Ref(unit, site));
+                }
+            }
+        }
+    }
+
+    /** A traced site, and those that its facts also hold for. */
+    List<Ref> withRepeats(Ref site) {
+        return repeats.getOrDefault(site, List.of(site));
     }
 
     Program program() {

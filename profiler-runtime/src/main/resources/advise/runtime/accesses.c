@@ -32,7 +32,7 @@ INLINE bool same_past(const cell *a, const cell *b)
     if (a->__write_time == b->__write_time)
         return true;
     u32 early = MIN(a->__write_time, b->__write_time), late = MAX(a->__write_time, b->__write_time);
-    const struct frame *frame = frame_at(top, late);
+    struct frame *frame = frame_at(top, late);
     return frame->shape != __advise_leaf && early >= frame->start &&
            early >= segment_at(frame, late).start;
 }

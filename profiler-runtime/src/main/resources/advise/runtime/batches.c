@@ -1,18 +1,20 @@
 /* The hooks for a leaf that only writes down its addresses, a row for each iteration.
 
    When the buffer is full and every column has kept a constant stride, the rows are just counted,
-   so that even a long loop reaches the shadow as one set of ranges, at its end. */
+   so that even a long loop reaches the shadow as one set of ranges, at its end. If not, the buffer
+   grows beyond what fits the first-level cache, in the hope of holding the whole instance. */
 
 #ifndef BATCH_ENTRIES
 #define BATCH_ENTRIES 2048
 #endif
+#define MOST_ENTRIES (32 * BATCH_ENTRIES)
 #define MOST_HELD_ROWS (1u << 28) /* each will take a tick, and sweep.c leaves room for that */
 #define DRAINS_PER_POLL 64
 
-typedef u64 two_entries __attribute__((vector_size(16), may_alias));
+typedef u64 two_entries __attribute__((vector_size(16), may_alias, aligned(8)));
 
 /* All zero but for the rows so far. Untraced code fills the other, which nothing reads. */
-static u64 buffer[BATCH_ENTRIES + 2] __attribute__((aligned(16))), ignored[BATCH_ENTRIES];
+static u64 buffer[MOST_ENTRIES + 2] __attribute__((aligned(16))), ignored[BATCH_ENTRIES];
 static struct column current[__advise_most_columns], held[MOST_GROUPED];
 static u32 held_rows;
 
@@ -38,22 +40,37 @@ unsigned long *__advise_batch(unsigned frame, unsigned loop, unsigned site, cons
     return before;
 }
 
+/* Whether each entry of these rows lies midway between those above and below it. */
+INLINE bool all_keep_stride(u32 width, u32 count)
+{
+    two_entries strays = {0, 0};
+    const u64 *entry = buffer, *end = buffer + (count - 2) * width;
+    for (; entry + 1 < end; entry += 2) {
+        two_entries middle = *(const two_entries *)(entry + width);
+        strays |= *(const two_entries *)entry + *(const two_entries *)(entry + 2 * width) - middle -
+                  middle;
+    }
+    if (entry < end)
+        strays[0] |= entry[0] + entry[2 * width] - 2 * entry[width];
+    return !(strays[0] | strays[1]);
+}
+
 /* The site of a column with a constant stride may be missing from the last row, if that is the
    instance's. Returns whether all columns are such. */
 static bool find_strides(u32 width, u32 count, bool ends)
 {
+    u32 checked = count > 3 && all_keep_stride(width, count - 1) ? count - 1 : 1;
     bool all = true;
     for (u32 k = 0; k < width; k++) {
         const u64 *entries = buffer + k;
-        u32 present = count - (ends && !entries[(count - 1) * width]);
-        u64 first = entries[0], expected = first, strays = 0;
-        long stride = present > 1 ? (long)(entries[width] - first) : 0;
-        for (u32 row = 0; row < present; row++, expected += (u64)stride)
-            strays |= entries[row * width] ^ expected;
-        strays |= size_in(first) ^ size_in(first + (u64)stride);
+        u32 present = count - (ends && !entries[(count - 1) * width]), row = checked;
+        u64 first = entries[0], stride = present > 1 ? entries[width] - first : 0;
+        while (row < present && entries[row * width] == first + stride * row)
+            row++;
+        bool strays = row < present || size_in(first) != size_in(first + stride);
         current[k].entries = strays ? entries : 0;
         current[k].first = first;
-        current[k].stride = stride;
+        current[k].stride = (long)stride;
         current[k].count = first ? present : 0;
         all &= !strays;
     }
@@ -74,7 +91,8 @@ static bool continues_held(u32 width, u32 count)
     return true;
 }
 
-static void take_rows(u32 count, bool ends, bool test_failed)
+/* Returns false, and leaves the rows, if it is better to wait for more. */
+static bool take_rows(u32 count, bool ends, bool test_failed)
 {
     u32 width = batch_width;
     bool regular = false;
@@ -83,6 +101,9 @@ static void take_rows(u32 count, bool ends, bool test_failed)
     else
         for (u32 k = 0; k < width; k++)
             current[k].entries = buffer + k;
+    if (!ends && !regular && !held_rows && !iteration_at(top, S.__clock) &&
+        is_worth_grouping(width, count) && count <= BATCH_ENTRIES / width)
+        return false;
 
     if (held_rows && !(regular && held_rows < MOST_HELD_ROWS && continues_held(width, count))) {
         play(held, width, held_rows, false, false);
@@ -103,12 +124,17 @@ static void take_rows(u32 count, bool ends, bool test_failed)
     }
     for (u32 i = 0; i < count * width; i += 2)
         *(two_entries *)(buffer + i) = (two_entries){0, 0};
+    return true;
+}
+
+INLINE u32 rows_so_far(void)
+{
+    return (u32)(((u64)S.__row - (u64)buffer) / sizeof *buffer + batch_width) / batch_width;
 }
 
 static void finish_batch(bool test_failed)
 {
-    u32 count = (u32)((u64)S.__row + batch_width * sizeof *buffer - (u64)buffer) /
-                (batch_width * (u32)sizeof *buffer);
+    u32 count = rows_so_far();
     if (count)
         take_rows(count, true, test_failed);
     else if (held_rows)
@@ -124,10 +150,15 @@ unsigned long *__advise_drain(unsigned width)
         return ignored;
     }
     begin();
-    take_rows(BATCH_ENTRIES / width, false, false);
-    start_rows(buffer, width);
-    if (S.__clock >= S.__limit || ++drains % DRAINS_PER_POLL == 0)
-        housekeep();
+    u32 count = rows_so_far();
+    if (take_rows(count, false, false)) {
+        start_rows(buffer, width);
+        count = 0;
+        if (S.__clock >= S.__limit || ++drains % DRAINS_PER_POLL == 0)
+            housekeep();
+    } else {
+        S.__last_row = buffer + MOST_ENTRIES - width;
+    }
     end();
-    return buffer;
+    return buffer + count * width;
 }

@@ -7,7 +7,7 @@
 
 #define SIZE_SHIFT 48
 #define MOST_GROUPED 64  /* columns: a set of them is a word */
-#define FEWEST_GROUPED 4 /* rows */
+#define FEWEST_GROUPED 6 /* rows */
 
 /* An entry is an address with the size above it, or 0 where the site did not run. */
 struct column {

@@ -37,8 +37,9 @@ INLINE u32 tag_for(u32 object, u32 site)
     struct tag *tag = TAG(value);
     if (UNLIKELY(!tag->function)) {
         tag->function = top->function;
-        for (; context; context = CONTEXT(context)->rest)
-            note_usage(CONTEXT(context)->loop, tag, 0);
+        tag->loops = CONTEXT(context)->loops;
+        for (u32 set = tag->loops; set; set = LOOP_SET(set)->rest)
+            note_usage(LOOP_SET(set)->loop, tag, 0);
     }
     return value;
 }
@@ -46,11 +47,11 @@ INLINE u32 tag_for(u32 object, u32 site)
 static void note_outside_call(u32 call, u32 target)
 {
     static struct table noted;
-    u32 context = (u32)(S.__context >> 32), count = noted.count;
-    if (INTERN(noted, struct outside_call, context, call, target) != count)
+    u32 set = CONTEXT(S.__context >> 32)->loops, count = noted.count;
+    if (INTERN(noted, struct outside_call, set, call, target) != count)
         return;
-    for (; context; context = CONTEXT(context)->rest)
-        INTERN(outside_calls, struct outside_call, CONTEXT(context)->loop, call, target);
+    for (; set; set = LOOP_SET(set)->rest)
+        INTERN(outside_calls, struct outside_call, LOOP_SET(set)->loop, call, target);
     INTERN(outside_calls, struct outside_call, 0, call, target);
 }
 
@@ -72,12 +73,12 @@ INLINE bool note_exposure(struct tag *reader, u32 time)
 {
     bool depends_on_depth = false;
     u64 bit = 1;
-    for (u32 context = reader->context; context; context = CONTEXT(context)->rest, bit <<= 1) {
+    for (u32 set = reader->loops; set; set = LOOP_SET(set)->rest, bit <<= 1) {
         if (reader->exposed & bit)
             continue;
-        const struct region *loop = REGION(CONTEXT(context)->loop);
+        const struct region *loop = REGION(LOOP_SET(set)->loop);
         if (FRAME(loop->innermost)->start > time) {
-            note_usage(CONTEXT(context)->loop, reader, EXPOSED);
+            note_usage(LOOP_SET(set)->loop, reader, EXPOSED);
             reader->exposed |= bit;
         } else {
             depends_on_depth |= loop->recursive;
@@ -111,10 +112,10 @@ static bool in_ended_instance(const struct region *loop, u32 time, struct span *
 INLINE void note_live_out(struct tag *writer, u32 time, u32 step, struct span *span)
 {
     u64 bit = 1;
-    for (u32 context = writer->context; context; context = CONTEXT(context)->rest, bit <<= 1) {
+    for (u32 set = writer->loops; set; set = LOOP_SET(set)->rest, bit <<= 1) {
         if (writer->live_out & bit)
             continue;
-        u32 id = CONTEXT(context)->loop;
+        u32 id = LOOP_SET(set)->loop;
         const struct region *loop = REGION(id);
         if (loop->outermost && FRAME(loop->outermost)->start <= time &&
             !(loop->recursive && in_ended_instance(loop, time, step ? span : &(struct span){0})))

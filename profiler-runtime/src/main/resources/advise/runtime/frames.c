@@ -17,11 +17,11 @@ struct frame {
     u32 own_since;  /* this iteration has been in own code from then on */
     u32 dense_from; /* in a leaf, the time of iteration number `iteration` */
     u64 place;      /* context << 32 | current step, or region << 2 | IN_OWN_CODE; 0 once popped */
-    u64 stamp;      /* the time of the last change to this frame; 0 once popped */
+    u64 stamp;      /* the same, but with the start of the iteration for the context */
     u32 region, function, shape;
-    u32 call;           /* that entered a function */
-    u32 outer_instance; /* the next frame of the same region, or 0 */
-    u32 first_segment;
+    u32 call;                /* that entered a function */
+    u32 outer_instance;      /* the next frame of the same region, or 0 */
+    u32 first_segment, hint; /* the hint is the segment last looked up */
     u64 iteration, work_at_iteration;
     u64 inherited; /* iterations that were counted before a fork, + 1 */
 };
@@ -51,6 +51,7 @@ INLINE u32 context_of(const struct frame *frame)
 INLINE void set_step(struct frame *frame, u32 step)
 {
     frame->place = (frame->place & ~(u64)UINT32_MAX) | step;
+    frame->stamp = (u64)frame->iteration_start << 32 | step;
 }
 
 INLINE u32 current_step(const struct frame *frame)
@@ -108,7 +109,6 @@ INLINE void push(u32 id, u32 step, u32 context)
     struct region *region = REGION(id);
     u32 now = ++S.__clock;
     top->until = now;
-    top->stamp = now;
     if (step != OWN_STEP && top_index)
         start_step(now, step);
 
@@ -116,7 +116,8 @@ INLINE void push(u32 id, u32 step, u32 context)
     frame->start = frame->iteration_start = frame->own_since = frame->dense_from = now;
     frame->until = UINT32_MAX;
     frame->place = (u64)context << 32 | id << 2 | IN_OWN_CODE;
-    frame->stamp = now;
+    frame->stamp = (u64)now << 32 | id << 2 | IN_OWN_CODE;
+    frame->hint = segment_count;
     frame->region = id;
     frame->function = region->function;
     frame->shape = region->shape;
@@ -124,6 +125,7 @@ INLINE void push(u32 id, u32 step, u32 context)
     frame->first_segment = segment_count;
     frame->iteration = frame->inherited = 0;
     top = frame;
+    S.__context = (u64)context << 32;
     region->tally.instances++;
     region->innermost = ++top_index;
     if (!frame->outer_instance) {
@@ -148,7 +150,7 @@ INLINE void pop(struct region *region)
     top--;
     top_index--;
     top->until = UINT32_MAX;
-    top->stamp = now;
+    S.__context = top->place & ~(u64)UINT32_MAX;
     if (current_step(top) != OWN_STEP) {
         set_step(top, top->region << 2 | IN_OWN_CODE);
         top->own_since = now;
@@ -156,11 +158,24 @@ INLINE void pop(struct region *region)
     }
 }
 
+/* The steps of a recursive function say nothing, since it may be in several at once. */
+INLINE u32 context_within(struct last_entry *last, u32 step, u32 loop)
+{
+    if (UNLIKELY(last->from != top->place)) {
+        bool telling = step != OWN_STEP && !REGION(top->function)->recursive;
+        last->context =
+            context_after(context_of(top), telling ? top->region : 0, telling ? step : 0, loop);
+        last->from = top->place;
+    }
+    return last->context;
+}
+
 INLINE void push_function(u32 id)
 {
     u32 number = S.__call;
     struct call *call = CALL(number);
-    push(id, number << 2 | CALL_STEP, context_of(top));
+    u32 step = number << 2 | CALL_STEP;
+    push(id, step, context_within(&call->entry, step, 0));
     top->call = number;
     call->instances++;
     if (!call->active++)
@@ -179,13 +194,8 @@ INLINE void pop_function(void)
 INLINE void push_loop(u32 id)
 {
     struct region *loop = REGION(id);
-    u32 context = context_of(top);
-    if (UNLIKELY(loop->context_before != context || !loop->context_within)) {
-        loop->context_within = context_with(context, id);
-        loop->context_before = context;
-    }
-    push(id, loop->shape == __advise_open ? id << 2 | LOOP_STEP : OWN_STEP, loop->context_within);
-    S.__context = (u64)loop->context_within << 32;
+    u32 step = loop->shape == __advise_open ? id << 2 | LOOP_STEP : OWN_STEP;
+    push(id, step, context_within(&loop->entry, step, id));
 }
 
 INLINE void count_iteration_work(struct tally *tally, u64 work)
@@ -204,7 +214,7 @@ INLINE void start_iteration(void)
     top->work_at_iteration = S.__work;
     top->previous_iteration_start = top->iteration_start;
     top->iteration_start = top->own_since = now;
-    top->stamp = now;
+    top->stamp = (u64)now << 32 | (u32)top->place;
     log_segment(now, OWN_STEP, ++top->iteration);
 }
 
@@ -254,7 +264,6 @@ INLINE void pop_loop(bool test_failed)
     else
         loop->ended.count = 0;
     pop(loop);
-    S.__context = top->place & ~(u64)UINT32_MAX;
 }
 
 static __attribute__((noinline)) void pop_down_to(u32 index)

@@ -17,14 +17,11 @@ struct stretch {
     u32 start, end, step, iteration;
 };
 
-/* Most lookups are for the recent past. For the others, iterations of like cost make a guess by
-   proportion land close, and the search spreads out from there. */
-static struct stretch segment_at(const struct frame *frame, u32 time)
+/* Most lookups are for the recent past, or like the one before. For the others, iterations of like
+   cost make a guess by proportion land close, and the search spreads out from there. */
+static const struct segment *search_log(const struct segment *low, const struct segment *end,
+                                        u32 time)
 {
-    const struct segment *low = SEGMENT(frame->first_segment);
-    const struct segment *end = SEGMENT(frame == top ? segment_count : frame[1].first_segment);
-    if (low == end || time < low->start)
-        return (struct stretch){frame->start, low == end ? frame->until : low->start, OWN_STEP, 0};
     const struct segment *high = end; /* low starts by that time, and high after it */
     if (high - low > 8 && time >= high[-8].start) {
         low = high - 8;
@@ -45,19 +42,42 @@ static struct stretch segment_at(const struct frame *frame, u32 time)
     }
     for (u64 count = (u64)(high - low); count > 1; count -= count / 2)
         low += low[count / 2].start <= time ? count / 2 : 0;
-    return (struct stretch){low->start, low + 1 == end ? frame->until : low[1].start, low->step,
-                            low->iteration};
+    return low;
+}
+
+INLINE struct stretch segment_at(struct frame *frame, u32 time)
+{
+    const struct segment *first = SEGMENT(frame->first_segment), *found = SEGMENT(frame->hint);
+    const struct segment *end = SEGMENT(frame == top ? segment_count : frame[1].first_segment);
+    if (first == end || time < first->start)
+        return (struct stretch){frame->start, first == end ? frame->until : first->start, OWN_STEP,
+                                0};
+    if (found->start > time || (found + 1 < end && found[1].start <= time)) {
+        found = search_log(first, end, time);
+        frame->hint = frame->first_segment + (u32)(found - first);
+    }
+    return (struct stretch){found->start, found + 1 == end ? frame->until : found[1].start,
+                            found->step, found->iteration};
 }
 
 /* The step of this frame in which every access with that tag was made, or MANY_STEPS if it takes
    the log to tell. Sites of the frame's own function all count as own code. */
-INLINE u32 evident_step(const struct frame *frame, const struct tag *tag)
+INLINE u32 evident_step(const struct frame *frame, struct tag *tag)
 {
     if (frame->shape != __advise_open || !frame->region)
         return OWN_STEP;
-    if (tag->function != frame->function)
-        return REGION(frame->region)->only_step;
-    return REGION(frame->function)->recursive ? MANY_STEPS : OWN_STEP;
+    if (REGION(frame->function)->recursive)
+        return tag->function == frame->function ? MANY_STEPS : REGION(frame->region)->only_step;
+    if (tag->function == frame->function)
+        return OWN_STEP;
+    if (tag->evident_in != frame->region) {
+        const struct context *context = CONTEXT(tag->context);
+        while (context->outer && context->region != frame->region)
+            context = CONTEXT(context->outer);
+        tag->evident_in = frame->region;
+        tag->evident_step = context->region == frame->region ? context->step : 0;
+    }
+    return tag->evident_step ? tag->evident_step : REGION(frame->region)->only_step;
 }
 
 /* The time from which on a loop's iterations are fewer than `count` before its current one. */

@@ -72,8 +72,7 @@ INLINE bool same_reads(const cell *a, const cell *b)
 
 /* Whether a kept read with the same tag lies in the same step. Those of this class are from
    `newest` down to `oldest`, in the order of time. */
-static bool step_is_kept(const struct frame *frame, pair read, const pair *oldest,
-                         const pair *newest)
+static bool step_is_kept(struct frame *frame, pair read, const pair *oldest, const pair *newest)
 {
     struct stretch segment = segment_at(frame, read.__time);
     for (const pair *kept = oldest; kept <= newest; kept++)

@@ -82,7 +82,7 @@ static void renumber_segments(void)
     for (struct frame *frame = FRAME(0); frame <= top; frame++) {
         u32 first = frame->first_segment;
         u32 end = frame == top ? segment_count : frame[1].first_segment;
-        frame->first_segment = kept;
+        frame->first_segment = frame->hint = kept;
         for (u32 i = first; i < end; i++) {
             struct segment segment = *SEGMENT(i);
             segment.start = rank(segment.start);
@@ -101,7 +101,7 @@ static void renumber_frame(struct frame *frame)
     frame->own_since = rank(frame->own_since);
     frame->dense_from = rank(frame->dense_from);
     frame->previous_iteration_start = rank(MIN(frame->previous_iteration_start, S.__clock));
-    frame->stamp = rank(S.__clock);
+    set_step(frame, (u32)frame->place);
 }
 
 static void renumber_region(struct region *region)

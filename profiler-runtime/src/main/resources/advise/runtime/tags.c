@@ -1,18 +1,30 @@
 /* Tags say what an access was: its site, the object that it touched, and its context.
 
-   A context is the set of loops that are active, however often and in whatever order. Unlike call
-   paths, such sets stay few under recursion. Each is stored once, as its highest loop and the
-   context of the rest; context 0 is empty.
+   A context is above all the set of loops that are active, however often and in whatever order.
+   Unlike call paths, such sets stay few under recursion. Each set is stored once, as its highest
+   loop and the set of the rest; set 0 is empty. While there are few contexts, they also list the
+   steps that the frames are in, which spares looking those up in the log.
 
    A tag is its entry's number times four, which leaves two bits for the width of a cell. A tag
    with site 0 marks memory that has not been written since it was declared or allocated. */
 
-struct context {
+#ifndef MOST_PATHS
+#define MOST_PATHS 4096
+#endif
+
+struct loop_set {
     u32 loop, rest;
 };
 
+/* All that `outer` says holds, and the frame of `region` is in `step`. */
+struct context {
+    u32 loops, outer, region, step;
+};
+
 struct transition {
-    u32 context, loop, result;
+    u32 context, region, step, loop;
+    u32 result;
+    bool known;
 };
 
 /* A variable, or the blocks from one call as reached through two more. All zero for the rest of
@@ -24,14 +36,16 @@ struct object {
 
 struct tag {
     u32 object, site, context;
-    u32 function;
-    /* By position in the context, the loops for which facts.c has nothing more to learn. */
+    u32 function, loops;
+    u32 evident_in, evident_step; /* for past.c */
+    /* By position in `loops`, the loops for which facts.c has nothing more to learn. */
     u64 exposed, live_out;
     u32 seen_in_class, newest_kept; /* for reads.c */
 };
 
-static struct table contexts, transitions, objects, tags;
+static struct table loop_sets, contexts, transitions, objects, tags;
 
+#define LOOP_SET(id) ENTRY(loop_sets, struct loop_set, id)
 #define CONTEXT(id) ENTRY(contexts, struct context, id)
 #define OBJECT(id) ENTRY(objects, struct object, id)
 #define TAG(value) ENTRY(tags, struct tag, (value) >> 2)
@@ -44,27 +58,43 @@ static u32 fresh_tag_of(u32 object)
 
 static void start_tags(void)
 {
-    INTERN(contexts, struct context, 0, 0);
+    INTERN(loop_sets, struct loop_set, 0, 0);
+    INTERN(contexts, struct context, 0, 0, 0, 0);
     INTERN(tags, struct tag, ~0u, 0, 0); /* no tag is 0 */
     fresh_tag_of(INTERN(objects, struct object, 0, 0, 0, 0));
 }
 
-static u32 insert_loop(u32 context, u32 loop)
+static u32 insert_loop(u32 set, u32 loop)
 {
-    struct context head = *CONTEXT(context);
+    struct loop_set head = *LOOP_SET(set);
     if (head.loop == loop)
-        return context;
+        return set;
     if (head.loop < loop)
-        return INTERN(contexts, struct context, loop, context);
+        return INTERN(loop_sets, struct loop_set, loop, set);
     u32 rest = insert_loop(head.rest, loop);
-    return INTERN(contexts, struct context, head.loop, rest);
+    return INTERN(loop_sets, struct loop_set, head.loop, rest);
 }
 
-static __attribute__((noinline)) u32 context_with(u32 context, u32 loop)
+RARE u32 make_context(u32 outer, u32 region, u32 step, u32 loop)
 {
-    u32 number = INTERN(transitions, struct transition, context, loop);
+    u32 before = CONTEXT(outer)->loops, loops = loop ? insert_loop(before, loop) : before;
+    if (loops == before && (!region || contexts.count >= MOST_PATHS))
+        return outer;
+    if (contexts.count >= MOST_PATHS)
+        return INTERN(contexts, struct context, loops, 0, 0, 0);
+    return INTERN(contexts, struct context, loops, outer, region, step);
+}
+
+/* The context once the frame of `region` has taken that step, into `loop` or else into a function.
+   Region 0 leaves the step out. */
+static __attribute__((noinline)) u32 context_after(u32 context, u32 region, u32 step, u32 loop)
+{
+    if (!loop && (!region || contexts.count >= MOST_PATHS))
+        return context;
+    u32 number = INTERN(transitions, struct transition, context, region, step, loop);
     struct transition *transition = ENTRY(transitions, struct transition, number);
-    if (!transition->result)
-        transition->result = insert_loop(context, loop);
+    if (!transition->known)
+        transition->result = make_context(context, region, step, loop);
+    transition->known = true;
     return transition->result;
 }

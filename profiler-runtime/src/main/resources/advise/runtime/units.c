@@ -22,10 +22,16 @@ struct block {
     u32 start, count, size_class;
 };
 
+/* The place of the frame from which a loop or a call was last entered, and the context within. */
+struct last_entry {
+    u64 from;
+    u32 context;
+};
+
 struct region {
     u32 parent, function, depth, shape;
     u32 innermost, outermost; /* its active frames, or 0 */
-    u32 context_before, context_within;
+    struct last_entry entry;
     u32 only_step;             /* of all children that its frames have logged, or MANY_STEPS */
     bool recursive;            /* it has had two frames at once */
     u32 last_from, last_until; /* the last iteration of the instance that ended last */
@@ -36,6 +42,7 @@ struct region {
 
 struct call {
     u32 outer, active;
+    struct last_entry entry;
     u64 noted_context, noted_address; /* the last that it was recorded for, context + 1 */
     u64 instances, work, work_at_entry, spent, last_ran;
 };

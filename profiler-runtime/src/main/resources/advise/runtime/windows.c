@@ -6,7 +6,7 @@
    - A moving window points at fields of the frame that holds both accesses, such as the starts of
      its instance and of its iteration. It stays true from one iteration or instance to the next,
      as long as a frame at that depth is at the same place.
-   - A fixed window holds two times, and lasts until that frame changes at all.
+   - A fixed window holds two times, and lasts while that frame is in the same iteration and step.
 
    Windows are a cache: each has one slot, and the one that it displaces gets a second chance. */
 
@@ -62,7 +62,7 @@ INLINE void note_leaf_distance(struct dependence *dependence, u32 time, window *
 }
 
 /* What is far enough in this iteration is so in all later ones, so the window can go on moving. */
-INLINE void note_distance(struct dependence *dependence, const struct frame *frame, u32 time,
+INLINE void note_distance(struct dependence *dependence, struct frame *frame, u32 time,
                           window *slot, struct span *span)
 {
     u32 border = dependence->distance ? start_of_recent(frame, dependence->distance) : 0;

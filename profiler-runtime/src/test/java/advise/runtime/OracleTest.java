@@ -27,7 +27,7 @@ class OracleTest {
     @ParameterizedTest(name = "a sweep every {0} ticks, batches of {1} entries")
     @CsvSource({"1073741824, 2048", "23, 24"})
     void agreesWithTheFullTrace(int ticks, int entries, @TempDir Path folder) throws Exception {
-        Replayer runtime = new Replayer(folder).compile("-O2", "-DSWEEP_TICKS=" + ticks, "-DBATCH_ENTRIES=" + entries);
+        Replayer runtime = new Replayer(folder).compile("-O2", "-DSWEEP_TICKS=" + ticks, "-DBATCH_ENTRIES=" + entries, "-DMOST_PATHS=" + entries / 4);
         int facts = checkPrograms(runtime, SEED + ticks);
         assertThat(facts).isGreaterThan(20 * PROGRAMS);
     }

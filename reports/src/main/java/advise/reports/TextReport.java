@@ -51,7 +51,8 @@ public final class TextReport {
             list(
                     findings.leftOut(),
                     MOST_RUNS,
-                    left -> describe(left.run()) + "  [" + left.changedFile() + " has changed]");
+                    left -> describe(left.run()) + "  [" + left.changedFile()
+                            + (left.edited() ? " has changed]" : " was since built with other options]"));
         }
         if (!findings.untraced().isEmpty()) {
             page.heading("Not traced: " + Words.count(findings.untraced().size(), "function")

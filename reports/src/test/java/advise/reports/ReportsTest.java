@@ -48,7 +48,7 @@ class ReportsTest {
 
     private static final Findings FINDINGS = new Findings(
             List.of(run("./prog", Optional.empty()), run("./prog\033[2J", Optional.of("ended by signal 2"))),
-            List.of(new LeftOut(run("./old", Optional.empty()), "a.h")),
+            List.of(new LeftOut(run("./old", Optional.empty()), "a.h", true)),
             List.of(new UntracedFunction("odd", line(50), "it has a nested function")),
             List.of(new FunctionFinding("main", line(1), new Share(1, 0.25))),
             List.of(

@@ -14,6 +14,7 @@ import advise.library.LibraryFunction;
 import advise.model.Callee;
 import advise.model.Compilation;
 import advise.model.Place;
+import advise.model.Site;
 import advise.model.Unit;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -86,7 +87,8 @@ final class FileScope {
                 input.sources.files(),
                 targets.stream().map(this::target).toList(),
                 untraced);
-        return new Lowered(unit, List.copyOf(routines), globals, targets, List.copyOf(tables.outerCalls));
+        List<Site> sites = RepeatedReads.of(unit, routines, input.syntax.tokens());
+        return new Lowered(unit.withSites(sites), List.copyOf(routines), globals, targets, List.copyOf(tables.outerCalls));
     }
 
     /** Whether a static variable can be written, and naming it adds nothing to the object file. */

@@ -19,7 +19,9 @@ record AccessHooks(Taps taps, Shapes shapes, boolean clang) {
 
     void insert(Probe.OnAccess probe) {
         if (probe instanceof Probe.Touch touch) {
-            reach(touch.lvalue(), (address, size) -> events(touch.read(), touch.write(), address, size));
+            if (!shapes.isRepeated(touch.read())) {
+                reach(touch.lvalue(), (address, size) -> events(touch.read(), touch.write(), address, size));
+            }
         } else if (probe instanceof Probe.Store store) {
             store(store);
         } else if (probe instanceof Probe.LateLoad load) {
@@ -139,8 +141,12 @@ record AccessHooks(Taps taps, Shapes shapes, boolean clang) {
     }
 
     private String event(String kind, int site, String address, String size) {
-        return site == NONE
-                ? ""
-                : Hooks.hook(shapes.isInline(site) ? kind + "_inline" : kind, Hooks.site(site), address, size);
+        if (site == NONE) {
+            return "";
+        }
+        String hook = shapes.isInline(site) ? kind + "_inline" : kind;
+        return shapes.batchWith(site)
+                .map(batch -> batch.event(site, address, size))
+                .orElseGet(() -> Hooks.hook(hook, Hooks.site(site), address, size));
     }
 }

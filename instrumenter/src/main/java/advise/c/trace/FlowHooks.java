@@ -8,6 +8,7 @@ import advise.c.syntax.Statement;
 import advise.c.syntax.TokenRange;
 import advise.model.Region;
 import advise.model.Unit;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Inserts the counters, and the hooks that keep the runtime's stack of loops in step with the program. */
@@ -69,8 +70,10 @@ record FlowHooks(Taps taps, Shapes shapes, Unit unit) {
         Edits edits = taps.edits;
         Statement.Loop loop = probe.loop();
         int region = probe.region();
-        String open = Hooks.statement(Hooks.inRegion("loop", region));
-        String iterate = shapes.isLeaf(region) ? Hooks.hook("tick") : Hooks.inRegion("iterate", region);
+        Optional<Batch> batch = shapes.batch(region);
+        String open = Hooks.statement(batch.map(Batch::open).orElse(Hooks.inRegion("loop", region)));
+        String iterate = batch.map(Batch::iterate)
+                .orElse(shapes.isLeaf(region) ? Hooks.hook("tick") : Hooks.inRegion("iterate", region));
         String start = Hooks.sequence(loop instanceof Statement.DoWhile ? iterate : "", count(probe.body()));
         edits.wrap(probe.bodyRange(), "{" + Hooks.statement(start), " }");
         if (loop instanceof Statement.DoWhile last) {

@@ -71,6 +71,7 @@ final class FunctionRewriter {
             text.append(" const unsigned %s __attribute__((__cleanup__(__advise_return))) = %s;"
                     .formatted(Hooks.FRAME, Hooks.hook("enter", "&" + Hooks.UNIT, function.region())));
             text.append(" const unsigned %s = %s.__site;".formatted(Hooks.SITE_BASE, Hooks.UNIT));
+            text.append(" register unsigned long *%s;".formatted(Batch.ROW));
         }
         text.append(Hooks.statement(flow.count(function.counter())));
         function.parameters().forEach(parameter -> text.append(Hooks.statement(accesses.birth(parameter))));

@@ -33,6 +33,10 @@ final class Hooks {
         return SITE_BASE + " + " + index;
     }
 
+    static String region(int index) {
+        return UNIT + ".__region + " + index;
+    }
+
     static String call(int index) {
         return UNIT + ".__call + " + index;
     }
@@ -43,7 +47,7 @@ final class Hooks {
 
     /** A hook of control flow; empty for no region. */
     static String inRegion(String name, int region) {
-        return region == NONE ? "" : hook(name, FRAME, UNIT + ".__region + " + region);
+        return region == NONE ? "" : hook(name, FRAME, region(region));
     }
 
     /** Tells the runtime that a variable's life starts, or names its memory if that is static. */

@@ -13,7 +13,9 @@ import advise.model.Region;
 import advise.model.Unit;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.Optional;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -32,6 +34,7 @@ final class Shapes {
     private final BitSet open = new BitSet();
     private final BitSet outer = new BitSet();
     private final BitSet inline = new BitSet();
+    private final Map<Integer, Batch> batches = new TreeMap<>();
 
     Shapes(Lowered lowered) {
         unit = lowered.unit();
@@ -45,6 +48,9 @@ final class Shapes {
             if (region instanceof Region.Loop loop) {
                 outer.set(loop.parent());
             }
+        }
+        for (Lowered.Routine function : lowered.functions()) {
+            Batch.of(function, unit, this).forEach(batch -> batches.put(batch.region(), batch));
         }
         if (isOptimizing(unit.compilation())) {
             chooseInline();
@@ -66,6 +72,22 @@ final class Shapes {
     /** The name of the region's shape in {@code advise_trace.h}. */
     String shape(int region) {
         return open.get(region) ? "__advise_open" : isLeaf(region) ? "__advise_leaf" : "__advise_closed";
+    }
+
+    Collection<Batch> batches() {
+        return batches.values();
+    }
+
+    Optional<Batch> batch(int region) {
+        return Optional.ofNullable(batches.get(region));
+    }
+
+    Optional<Batch> batchWith(int site) {
+        return batch(Batch.regionOfSite(unit, site));
+    }
+
+    boolean isRepeated(int site) {
+        return site != NONE && unit.sites().get(site).repeats() != NONE;
     }
 
     boolean isInline(int site) {
@@ -113,9 +135,8 @@ final class Shapes {
     private void chooseInline() {
         Map<Integer, List<Integer>> sitesByLoop = new TreeMap<>();
         for (int site = 0; site < unit.sites().size(); site++) {
-            int region =
-                    unit.statements().get(unit.sites().get(site).statement()).region();
-            if (!open.get(region) && unit.regions().get(region) instanceof Region.Loop) {
+            int region = Batch.regionOfSite(unit, site);
+            if (!open.get(region) && !batches.containsKey(region) && unit.regions().get(region) instanceof Region.Loop) {
                 sitesByLoop.computeIfAbsent(region, key -> new ArrayList<>()).add(site);
             }
         }

@@ -5,9 +5,22 @@
 #include <stdio.h>
 #include <string.h>
 
+static unsigned long row[__advise_most_columns];
+static const unsigned *columns;
+
+/* The accesses of a batch since the last other event, in the order that the runtime assumes. */
+static void record_row(void)
+{
+    for (int k = 0; k < __advise_most_columns; row[k++] = 0)
+        if (row[k])
+            dprintf(3, "%s %u %lu %lu\n", columns[k] % 2 ? "write" : "read", columns[k] / 2,
+                    row[k] << 16 >> 16, row[k] >> 48);
+}
+
 #define RECORD(...)                                                                                \
     do {                                                                                           \
         int saved = errno;                                                                         \
+        record_row();                                                                              \
         dprintf(3, __VA_ARGS__);                                                                   \
         errno = saved;                                                                             \
     } while (0)
@@ -29,7 +42,7 @@
             RECORD(#name " %u %lu %ld\n", index, (unsigned long)address, (long)size);              \
     }
 
-/* Its limit stays zero, so each iteration of a leaf polls. */
+/* Its limits stay zero, so each iteration of a leaf polls or drains. */
 __thread struct __advise_state __advise_state;
 
 PLAIN(poll)
@@ -47,6 +60,22 @@ ON_BYTES(allocate, long)
 ON_BYTES(alloca, long)
 ON_BYTES(declare, unsigned long)
 ON_BYTES(label, unsigned long)
+
+unsigned long *__advise_batch(unsigned frame, unsigned loop, unsigned base, const unsigned *sites,
+                              unsigned width)
+{
+    (void)base, (void)width;
+    __advise_loop(frame, loop);
+    columns = sites;
+    return row;
+}
+
+unsigned long *__advise_drain(unsigned width)
+{
+    (void)width;
+    __advise_poll();
+    return row;
+}
 
 void at_line(int line)
 {
