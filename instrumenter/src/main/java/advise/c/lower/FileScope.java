@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -51,19 +50,15 @@ final class FileScope {
 
     /** Lowers the functions, and returns those that turned out untraceable; the tables are of no use if any did. */
     Map<Symbol.Function, String> lowerFunctions() {
-        Map<FunctionDefinition, Integer> own = new IdentityHashMap<>();
         List<FunctionDefinition> traced = input.syntax.functions().stream()
                 .filter(function -> !reasons.containsKey(function.symbol()))
                 .toList();
-        // An extern inline definition may be followed by the real one.
-        for (FunctionDefinition function : traced) {
-            int region = tables.reserveRegion();
-            own.put(function, region);
-            regions.put(function.symbol(), region);
-        }
-        for (FunctionDefinition function : traced) {
+        // The functions are the first regions. A real definition takes the name from an extern inline one before it.
+        traced.forEach(function -> regions.put(function.symbol(), tables.reserveRegion()));
+        for (int region = 0; region < traced.size(); region++) {
+            FunctionDefinition function = traced.get(region);
             try {
-                routines.add(new Body(this, function, requireNonNull(own.get(function))).lower());
+                routines.add(new Body(this, function, region).lower());
             } catch (Untraceable e) {
                 failures.put(function.symbol(), Objects.toString(e.getMessage()));
             }

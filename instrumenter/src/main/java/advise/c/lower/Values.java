@@ -31,7 +31,7 @@ final class Values {
     Expr value(Expression wrapped) {
         Expression expression = body.unwrap(wrapped);
         Type type = ModelTypes.ofValue(expression);
-        OptionalLong constant = Constants.fold(expression);
+        OptionalLong constant = isVarying(expression) ? OptionalLong.empty() : Constants.fold(expression);
         if (constant.isPresent()) {
             return ModelTypes.integer(constant.getAsLong(), type);
         }
@@ -118,6 +118,13 @@ final class Values {
         return node.last() - node.first() < MOST_TOKENS
                 ? Tokens.readable(body.tokens.spelling(node.range()))
                 : "tokens " + node.first() + " to " + node.last();
+    }
+
+    /** Folding starts on the left, and would descend a long sum once for each of its terms. */
+    private static boolean isVarying(Expression expression) {
+        return expression instanceof Expression.Binary binary
+                && !binary.operator().isLogical()
+                && Constants.fold(binary.right()).isEmpty();
     }
 
     private Expr ofLvalue(Expression lvalue) {
