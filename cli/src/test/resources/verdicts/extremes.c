@@ -33,7 +33,7 @@ int main(void)
     for (int i = 0; i < N - 1; i++) { // expect: reduction reduce(max:a) reduce(min:b) reduce(max:far)
         a = MAX(MAX(a, v[i]), v[i + 1] - 3);
         b = smaller(v[i], b);
-        if (fabs(v[i] * 0.5) >= far)
+        if (__builtin_expect((fabs(v[i] * 0.5) >= far) != 0, 0))
             far = fabs(v[i] * 0.5);
     }
     for (int i = 0; i < N; i++) { // expect: reduction reduce(max:c) reduce(max:d) reduce(min:f) private(t)

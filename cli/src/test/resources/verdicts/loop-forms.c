@@ -40,6 +40,8 @@ int main(int argc, char **argv)
         a[i] += a[i + 1];
     for (i = 0; (i < n); i++) // expect: doall edit(loop-form)
         a[i]++;
+    for (i = 0; __builtin_expect(!!(i < n), 1); i++) // expect: doall edit(loop-form)
+        a[i]++;
     for (i = 0; i < n && i < 30; i++) // expect: doall edit(loop-form)
         a[i]++;
     for (i = 0; i < n * 0.33; i++) // expect: doall edit(loop-form)

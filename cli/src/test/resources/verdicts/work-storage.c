@@ -85,6 +85,16 @@ int main(void)
         job.scratch = i * 5;
         job.result[i] = job.scratch + 1;
     }
+    struct {
+        char tag;
+        long value;
+    } padded, copies[N];
+    for (int i = 0; i < N; i++) { // expect: doall private(padded)
+        padded.tag = 'x';
+        padded.value = i;
+        copies[i] = padded;
+    }
+    out[0] += copies[3].value;
     volatile unsigned port;
     for (int i = 0; i < N; i++) // expect: blocked waw(port)
         port = i;

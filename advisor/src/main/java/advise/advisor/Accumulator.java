@@ -25,16 +25,6 @@ import java.util.stream.Collectors;
 final class Accumulator {
     private static final Set<Reducer> ANY = Set.of(Reducer.values());
     private static final Set<Reducer> NONE = Set.of();
-    private static final Set<Operator> TRUTH_VALUED = Set.of(
-            Operator.LESS,
-            Operator.LESS_EQUAL,
-            Operator.GREATER,
-            Operator.GREATER_EQUAL,
-            Operator.EQUAL,
-            Operator.NOT_EQUAL,
-            Operator.NOT,
-            Operator.AND,
-            Operator.OR);
 
     private final Values values;
     private final Expr variable;
@@ -62,12 +52,6 @@ final class Accumulator {
             case MIN, MAX -> exact ? Optional.empty() : Optional.of(Caveat.Kind.UNORDERED_VALUES);
             default -> exact ? Optional.empty() : Optional.of(Caveat.Kind.ROUNDING);
         };
-    }
-
-    static boolean isTruthValue(Expr expr) {
-        Expr value = Expressions.unconverted(expr);
-        return Expressions.integer(value).stream().anyMatch(constant -> constant == 0 || constant == 1)
-                || (value instanceof Expr.Operation operation && TRUTH_VALUED.contains(operation.operator()));
     }
 
     boolean isOldValue(Expr expr) {
@@ -171,7 +155,8 @@ final class Accumulator {
                 : NONE;
     }
 
-    private Set<Reducer> selection(Expr condition, Expr yes, Expr no) {
+    private Set<Reducer> selection(Expr written, Expr yes, Expr no) {
+        Expr condition = values.bareCondition(written);
         if (!usesOldValue(condition)) {
             return both(allowed(yes), allowed(no));
         }

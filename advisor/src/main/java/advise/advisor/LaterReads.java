@@ -1,9 +1,7 @@
 package advise.advisor;
 
 import advise.findings.Blocker;
-import advise.flow.Step;
 import advise.library.Effect;
-import advise.model.Expr;
 import advise.model.Unit;
 import advise.model.Variable;
 import advise.profile.Data;
@@ -84,7 +82,6 @@ final class LaterReads {
 
     private static boolean mentionedAfter(ObservedLoop loop, int variable) {
         Set<Integer> later = loop.function().graph().reachable(loop.graph().continuations(), block -> true);
-        later.removeAll(loop.graph().blocks());
-        return loop.function().steps(later).flatMap(Step::walk).anyMatch(new Expr.AddressOf(variable)::equals);
+        return loop.isMentionedOutside(variable, later);
     }
 }

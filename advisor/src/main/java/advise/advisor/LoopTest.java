@@ -1,6 +1,7 @@
 package advise.advisor;
 
 import advise.flow.Expressions;
+import advise.flow.Values;
 import advise.model.Block;
 import advise.model.Expr;
 import advise.model.Instruction;
@@ -38,7 +39,7 @@ final class LoopTest {
             }
             Expr condition = Expressions.substitute(branch.value(), temporaries);
             List<Expr> parts = stays.get(0) ? Expressions.conjuncts(condition) : List.of(condition);
-            parts.forEach(part -> comparisons.add(comparison(part, stays.get(0))));
+            parts.forEach(part -> comparisons.add(comparison(loop.function().values(), part, stays.get(0))));
         }
         return comparisons.isEmpty()
                         || comparisons.stream().anyMatch(comparison -> comparison.relation() == Operator.EQUAL)
@@ -62,9 +63,10 @@ final class LoopTest {
                 .isPresent();
     }
 
-    private static Counting.Comparison comparison(Expr condition, boolean holds) {
+    private static Counting.Comparison comparison(Values values, Expr written, boolean holds) {
+        Expr condition = values.bareCondition(written);
         if (Expressions.is(condition, Operator.NOT)) {
-            return comparison(condition.operands().get(0), !holds);
+            return comparison(values, condition.operands().get(0), !holds);
         }
         if (condition instanceof Expr.Operation operation && opposite(operation.operator()) != Operator.OTHER) {
             Operator relation = holds ? operation.operator() : opposite(operation.operator());

@@ -5,19 +5,19 @@ import advise.findings.Blocker;
 import advise.findings.Caveat;
 import advise.findings.Edit;
 import advise.findings.Judgement;
-import advise.findings.Location;
 import advise.findings.Role;
 import advise.findings.VariableRole;
 import advise.findings.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -25,6 +25,8 @@ import java.util.stream.Stream;
 final class Notes {
     /** More would only repeat themselves; the shortest distances are kept. */
     private static final int BLOCKERS_PER_SUBJECT = 4;
+
+    private static final int SUBJECTS_PER_KIND = 25;
 
     private static final Comparator<Blocker> BLOCKER_ORDER = Comparator.comparing(Blocker::kind)
             .thenComparingLong(Blocker::distance)
@@ -112,19 +114,28 @@ final class Notes {
 
     /** The judgement on a loop with at least one blocker. */
     static Judgement blocked(List<VariableRole> roles, List<Blocker> blockers) {
-        Map<List<Object>, Set<List<Object>>> linesBySubject = new HashMap<>();
-        List<Blocker> listed = new ArrayList<>();
-        for (Blocker blocker : blockers.stream().sorted(BLOCKER_ORDER).toList()) {
-            Set<List<Object>> lines =
-                    linesBySubject.computeIfAbsent(List.of(blocker.kind(), blocker.subject()), key -> new HashSet<>());
-            Location from = blocker.from();
-            Location to = blocker.to();
-            if (lines.size() < BLOCKERS_PER_SUBJECT
-                    && lines.add(List.of(from.file(), from.line(), to.file(), to.line()))) {
-                listed.add(blocker);
-            }
-        }
+        Map<Blocker.Kind, Map<String, List<Blocker>>> sorted = blockers.stream()
+                .sorted(BLOCKER_ORDER)
+                .collect(Collectors.groupingBy(
+                        Blocker::kind,
+                        TreeMap::new,
+                        Collectors.groupingBy(Blocker::subject, LinkedHashMap::new, Collectors.toList())));
+        List<Blocker> listed = sorted.values().stream()
+                .flatMap(subjects -> subjects.values().stream().limit(SUBJECTS_PER_KIND))
+                .flatMap(Notes::onDistinctLines)
+                .toList();
         Verdict verdict = listed.get(0).kind().conclusive() ? Verdict.SEQUENTIAL : Verdict.UNDECIDED;
-        return new Judgement(verdict, roles, List.copyOf(listed), Optional.empty());
+        return new Judgement(verdict, roles, listed, Optional.empty());
+    }
+
+    private static Stream<Blocker> onDistinctLines(List<Blocker> blockers) {
+        Set<List<Object>> lines = new HashSet<>();
+        return blockers.stream()
+                .filter(blocker -> lines.add(List.of(
+                        blocker.from().file(),
+                        blocker.from().line(),
+                        blocker.to().file(),
+                        blocker.to().line())))
+                .limit(BLOCKERS_PER_SUBJECT);
     }
 }

@@ -125,6 +125,15 @@ final class ObservedLoop {
         return namesInMemory.get();
     }
 
+    /** Whether one of the blocks that is not the loop's names a variable in memory. */
+    boolean isMentionedOutside(int variable, Set<Integer> blocks) {
+        return function.steps(blocks.stream()
+                        .filter(block -> !graph.blocks().contains(block))
+                        .toList())
+                .flatMap(Step::walk)
+                .anyMatch(new Expr.AddressOf(variable)::equals);
+    }
+
     Stream<Ref> calls() {
         return graph.steps()
                 .flatMap(Step::walk)

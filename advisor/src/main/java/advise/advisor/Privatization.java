@@ -9,6 +9,7 @@ import advise.profile.Dependence;
 import advise.profile.Usage;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 
 /**
@@ -31,7 +32,8 @@ final class Privatization {
         }
         boolean last = unseen.isPresent() || group.liveOut() == Usage.LiveOut.LAST_ITERATION;
         // The last iteration's copy replaces all of the data, also the parts that the loop never wrote.
-        boolean first = group.isExposed() || (last && group.sites().anyMatch(site -> site.shape() != Site.Shape.WHOLE));
+        boolean first = (group.isExposed() && mayHoldOlderValues(group))
+                || (last && group.sites().anyMatch(site -> site.shape() != Site.Shape.WHOLE));
         Stream<Role> roles = Stream.of(Role.PRIVATE, Role.FIRSTPRIVATE, Role.LASTPRIVATE)
                 .filter(role -> switch (role) {
                     case FIRSTPRIVATE -> first;
@@ -56,6 +58,17 @@ final class Privatization {
                 })
                 .toList();
         return conflicts.isEmpty() && (mustStayOne || lastIsNotEnough) ? group.carried() : conflicts;
+    }
+
+    /** Reading what was never written, such as a struct's padding, also counts as exposed, but needs no copy. */
+    private static boolean mayHoldOlderValues(Group group) {
+        ObservedLoop loop = group.loop();
+        OptionalInt local = loop.function().local(group.data());
+        return local.isEmpty()
+                || group.liveOut() != Usage.LiveOut.NONE
+                || loop.reentered()
+                || loop.isMentionedOutside(
+                        local.getAsInt(), loop.function().graph().blocks());
     }
 
     private static Blocker blocker(ObservedProgram program, Dependence dependence) {

@@ -7,6 +7,7 @@ import advise.findings.Location;
 import advise.findings.Reducer;
 import advise.findings.Role;
 import advise.findings.VariableRole;
+import advise.flow.Expressions;
 import advise.flow.Step;
 import advise.model.Expr;
 import advise.model.Instruction;
@@ -83,7 +84,7 @@ final class ScalarRule implements Rule {
                 || (function.variable(scalar.variable()).storage() == Variable.Storage.LOCAL
                         && function.definitions(scalar.variable()).stream()
                                 .flatMap(step -> step.evaluates().stream())
-                                .allMatch(Accumulator::isTruthValue));
+                                .allMatch(Expressions::isTruthValue));
     }
 
     private static void carry(ObservedLoop loop, int variable, Optional<Integer> exposedRead, Notes notes) {

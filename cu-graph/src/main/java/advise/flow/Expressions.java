@@ -9,10 +9,22 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** Small questions about expressions, and rebuilding them. */
 public final class Expressions {
+    private static final Set<Operator> TRUTH_VALUED = Set.of(
+            Operator.LESS,
+            Operator.LESS_EQUAL,
+            Operator.GREATER,
+            Operator.GREATER_EQUAL,
+            Operator.EQUAL,
+            Operator.NOT_EQUAL,
+            Operator.NOT,
+            Operator.AND,
+            Operator.OR);
+
     private Expressions() {}
 
     /** The variable that the expression is, whole, or {@link Unit#NONE}. */
@@ -40,6 +52,13 @@ public final class Expressions {
                         && constant.text().matches("-?\\d+")
                 ? OptionalLong.of(new BigInteger(constant.text()).longValue())
                 : OptionalLong.empty();
+    }
+
+    /** Whether the value is 0 or 1. */
+    public static boolean isTruthValue(Expr expr) {
+        Expr value = unconverted(expr);
+        return integer(value).stream().anyMatch(constant -> constant == 0 || constant == 1)
+                || (value instanceof Expr.Operation operation && TRUTH_VALUED.contains(operation.operator()));
     }
 
     /** The operands of a chain of {@code &&}, or the expression alone. */

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /** What can be said of the values of one unit's expressions, given what its calls do. */
@@ -64,6 +65,20 @@ public final class Values {
                     Stream.concat(callee, invoke.operands().stream()).toList());
         }
         return rebuilt;
+    }
+
+    /** A condition without the wrappers that keep its truth, as macros such as {@code likely} add them. */
+    public Expr bareCondition(Expr condition) {
+        List<Expr> operands = condition.operands();
+        boolean wrapper = libraryCall(condition)
+                        .filter(name -> name.startsWith("__builtin_expect"))
+                        .isPresent()
+                || (Expressions.is(condition, Operator.CONVERT)
+                        && Ranges.holds(condition.type(), operands.get(0).type()))
+                || (Expressions.is(condition, Operator.NOT_EQUAL)
+                        && Expressions.isTruthValue(operands.get(0))
+                        && Expressions.integer(operands.get(1)).equals(OptionalLong.of(0)));
+        return wrapper ? bareCondition(operands.get(0)) : condition;
     }
 
     /** The result of a call as a formula of its arguments, where the callee is as simple as a {@code max}. */

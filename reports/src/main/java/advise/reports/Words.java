@@ -22,7 +22,7 @@ final class Words {
     }
 
     static String count(long number, String noun) {
-        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+        return number == 1 ? "1 " + noun : String.format(Locale.ROOT, "%,d %ss", number, noun);
     }
 
     /** A place in the same file as the loop goes by its line alone. */
