@@ -127,15 +127,30 @@ class CompilingTest extends ProjectTest {
     }
 
     @Test
+    void packedStructuresAreKeptFromTheRuntime() throws IOException {
+        work.instrument("-fpack-struct", "-c", "mix.c").saidOnly(0, "untraced: -fpack-struct");
+    }
+
+    @Test
     void aFileThatCannotBeTracedIsCompiledPlainWithOneWarning() throws IOException {
-        work.write(
-                        "fussy",
-                        "#!/bin/sh\ncase \"$*\" in *cpp-output*) echo 'error: not today' >&2; exit 1;; esac\nexec gcc \"$@\"\n")
-                .toFile()
-                .setExecutable(true);
+        writeFussyCompiler("echo 'error: not today' >&2; exit 1");
         work.instrument("./fussy", "-c", "mix.c").saidOnly(0, "mix.c is compiled untraced: error: not today");
         work.instrument("main.c", "mix.o").quiet();
         assertOnlyMainTraced(work, "./a.out");
+    }
+
+    @Test
+    void anInterruptedCompilationLeavesNoUntracedObject() throws IOException {
+        writeFussyCompiler("kill $$");
+        work.instrument("./fussy", "-c", "mix.c").saidOnly(1, "interrupted");
+        assertThat(work.path("mix.o")).doesNotExist();
+    }
+
+    /** gcc, but for what it does when it gets traced code. */
+    private void writeFussyCompiler(String reaction) throws IOException {
+        work.write("fussy", "#!/bin/sh\ncase \"$*\" in *cpp-output*) " + reaction + ";; esac\nexec gcc \"$@\"\n")
+                .toFile()
+                .setExecutable(true);
     }
 
     private Result runCompiler(String compiler, String... arguments) throws IOException {

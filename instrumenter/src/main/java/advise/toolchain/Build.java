@@ -124,6 +124,8 @@ record Build(RealCompiler compiler, Exclusions exclusions) {
             warnUntraced(sources, "only code for 64-bit Linux can be traced");
         } else if (line.lacksLibc() && !line.has("-r|--?shared")) {
             warnUntraced(sources, "tracing needs the C library, which this command leaves out");
+        } else if (line.has("-fpack-struct(=[124])?")) {
+            warnUntraced(sources, "-fpack-struct would change the structures that it shares with the runtime");
         } else if (!sources.stream().allMatch(this::canReadAgain)) {
             warnUntraced(sources, "a named pipe cannot be read twice");
         } else {

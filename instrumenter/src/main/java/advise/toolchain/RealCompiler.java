@@ -5,11 +5,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 
 /** Runs the user's compiler: aloud for the user's own command, silently for the steps that we add. */
 record RealCompiler(List<String> command, Shell shell, Scratch scratch) {
     /** Linux allows a command 128 KiB at the least. Longer ones came in a response file and leave in one. */
     private static final int LONGEST_COMMAND = 100_000;
+
+    /** The statuses for SIGHUP, SIGINT and SIGTERM. */
+    private static final Set<Integer> STOPPED_BY_USER = Set.of(129, 130, 143);
 
     int run(List<String> arguments) throws IOException {
         return Shell.status(guarded().start(commandWith(arguments)));
@@ -17,10 +21,15 @@ record RealCompiler(List<String> command, Shell shell, Scratch scratch) {
 
     /** Messages are in English, since we read them, and the user's dependency files are left alone. */
     Captured capture(Words arguments) throws IOException {
-        return guarded()
+        Captured result = guarded()
                 .with("LC_ALL", "C")
                 .without("DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES")
                 .capture(commandWith(arguments.toList()));
+        if (STOPPED_BY_USER.contains(result.status())) {
+            // Falling back would leave an untraced file that looks up to date.
+            throw new IOException("the compiler was interrupted");
+        }
+        return result;
     }
 
     RealCompiler reading(Path standardInput) {

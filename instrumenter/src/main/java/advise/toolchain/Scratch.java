@@ -41,7 +41,11 @@ public final class Scratch implements AutoCloseable {
     @Override
     public void close() {
         remove();
-        Runtime.getRuntime().removeShutdownHook(onShutdown);
+        try {
+            Runtime.getRuntime().removeShutdownHook(onShutdown);
+        } catch (IllegalStateException ignored) {
+            // A signal is ending the JVM already.
+        }
     }
 
     private void remove() {
