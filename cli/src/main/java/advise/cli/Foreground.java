@@ -8,6 +8,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Runs the user's program so that signals end it and not us: a stopped run still has a profile to
@@ -18,42 +19,50 @@ import java.util.concurrent.CompletableFuture;
  * draws a compiler warning that nothing can silence.
  */
 final class Foreground {
+    private static final int SIGINT = 2;
+    private static final int SIGTERM = 15;
+
+    /** The JVM may notice a Ctrl-C only after the program has died of it. */
+    private static final int GRACE_SECONDS = 2;
+
     private Foreground() {}
 
-    /** Returns the program's exit status. */
+    /** Returns the program's exit status. Soon after that, signals end the JVM again. */
     static int run(Shell shell, List<String> command) throws IOException {
+        CompletableFuture<Process> program = new CompletableFuture<>();
+        CompletableFuture<Boolean> over = new CompletableFuture<>();
+        on("INT", () -> exitIf(over.isDone(), SIGINT));
+        on("TERM", () -> {
+            exitIf(over.isDone(), SIGTERM);
+            program.join().destroy();
+        });
         try {
-            CompletableFuture<Process> program = new CompletableFuture<>();
-            Object onInterrupt = install("INT", handler(() -> {}));
-            Object onTerminate = install("TERM", handler(() -> program.join().destroy()));
-            try {
-                program.complete(shell.start(command));
-                return Shell.status(program.join());
-            } finally {
-                install("INT", onInterrupt);
-                install("TERM", onTerminate);
-            }
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("this Java has no sun.misc.Signal", e);
+            program.complete(shell.start(command));
+            return Shell.status(program.join());
+        } finally {
+            over.completeOnTimeout(true, GRACE_SECONDS, TimeUnit.SECONDS);
         }
     }
 
-    /** Returns the handler that was there before. */
-    private static Object install(String name, Object handler) throws ReflectiveOperationException {
-        Class<?> signal = Class.forName("sun.misc.Signal");
-        return signal.getMethod("handle", signal, handlerType())
-                .invoke(null, signal.getConstructor(String.class).newInstance(name), handler);
+    private static void exitIf(boolean over, int signal) {
+        if (over) {
+            Runtime.getRuntime().exit(128 + signal);
+        }
     }
 
-    private static Object handler(Runnable action) throws ReflectiveOperationException {
-        MethodHandle run = MethodHandles.publicLookup()
-                .findVirtual(Runnable.class, "run", MethodType.methodType(void.class))
-                .bindTo(action);
-        return MethodHandleProxies.asInterfaceInstance(
-                handlerType(), MethodHandles.dropArguments(run, 0, Object.class));
-    }
-
-    private static Class<?> handlerType() throws ClassNotFoundException {
-        return Class.forName("sun.misc.SignalHandler");
+    private static void on(String name, Runnable action) {
+        try {
+            Class<?> signal = Class.forName("sun.misc.Signal");
+            Class<?> handlerType = Class.forName("sun.misc.SignalHandler");
+            MethodHandle run = MethodHandles.publicLookup()
+                    .findVirtual(Runnable.class, "run", MethodType.methodType(void.class))
+                    .bindTo(action);
+            Object handler =
+                    MethodHandleProxies.asInterfaceInstance(handlerType, MethodHandles.dropArguments(run, 0, signal));
+            signal.getMethod("handle", signal, handlerType)
+                    .invoke(null, signal.getConstructor(String.class).newInstance(name), handler);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("this Java has no sun.misc.Signal", e);
+        }
     }
 }
