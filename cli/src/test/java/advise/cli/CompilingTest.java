@@ -90,6 +90,14 @@ class CompilingTest extends ProjectTest {
     }
 
     @Test
+    void clangTakesDeeplyNestedAccesses() throws IOException {
+        useCompiler("clang");
+        String nest = "a[".repeat(100) + "0" + "]".repeat(100);
+        work.write("nest.c", "int a[] = {1, 2, 0};\nint main(void) { return " + nest + "; }\n");
+        assertThat(work.runPlainAndTraced("nest.c").status()).isEqualTo(1);
+    }
+
+    @Test
     void readsNestedAndVeryLongResponseFiles() throws IOException {
         work.write("say.c", "#include <stdio.h>\nint main(void) { puts(TEXT); }\n");
         work.write("inner.rsp", "'-DTEXT=\"déjà $vu\"'\r\n" + ("-L" + "x".repeat(200) + " ").repeat(550));

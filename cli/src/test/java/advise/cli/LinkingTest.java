@@ -20,6 +20,16 @@ class LinkingTest extends ProjectTest {
     }
 
     @Test
+    void anInlineFunctionNeedsNoExternalDefinition() throws IOException {
+        work.write("inline.c", """
+                inline int sum(int *x) { int s = 0; for (int i = 0; i < 3; i++) s += x[i]; return s; }
+                int a[9] = {1, 2};
+                int main(int c, char **v) { int s = 0; for (int i = 0; i < 5; i++) s += sum(a + i) + sum(a + c); return s; }
+                """);
+        assertThat(work.runPlainAndTraced("-O2", "inline.c").status()).isEqualTo(15);
+    }
+
+    @Test
     void partialLinksGetNoRuntime() throws IOException {
         work.instrument("-r", "-nostdlib", "main.c", "-o", "one.o").quiet();
         work.instrument("-r", "mix.c", "-o", "two.o").quiet();

@@ -58,9 +58,13 @@ record Build(RealCompiler compiler, Exclusions exclusions) {
 
     private int compile(Input source, CommandLine line) throws IOException {
         int status = compiler.run(line.words());
-        if (status == 0 && isWanted(source) && canTrace(List.of(source), line, Target.of(line, compiler))) {
+        if (status != 0 || !isWanted(source)) {
+            return status;
+        }
+        Target target = Target.of(line, compiler);
+        if (canTrace(List.of(source), line, target)) {
             Path object = shell().resolve(line.output().orElse(source.stem() + ".o"));
-            replace(object, () -> trace(source, line, object));
+            replace(object, () -> trace(source, line, target, object));
         }
         return status;
     }
@@ -80,7 +84,7 @@ record Build(RealCompiler compiler, Exclusions exclusions) {
         Map<Input, Input> objects = new HashMap<>();
         for (Input source : sources) {
             Path object = compiler.scratch().file(".o");
-            if (trace(source, line, object)) {
+            if (trace(source, line, target, object)) {
                 objects.put(source, new Input(object.toString(), Input.BY_SUFFIX));
             }
         }
@@ -92,8 +96,8 @@ record Build(RealCompiler compiler, Exclusions exclusions) {
         return !result.failed();
     }
 
-    private boolean trace(Input source, CommandLine line, Path object) throws IOException {
-        return new TracedObject(source, line, compiler, Cache.of(shell())).writeTo(object);
+    private boolean trace(Input source, CommandLine line, Target target, Path object) throws IOException {
+        return new TracedObject(source, line, target, compiler, Cache.of(shell())).writeTo(object);
     }
 
     private Words withRuntime(CommandLine line, Target target) throws IOException {

@@ -19,6 +19,10 @@ record Target(List<String> options, String macros) {
         return defines("__linux__") && defines("__LP64__");
     }
 
+    boolean isClang() {
+        return defines("__clang__");
+    }
+
     private boolean defines(String macro) {
         return macros.contains("#define " + macro + " ");
     }

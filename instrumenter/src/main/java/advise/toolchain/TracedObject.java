@@ -23,7 +23,7 @@ import java.util.Objects;
  * Makes the traced object of one C file: preprocess, rewrite, compile. The file is known to compile
  * as it stands, so any failure here is ours, and costs the user a warning, never the build.
  */
-record TracedObject(Input source, CommandLine line, RealCompiler compiler, Cache cache) {
+record TracedObject(Input source, CommandLine line, Target target, RealCompiler compiler, Cache cache) {
     /** Returns false, after one warning, if the file has to stay untraced. */
     boolean writeTo(Path object) throws IOException {
         try {
@@ -89,11 +89,12 @@ record TracedObject(Input source, CommandLine line, RealCompiler compiler, Cache
         traced.warnings().forEach(compiler.shell()::warn);
     }
 
-    /** Without -undef, clang expands its predefined macros again in preprocessed text. */
+    /** Without -undef, clang expands its predefined macros again in preprocessed text. Its limit of 256 nested brackets is too low once each access has added a few. */
     private Captured attempt(TracedSource traced, Path object) throws IOException {
         Path text = Files.write(compiler.scratch().file(".i"), traced.text());
         return compiler.capture(new Words()
                 .addAll(line.options(TARGET, DEBUG, OTHER))
+                .addAll(target.isClang() ? List.of("-fbracket-depth=20000") : List.of())
                 .add("-w", "-undef", "-c", "-x", "cpp-output", text, "-o", object));
     }
 }
