@@ -1,5 +1,7 @@
 package advise.profile;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -27,6 +29,10 @@ record RunHeader(Path file, Run run, boolean threads, List<String> units) {
             units.add(identity.intern());
         }
         return new RunHeader(file, new Run(file.getFileName().toString(), command, started, cutShort), threads, units);
+    }
+
+    Path directory() {
+        return requireNonNull(requireNonNull(file.getParent()).getParent());
     }
 
     private static List<String> arguments(String terminated) {

@@ -18,7 +18,7 @@ final class UnitStore {
     Unit get(String identity, RunHeader run) throws IOException {
         Unit unit = units.get(identity);
         if (unit == null) {
-            unit = read(run.file().getParent().resolveSibling("units").resolve(identity + ".unit"), identity);
+            unit = read(run.directory().resolve("units").resolve(identity + ".unit"), identity);
             units.put(identity, unit);
         }
         return unit;

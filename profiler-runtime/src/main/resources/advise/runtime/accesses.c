@@ -1,8 +1,29 @@
 /* Reads and writes of any size, and their hooks. */
 
+/* Windows fail where a site reads values of many ages. But if it was also the last to read this
+   one, within a frame that is still active and began after the write, nothing has changed. A window
+   that is out of date is replaced all the same, or it would fail for ever. */
+static __attribute__((noinline)) u32 examine_read(const cell *head, u32 site, const window *hashed)
+{
+    const window *latest = __advise_window_for(site, 0);
+    if (head->__read_tag && latest->__who == (S.__context | site) &&
+        *latest->__guard_at == latest->__guard) {
+        pair last = newest_read(head);
+        const struct tag *reader = TAG(last.__tag);
+        if (reader->site == site && reader->context == S.__context >> 32 &&
+            frame_at(top, last.__time)->start > head->__write_time &&
+            !exposure_depends_on_depth(reader))
+            return last.__tag;
+    }
+    return learn(RAW, site, writer_of(head), head->__write_time, 0, hashed);
+}
+
 INLINE void read_cell(cell *head, u32 site)
 {
-    u32 tag = examine(RAW, site, writer_of(head), head->__write_time, 0);
+    const window *known;
+    u32 tag = find_window(&known, RAW, site, writer_of(head), head->__write_time, 0)
+                  ? known->__own_tag
+                  : examine_read(head, site, known);
     if (!__advise_note_read(head, tag))
         add_read(head, tag);
 }

@@ -66,7 +66,7 @@ struct __advise_window {
 };
 
 enum {
-    __advise_window_bits = 14,
+    __advise_window_count = 1 << 14,
     __advise_page_ready = 4,
     __advise_list_room = 0x3ffffff /* of a read tag that stands for a list, the free entries */
 };
@@ -189,12 +189,11 @@ __advise_cell_at(unsigned long __address, unsigned long __size)
     return (struct __advise_cell *)(__page & ~7ul) + ((__address & 0xfff) >> (__page & 3));
 }
 
+/* The window that the site last used for earlier writes (0) or reads (1). */
 static __inline__ __attribute__((__always_inline__, __unused__)) struct __advise_window *
-__advise_window_for(unsigned long __who, unsigned __tag)
+__advise_window_for(unsigned __site, unsigned __reads)
 {
-    return __advise_state.__windows +
-           ((__who + ((unsigned long)__tag << 14)) * 0x9e3779b97f4a7c15ul >>
-            (64 - __advise_window_bits));
+    return __advise_state.__windows + ((__site + __reads * 0x1555) & (__advise_window_count - 1));
 }
 
 static __inline__ __attribute__((__always_inline__, __unused__)) int
@@ -239,7 +238,7 @@ __advise_try_read(unsigned __site, unsigned long __address, unsigned long __size
     if (!__cell)
         return 0;
     __tag = __cell->__write_tag ^ (unsigned)__builtin_ctzl(__size);
-    __window = __advise_window_for(__who, __tag);
+    __window = __advise_window_for(__site, 0);
     return __advise_covers(__window, __who, __tag, __cell->__write_time) &&
            __advise_note_read(__cell, __window->__own_tag);
 }
@@ -254,12 +253,12 @@ __advise_try_write(unsigned __site, unsigned long __address, unsigned long __siz
     if (!__cell)
         return 0;
     __tag = __cell->__write_tag ^ __width;
-    __window = __advise_window_for(__who, __tag);
+    __window = __advise_window_for(__site, 0);
     if (!__advise_covers(__window, __who, __tag, __cell->__write_time))
         return 0;
     if (__cell->__read_tag) {
         /* No window has the tag of a list. */
-        __reader = __advise_window_for(__who, __cell->__read_tag);
+        __reader = __advise_window_for(__site, 1);
         if (!__advise_covers(__reader, __who, __cell->__read_tag, __cell->__read_time) ||
             __cell->__write_time < *__reader->__floor_at)
             return 0;

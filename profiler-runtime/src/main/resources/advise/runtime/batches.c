@@ -40,39 +40,40 @@ unsigned long *__advise_batch(unsigned frame, unsigned loop, unsigned site, cons
     return before;
 }
 
-/* Whether each entry of these rows lies midway between those above and below it. */
-INLINE bool all_keep_stride(u32 width, u32 count)
+/* For columns k and k + 1, not zero unless the first `count` rows keep the first stride. */
+INLINE two_entries strays_in(u32 k, u32 width, u32 count)
 {
-    two_entries strays = {0, 0};
-    const u64 *entry = buffer, *end = buffer + (count - 2) * width;
-    for (; entry + 1 < end; entry += 2) {
-        two_entries middle = *(const two_entries *)(entry + width);
-        strays |= *(const two_entries *)entry + *(const two_entries *)(entry + 2 * width) - middle -
-                  middle;
-    }
-    if (entry < end)
-        strays[0] |= entry[0] + entry[2 * width] - 2 * entry[width];
-    return !(strays[0] | strays[1]);
+    const u64 *entry = buffer + k;
+    two_entries expected = *(const two_entries *)entry, strays = {0, 0};
+    two_entries stride = *(const two_entries *)(entry + width) - expected;
+#pragma GCC unroll 2
+    for (; count; count--, entry += width, expected += stride)
+        strays |= *(const two_entries *)entry ^ expected;
+    return strays;
 }
 
 /* The site of a column with a constant stride may be missing from the last row, if that is the
    instance's. Returns whether all columns are such. */
 static bool find_strides(u32 width, u32 count, bool ends)
 {
-    u32 checked = count > 3 && all_keep_stride(width, count - 1) ? count - 1 : 1;
+    two_entries strays = {0, 0};
     bool all = true;
     for (u32 k = 0; k < width; k++) {
+        if (k % 2 == 0)
+            strays = strays_in(k, width, count - 1);
         const u64 *entries = buffer + k;
-        u32 present = count - (ends && !entries[(count - 1) * width]), row = checked;
-        u64 first = entries[0], stride = present > 1 ? entries[width] - first : 0;
-        while (row < present && entries[row * width] == first + stride * row)
-            row++;
-        bool strays = row < present || size_in(first) != size_in(first + stride);
-        current[k].entries = strays ? entries : 0;
+        u64 first = entries[0], last = entries[(count - 1) * width];
+        u32 present = count - (ends && !last);
+        u64 stride = present > 1 ? entries[width] - first : 0;
+        bool regular = !(k % 2 ? strays[1] : strays[0]) &&
+                       size_in(first) == size_in(first + stride) &&
+                       (present < count || last == first + stride * (count - 1));
+        current[k].entries = regular ? 0 : entries;
+        current[k].scattered = !regular && stride + NEARBY_BYTES > 2 * NEARBY_BYTES;
         current[k].first = first;
         current[k].stride = (long)stride;
         current[k].count = first ? present : 0;
-        all &= !strays;
+        all &= regular;
     }
     return all;
 }
@@ -122,7 +123,8 @@ static bool take_rows(u32 count, bool ends, bool test_failed)
     } else {
         play(current, width, count, ends, test_failed);
     }
-    for (u32 i = 0; i < count * width; i += 2)
+#pragma GCC unroll 4
+    for (u64 i = 0; i < count * width; i += 2)
         *(two_entries *)(buffer + i) = (two_entries){0, 0};
     return true;
 }

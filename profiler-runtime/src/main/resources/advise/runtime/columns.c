@@ -6,13 +6,16 @@
    iterations apart but for the last, so a column that is contiguous becomes one range. */
 
 #define SIZE_SHIFT 48
+#define LOOK_AHEAD 16
+#define NEARBY_BYTES 2048
+#define FEWEST_RANGE_BYTES 32
 #define MOST_GROUPED 64  /* columns: a set of them is a word */
 #define FEWEST_GROUPED 6 /* rows */
 
 /* An entry is an address with the size above it, or 0 where the site did not run. */
 struct column {
     u32 site;
-    bool writes;
+    bool writes, scattered;
     const u64 *entries; /* null if they are `count` from `first` on, `stride` apart */
     u64 first;
     long stride;
@@ -54,6 +57,27 @@ INLINE void play_entry(const struct column *column, u64 entry)
         access_bytes(column->writes, column->site, address_in(entry), size_in(entry));
 }
 
+INLINE const cell *cell_for_row(const struct rows *rows, const struct column *column, u32 row)
+{
+    return __advise_cell_at(address_in(column->entries[row * rows->width]), 1);
+}
+
+/* Scattered accesses wait for memory twice, for the cell and for its list, and can do so together.
+ */
+INLINE void look_ahead(const struct rows *rows, const struct column *column, u32 row)
+{
+    if (!column->scattered || row % LOOK_AHEAD)
+        return;
+    for (u32 next = row ? row + LOOK_AHEAD : 0; next < MIN(rows->count, row + 2 * LOOK_AHEAD);
+         next++)
+        __builtin_prefetch(cell_for_row(rows, column, next), 1);
+    for (u32 next = row; next < MIN(rows->count, row + LOOK_AHEAD); next++) {
+        const cell *head = cell_for_row(rows, column, next);
+        if (head && has_list(head))
+            __builtin_prefetch(PAIRS(head->__read_time - 1), 1);
+    }
+}
+
 static void play_rows(const struct rows *rows)
 {
     const struct column *end = rows->columns + rows->width;
@@ -68,8 +92,10 @@ static void play_group(const struct rows *rows, u64 group, u32 from, u32 until)
 {
     for (u32 row = from; row < until; row++) {
         S.__clock = rows->start + row;
-        FOR_EACH_COLUMN (k, group)
+        FOR_EACH_COLUMN (k, group) {
+            look_ahead(rows, &rows->columns[k], row);
             play_entry(&rows->columns[k], entry_at(rows, &rows->columns[k], row));
+        }
     }
 }
 
@@ -85,34 +111,23 @@ INLINE void play_as_range(const struct column *column)
                  size_in(column->first) * column->count);
 }
 
-/* Scattered reads wait for memory twice, for the cell and for its list, and can do so together. */
-static void prefetch_column(const struct rows *rows, const struct column *column)
-{
-    for (u32 row = 0; row < rows->count; row++)
-        __builtin_prefetch(__advise_cell_at(address_in(column->entries[row * rows->width]), 1), 1);
-    for (u32 row = 0; row < rows->count; row++) {
-        const cell *head = __advise_cell_at(address_in(column->entries[row * rows->width]), 1);
-        if (head && has_list(head))
-            __builtin_prefetch(PAIRS(head->__read_time - 1), 1);
-    }
-}
-
 /* A column of reads that no write of these rows overlaps; `timeless` if none of the instance does.
  */
 INLINE void play_alone(const struct rows *rows, const struct column *column, bool timeless)
 {
     S.__clock = rows->start;
-    if (timeless && is_contiguous(column)) {
+    if (timeless && is_contiguous(column) &&
+        size_in(column->first) * column->count >= FEWEST_RANGE_BYTES) {
         play_as_range(column);
         return;
     }
-    if (column->entries)
-        prefetch_column(rows, column);
+
     u32 count = column->entries ? rows->count : column->count;
     /* Of reads of one place, the first is nearest to an earlier write, the last to a later one. */
     u32 step = column->entries || column->stride ? 1 : timeless ? count : MAX(count - 1, 1);
     for (u32 row = 0; row < count; row += step) {
         S.__clock = rows->start + (timeless ? 0 : row);
+        look_ahead(rows, column, row);
         play_entry(column, entry_at(rows, column, row));
     }
 }

@@ -87,6 +87,15 @@ INLINE bool note_exposure(struct tag *reader, u32 time)
     return depends_on_depth;
 }
 
+INLINE bool exposure_depends_on_depth(const struct tag *reader)
+{
+    u64 bit = 1;
+    for (u32 set = reader->loops; set; set = LOOP_SET(set)->rest, bit <<= 1)
+        if (!(reader->exposed & bit) && REGION(LOOP_SET(set)->loop)->recursive)
+            return true;
+    return false;
+}
+
 /* Whether an inner instance of an active loop held that time, and has ended. If not, narrows the
    span to the gap between such instances. */
 static bool in_ended_instance(const struct region *loop, u32 time, struct span *span)

@@ -5,6 +5,7 @@
 #define SMALL_BYTES 64
 #define SHATTER_BYTES 256
 #define SHORT_SEARCH 32
+#define MOST_FAILED_JOINS 3
 
 /* Cuts a head that starts at that offset after `bytes`. Returns the head of the rest. */
 INLINE cell *cut(cell *head, u32 granule, u32 offset, u32 bytes)
@@ -75,6 +76,12 @@ static __attribute__((noinline)) void start_head(u64 page, u32 offset, u32 size)
 
 typedef bool same_history(const cell *, const cell *);
 
+/* For heads that were both just written, or just reset. */
+INLINE bool same_writer(const cell *a, const cell *b)
+{
+    return writer_of(a) == writer_of(b);
+}
+
 /* Visits heads that together are exactly these bytes, which lie in one page, and afterwards joins
    each to the one before if `same` says so. */
 INLINE void visit_heads(u64 *page, u64 address, u32 size, void (*visit)(cell *, u32), u32 argument,
@@ -87,17 +94,18 @@ INLINE void visit_heads(u64 *page, u64 address, u32 size, void (*visit)(cell *, 
     cell *head = cells_of(*page) + (offset >> granule), *previous = 0;
     if (!head->__write_tag || (size <= 8 && head->__write_tag & RUN_BIT))
         start_head(*page, offset, size);
-    for (u32 bytes; size; size -= bytes, offset += bytes, head += bytes >> granule) {
+    for (u32 bytes, failures = 0; size; size -= bytes, offset += bytes, head += bytes >> granule) {
         bytes = bytes_of(head);
         if (bytes > size)
             cut(head, granule, offset, bytes = size);
         visit(head, argument);
-        if (same && previous && same(previous, head)) {
+        if (same && previous && failures < MOST_FAILED_JOINS && same(previous, head)) {
             u32 before = bytes_of(previous);
             drop_reads(head);
             head->__write_tag = 0;
             set_bytes(previous, offset - before, before + bytes);
         } else {
+            failures += previous && same != same_writer;
             previous = head;
         }
     }
@@ -110,12 +118,6 @@ INLINE void visit_pages(u64 address, u64 size, void (*visit)(u64 *, u64, u32, u3
         part = MIN(size, PAGE_BYTES - address % PAGE_BYTES);
         visit(page_at(address), address, (u32)part, argument);
     }
-}
-
-/* For heads that were both just written, or just reset. */
-INLINE bool same_writer(const cell *a, const cell *b)
-{
-    return writer_of(a) == writer_of(b);
 }
 
 INLINE void make_fresh(cell *head, u32 fresh_tag)

@@ -34,6 +34,12 @@ INLINE void set_list(cell *cell, struct block list)
                        (capacity_of(list.size_class) - list.count);
 }
 
+INLINE pair newest_read(const cell *cell)
+{
+    return has_list(cell) ? *PAIRS(cell->__read_time - 1)
+                          : (pair){cell->__read_time, cell->__read_tag};
+}
+
 INLINE void drop_reads(cell *cell)
 {
     if (has_list(cell)) {
@@ -97,7 +103,7 @@ static u32 next_class(void)
 INLINE u32 prune(pair *reads, u32 count)
 {
     struct frame *frame = top;
-    u32 kept = count, class = 0, class_start = UINT32_MAX;
+    u32 kept = count, class = 0, class_start = UINT32_MAX, needless = 0;
     for (u32 i = count; i--;) {
         pair read = reads[i];
         if (read.__time < class_start) {
@@ -105,13 +111,18 @@ INLINE u32 prune(pair *reads, u32 count)
             class_start = frame->shape == __advise_leaf ? S.__clock : frame->iteration_start;
             class_start = read.__time < class_start ? frame->start : class_start;
             class = next_class();
+        } else if (read.__tag == needless) {
+            continue;
         }
+        needless = 0;
         struct tag *tag = TAG(read.__tag);
         if (tag->seen_in_class != class) {
             tag->seen_in_class = class;
             tag->newest_kept = kept - 1;
-        } else if (evident_step(frame, tag) != MANY_STEPS ||
-                   step_is_kept(frame, read, reads + kept, reads + tag->newest_kept)) {
+        } else if (evident_step(frame, tag) != MANY_STEPS) {
+            needless = read.__tag;
+            continue;
+        } else if (step_is_kept(frame, read, reads + kept, reads + tag->newest_kept)) {
             continue;
         }
         reads[--kept] = read;
@@ -128,7 +139,7 @@ static __attribute__((noinline)) void add_read(cell *cell, u32 tag)
     if (has_list(cell)) {
         list = list_of(cell);
         list.count = prune(PAIRS(list.start), list.count);
-        if (2 * list.count > capacity_of(list.size_class) && !enlarge(&list)) {
+        if (3 * list.count > capacity_of(list.size_class) && !enlarge(&list)) {
             set_list(cell, list);
             return;
         }

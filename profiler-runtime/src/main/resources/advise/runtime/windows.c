@@ -8,13 +8,14 @@
      as long as a frame at that depth is at the same place.
    - A fixed window holds two times, and lasts while that frame is in the same iteration and step.
 
-   Windows are a cache: each has one slot, and the one that it displaces gets a second chance. */
+   Windows are a cache. Each site has a slot for the one that it made last, which can be fetched
+   before the cell is; those that it displaces are found by a hash. */
 
-#define WINDOW_COUNT (1u << __advise_window_bits)
+#define WINDOW_COUNT ((u32)__advise_window_count)
 
 typedef struct __advise_window window;
 
-static window *windows; /* the slots, then as many for second chances */
+static window *windows; /* by site, then as many by hash */
 static const unsigned long no_guard;
 static const u32 dawn = 0, doom = UINT32_MAX;
 
@@ -39,14 +40,19 @@ INLINE void guard_by(window *slot, const unsigned long *guard)
     slot->__guard = *guard;
 }
 
-INLINE void displace(window *slot)
+INLINE window *hashed_window(u64 who, u32 tag)
 {
-    window *second = slot + WINDOW_COUNT;
-    *second = *slot;
-    if (slot->__from_at == &slot->__from)
-        second->__from_at = &second->__from;
-    if (slot->__until_at == &slot->__from)
-        second->__until_at = &second->__from;
+    u64 hash = (who + ((u64)tag << 14)) * 0x9e3779b97f4a7c15ul;
+    return windows + WINDOW_COUNT + (hash >> (64 - __builtin_ctz(WINDOW_COUNT)));
+}
+
+INLINE void copy_window(window *to, const window *from)
+{
+    *to = *from;
+    if (from->__from_at == &from->__from)
+        to->__from_at = &to->__from;
+    if (from->__until_at == &from->__from)
+        to->__until_at = &to->__from;
 }
 
 /* These lower the least distance if need be, and end the window where later times could lower it
@@ -125,14 +131,22 @@ INLINE void relate(u32 kind, u32 site, u32 time, u32 write_time, window *slot)
         fix(slot, span);
 }
 
+INLINE bool covers(const window *known, u32 kind, u64 who, u32 tag, u32 time, u32 write_time)
+{
+    return __advise_covers(known, who, tag, time) &&
+           (kind != WAR || write_time >= *known->__floor_at);
+}
+
 static __attribute__((noinline)) u32 learn(u32 kind, u32 site, u32 tag, u32 time, u32 write_time,
-                                           window *slot)
+                                           const window *hashed)
 {
     u64 who = S.__context | site;
-    bool same = slot->__who == who && slot->__tag == tag;
-    u32 own_tag = same ? slot->__own_tag : tag_for(TAG(tag)->object, site);
-    if (slot->__who && *slot->__guard_at == slot->__guard)
-        displace(slot);
+    window *slot = __advise_window_for(site, kind == WAR);
+    const window *like = slot->__who == who && slot->__tag == tag ? slot : hashed;
+    bool known = like->__who == who && like->__tag == tag;
+    u32 own_tag = known ? like->__own_tag : tag_for(TAG(tag)->object, site);
+    if (slot->__who)
+        copy_window(hashed_window(slot->__who, slot->__tag), slot);
     *slot = (window){who, tag, own_tag, &no_guard, 0, &dawn, &doom, &dawn, 0, 0};
     if (TAG(tag)->site)
         relate(kind, site, time, write_time, slot);
@@ -141,15 +155,23 @@ static __attribute__((noinline)) u32 learn(u32 kind, u32 site, u32 tag, u32 time
     return own_tag;
 }
 
-/* Sees to the facts of an access by `site` after one with that tag and time. `write_time` is that
-   of the cell's last write. Returns the tag of the new access. */
-INLINE u32 examine(u32 kind, u32 site, u32 tag, u32 time, u32 write_time)
+/* Finds a window that covers an access by `site` after one with that tag and time, or else where
+   the hashed one would be. `write_time` is that of the cell's last write. */
+INLINE bool find_window(const window **found, u32 kind, u32 site, u32 tag, u32 time, u32 write_time)
 {
     u64 who = S.__context | site;
-    window *slot = __advise_window_for(who, tag);
-    for (const window *known = slot; known <= slot + WINDOW_COUNT; known += WINDOW_COUNT)
-        if (__advise_covers(known, who, tag, time) &&
-            (kind != WAR || write_time >= *known->__floor_at))
-            return known->__own_tag;
-    return learn(kind, site, tag, time, write_time, slot);
+    *found = __advise_window_for(site, kind == WAR);
+    if (LIKELY(covers(*found, kind, who, tag, time, write_time)))
+        return true;
+    *found = hashed_window(who, tag);
+    return covers(*found, kind, who, tag, time, write_time);
+}
+
+/* Sees to the facts of such an access, and returns its tag. */
+INLINE u32 examine(u32 kind, u32 site, u32 tag, u32 time, u32 write_time)
+{
+    const window *known;
+    return find_window(&known, kind, site, tag, time, write_time)
+               ? known->__own_tag
+               : learn(kind, site, tag, time, write_time, known);
 }

@@ -10,6 +10,7 @@ import advise.c.syntax.TokenRange;
 import advise.c.syntax.Tokens;
 import advise.model.Expr;
 import advise.model.Instruction;
+import advise.model.Operator;
 import advise.model.Place;
 import advise.model.Region;
 import advise.model.Site;
@@ -101,8 +102,14 @@ final class Body {
         return temporary;
     }
 
+    /** A store to a member of a variable that is not in memory gives the whole a new value. */
     void assign(Expr target, Expr value) {
-        graph.emit(new Instruction.Assign(statement, target, value));
+        if (target instanceof Expr.Operation member) {
+            Expr whole = member.operands().get(0);
+            assign(whole, ModelTypes.operation(whole.type(), Operator.OTHER, whole, member.operands().get(1), value));
+        } else {
+            graph.emit(new Instruction.Assign(statement, target, value));
+        }
     }
 
     /** Keeps the reads and calls of a value that nothing uses. */

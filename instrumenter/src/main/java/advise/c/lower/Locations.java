@@ -6,6 +6,7 @@ import advise.c.syntax.CType;
 import advise.c.syntax.Expression;
 import advise.c.syntax.Symbol;
 import advise.model.Expr;
+import advise.model.Operator;
 import advise.model.Site;
 import advise.model.Type;
 
@@ -14,7 +15,7 @@ final class Locations {
     /**
      * An lvalue whose address has been evaluated.
      *
-     * @param where the variable if that is not in memory, and else the address
+     * @param where the variable, or an operation that picks a member of it, if that is not in memory, and else the address
      */
     record Location(Expression lvalue, Expr where, boolean inMemory) {
         /** Whether a store rewrites the bytes around it too, as for a bit-field. */
@@ -51,7 +52,20 @@ final class Locations {
                     ? new Location(lvalue, new Expr.AddressOf(variable), true)
                     : new Location(lvalue, new Expr.Scalar(ModelTypes.of(symbol.type()), variable), false);
         }
+        if (lvalue instanceof Expression.Member member && member.isLvalue() && !member.arrow()) {
+            return ofMember(member, locate(member.operand()));
+        }
         return new Location(lvalue, address(lvalue), true);
+    }
+
+    private static Location ofMember(Expression.Member member, Location owner) {
+        String name = member.field().name();
+        if (owner.inMemory()) {
+            return new Location(member, new Expr.Member(owner.where(), name), true);
+        }
+        Type type = member.field().bitField() ? Type.OTHER : ModelTypes.of(member.type());
+        Expr label = new Expr.Constant(Type.OTHER, "." + name);
+        return new Location(member, ModelTypes.operation(type, Operator.OTHER, owner.where(), label), false);
     }
 
     Expr load(Expression lvalue) {
@@ -87,10 +101,7 @@ final class Locations {
         } else if (lvalue instanceof Expression.Subscript element) {
             return body.values.asOperands(() -> element(element));
         } else if (lvalue instanceof Expression.Member member && member.isLvalue()) {
-            Expr owner = member.arrow()
-                    ? body.values.value(member.operand())
-                    : locate(member.operand()).where();
-            return new Expr.Member(owner, member.field().name());
+            return new Expr.Member(body.values.value(member.operand()), member.field().name());
         } else if (lvalue instanceof Expression.ComplexPart part && part.isLvalue()) {
             return new Expr.Member(locate(part.operand()).where(), part.imaginary() ? "__imag__" : "__real__");
         } else if (lvalue instanceof Expression.CompoundLiteral literal) {

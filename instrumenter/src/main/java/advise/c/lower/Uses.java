@@ -26,10 +26,12 @@ final class Uses {
     private final Set<Symbol> addressed = new HashSet<>();
     private final Set<Symbol> dissected = new HashSet<>();
     private final Map<Symbol, Set<Symbol>> mentions = new HashMap<>();
+    private final Set<Symbol> storedInLoop;
     private final Set<Symbol> kept = new LinkedHashSet<>();
 
     Uses(TranslationUnit syntax, OpenMp openMp) {
         this.openMp = openMp;
+        storedInLoop = LoopStores.of(syntax);
         syntax.functions().forEach(function -> scan(function, function.symbol()));
         syntax.declarations().stream()
                 .flatMap(declaration -> declaration.declarators().stream())
@@ -48,6 +50,11 @@ final class Uses {
     /** Whether the halves of a complex variable are used one by one. */
     boolean isDissected(Symbol symbol) {
         return dissected.contains(symbol);
+    }
+
+    /** Whether a loop that does not declare the variable assigns to it, or to a member of it. */
+    boolean isStoredInLoop(Symbol symbol) {
+        return storedInLoop.contains(symbol);
     }
 
     /** What code that is compiled into the object refers to, and that code, in a fixed order. */

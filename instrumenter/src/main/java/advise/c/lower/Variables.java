@@ -2,7 +2,7 @@ package advise.c.lower;
 
 import static advise.model.Unit.NONE;
 
-import advise.c.syntax.Qualifiers;
+import advise.c.syntax.CType;
 import advise.c.syntax.Symbol;
 import advise.c.syntax.Tokens;
 import advise.model.Type;
@@ -71,7 +71,7 @@ final class Variables {
         boolean addressed = uses.isAddressed(symbol)
                 || (symbol.linkage() != Symbol.Linkage.NONE && exposed.contains(symbol.name()));
         boolean namedRegister = automatic && symbol.asmLabel().isPresent();
-        boolean inMemory = !namedRegister && (!automatic || addressed || pinned || !isPlainScalar(symbol));
+        boolean inMemory = !namedRegister && (!automatic || addressed || pinned || !isPlainValue(symbol));
         Variable variable = new Variable(
                 Tokens.readable(symbol.name()),
                 sources.place(token),
@@ -85,13 +85,22 @@ final class Variables {
         return index;
     }
 
-    private boolean isPlainScalar(Symbol.Variable symbol) {
-        Qualifiers qualifiers = symbol.type().qualifiers();
-        return symbol.type().isScalar()
-                && !qualifiers.isVolatile()
-                && !qualifiers.isAtomic()
+    /** Data flow on a struct as a whole would blur its members, which matters only if a loop can carry them. */
+    private boolean isPlainValue(Symbol.Variable symbol) {
+        return isPlain(symbol.type())
+                && (symbol.type().isScalar() || !uses.isStoredInLoop(symbol))
                 && !uses.isDissected(symbol)
                 && !forced.contains(symbol);
+    }
+
+    private static boolean isPlain(CType type) {
+        if (type.qualifiers().isVolatile() || type.qualifiers().isAtomic()) {
+            return false;
+        }
+        return type instanceof CType.Struct struct
+                ? struct.definition().fields().stream()
+                        .allMatch(field -> isPlain(field.type()) && !(field.type() instanceof CType.Complex))
+                : type.isScalar();
     }
 
     private static Variable.Storage storage(Symbol.Variable symbol) {
