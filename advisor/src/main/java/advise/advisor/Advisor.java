@@ -147,7 +147,8 @@ public final class Advisor {
         return new Findings(
                 profile.runs(),
                 profile.leftOut().stream()
-                        .map(left -> new LeftOut(left.run(), program.sources().shown(left.changedFile()), left.edited()))
+                        .map(left ->
+                                new LeftOut(left.run(), program.sources().shown(left.changedFile()), left.edited()))
                         .toList(),
                 untraced.stream()
                         .sorted(Comparator.comparing(UntracedFunction::location)

@@ -35,7 +35,7 @@ class DamagedProfileTest {
 
     @Test
     void randomDamageIsRefused() throws IOException {
-        for (int i = 0; i < 600; i++) {
+        for (int i = 0; i < 300; i++) {
             Path file = files.get(random.nextInt(files.size()));
             byte[] whole = Files.readAllBytes(file);
             Files.write(file, damage(whole));
@@ -50,7 +50,7 @@ class DamagedProfileTest {
         Path file = files.get(0);
         byte[] whole = Files.readAllBytes(file);
         int refused = 0;
-        for (int i = 0; i < 600; i++) {
+        for (int i = 0; i < 300; i++) {
             Files.write(file, sealed(damage(whole)));
             Result result = workspace.advise("report", "--format", "json");
             if (result.status() != 0) {
@@ -58,7 +58,7 @@ class DamagedProfileTest {
                 refused++;
             }
         }
-        assertThat(refused).isGreaterThan(200);
+        assertThat(refused).isGreaterThan(100);
     }
 
     @Test

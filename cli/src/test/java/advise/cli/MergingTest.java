@@ -15,8 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Runs add up, and runs of other code do not. */
 class MergingTest {
     private static final int LOOP = 7;
-    private static final String PROGRAM =
-            """
+    private static final String PROGRAM = """
             #include <stdlib.h>
             #include "gap.h"
             int a[64];
@@ -49,33 +48,34 @@ class MergingTest {
         workspace.run("./a.out", "20").succeeded();
 
         assertThat(verdict(workspace, LOOP)).isEqualTo("sequential");
-        assertThat(workspace.report().at("/loops/0/blockers/0/distance").asInt()).isEqualTo(3);
+        assertThat(workspace.report().at("/loops/0/blockers/0/distance").asInt())
+                .isEqualTo(3);
     }
 
     @Test
     void runsOfAnEditedSourceAreLeftOutAndNamed() throws IOException {
-        assertLeftOutAfter("shift.c", PROGRAM.replace("i - gap", "i - 20 * gap"), "-O2");
+        assertLeftOutAfter("shift.c", PROGRAM.replace("i - gap", "i - 20 * gap"), "-O2", "shift.c has changed");
     }
 
     @Test
     void soAreThoseOfAnEditedHeader() throws IOException {
-        assertLeftOutAfter("gap.h", "#define GAP 20\n", "-O2");
+        assertLeftOutAfter("gap.h", "#define GAP 20\n", "-O2", "gap.h has changed");
     }
 
     @Test
     void soAreThoseOfOtherMacros() throws IOException {
-        assertLeftOutAfter("shift.c", PROGRAM, "-DGAP=20");
+        assertLeftOutAfter("shift.c", PROGRAM, "-DGAP=20", "other options");
     }
 
-    private void assertLeftOutAfter(String file, String text, String option) throws IOException {
+    private void assertLeftOutAfter(String file, String text, String option, String reason) throws IOException {
         workspace.run("./a.out").succeeded();
-        String old = profile(workspace).runs().get(0).name();
+
         workspace.write(file, text);
         workspace.instrument(option, "shift.c").succeeded();
         workspace.run("./a.out").succeeded();
 
         assertThat(verdict(workspace, LOOP)).isEqualTo("doall");
-        assertThat(workspace.advise("report").succeeded().out()).contains(old);
+        assertThat(workspace.advise("report").succeeded().out()).contains("Left out 1 run", reason);
     }
 
     @Test
@@ -112,9 +112,7 @@ class MergingTest {
 
     @Test
     void sixtyFourProcessesAtOnceLoseNoRun() throws IOException {
-        workspace
-                .run("sh", "-c", "for i in $(seq 64); do ./a.out & done; wait")
-                .succeeded();
+        workspace.run("sh", "-c", "for i in $(seq 64); do ./a.out & done; wait").succeeded();
 
         assertThat(profile(workspace).runs()).hasSize(64);
         assertThat(loop(profile(workspace), LOOP).tally().iterations()).isEqualTo(64 * 20);

@@ -73,7 +73,8 @@ class ProcessLifeTest {
         assertThat(profile.runs()).hasSize(3);
         assertThat(loop(profile, 10).tally().iterations()).isEqualTo(40);
         assertThat(loop(profile, 13).tally().iterations()).isEqualTo(21);
-        assertThat(loop(profile, 10).exclusiveWork()).isEqualTo(loop(profile, 10).tally().work());
+        assertThat(loop(profile, 10).exclusiveWork())
+                .isEqualTo(loop(profile, 10).tally().work());
     }
 
     @Test

@@ -12,7 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param successors indices into the function's blocks; none after a return or a call that does not return
  */
 public record Block(
-        int region, int counter, List<Instruction> instructions, @Nullable Branch branch, List<Integer> successors) {
+        int region,
+        int counter,
+        List<Instruction> instructions,
+        @Nullable Branch branch,
+        List<Integer> successors) {
 
     /**
      * The choice that ends a block.

@@ -10,7 +10,8 @@ package advise.model;
  * @param repeats a read of the same bytes that always comes before this one in its expression, or {@link Unit#NONE}.
  *     Only that one is traced, and its facts hold for both.
  */
-public record Site(Kind kind, String name, Place place, int statement, int root, Shape shape, boolean ordered, int repeats) {
+public record Site(
+        Kind kind, String name, Place place, int statement, int root, Shape shape, boolean ordered, int repeats) {
     public Site(Kind kind, String name, Place place, int statement, int root, Shape shape, boolean ordered) {
         this(kind, name, place, statement, root, shape, ordered, Unit.NONE);
     }

@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * The model of one compiled file.
  *
- * @param files the main source first, then every other non-system file that gave tokens
+ * @param files the main source first, then the other files that are not the system's
  * @param regions the traced functions and their loops; a region comes after the one that holds it
  * @param targets the functions that an indirect call can be recognized to reach
  * @param untraced the functions defined here that were compiled without tracing

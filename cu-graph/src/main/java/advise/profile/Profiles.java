@@ -50,7 +50,8 @@ public final class Profiles {
         try (Stream<Path> entries = Files.isDirectory(runs) ? Files.list(runs) : Stream.empty()) {
             List<Path> files = entries.filter(Profiles::isRun).sorted().toList();
             if (files.isEmpty()) {
-                throw new Refusal("no profile in " + directory + "; build with 'advise instrument' and run the program");
+                throw new Refusal(
+                        "no profile in " + directory + "; build with 'advise instrument' and run the program");
             }
             return files;
         }

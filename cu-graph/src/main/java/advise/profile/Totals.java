@@ -30,7 +30,8 @@ final class Totals {
             List<Site> sites = program.units().get(unit).sites();
             for (int site = 0; site < sites.size(); site++) {
                 if (sites.get(site).repeats() != Unit.NONE) {
-                    repeats.computeIfAbsent(new Ref(unit, sites.get(site).repeats()), first -> new ArrayList<>(List.of(first)))
+                    repeats.computeIfAbsent(
+                                    new Ref(unit, sites.get(site).repeats()), first -> new ArrayList<>(List.of(first)))
                             .add(new Ref(unit, site));
                 }
             }

@@ -290,7 +290,7 @@ __advise_write_inline(unsigned __site, const volatile void *__address, long __si
 
 /* ---- Batches ---- */
 
-/* A leaf that is entered only at its top, and whose only events are accesses of scalars, can just
+/* A leaf that is entered only at its top, and whose only events are accesses below 64 KiB, can just
    write down their addresses. Each site has a column, in the order in which an iteration reaches
    them. The usual hooks close the loop. */
 enum { __advise_most_columns = 256 };

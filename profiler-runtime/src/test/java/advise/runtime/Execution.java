@@ -169,7 +169,8 @@ final class Execution {
     }
 
     private void enterStatementOf(int site) {
-        oracle.top().part = new Part(Part.Kind.STATEMENT, program.sites.get(site).statement());
+        oracle.top().part =
+                new Part(Part.Kind.STATEMENT, program.sites.get(site).statement());
     }
 
     private void touch(Touch touch) {

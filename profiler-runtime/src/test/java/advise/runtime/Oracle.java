@@ -40,7 +40,15 @@ final class Oracle {
         final Set<Event> reads = new HashSet<>();
     }
 
-    record Key(int region, Dependence.Kind kind, Data data, Ref from, Ref to, Part fromPart, Part toPart, boolean carried) {}
+    record Key(
+            int region,
+            Dependence.Kind kind,
+            Data data,
+            Ref from,
+            Ref to,
+            Part fromPart,
+            Part toPart,
+            boolean carried) {}
 
     record Use(int loop, Access access) {}
 

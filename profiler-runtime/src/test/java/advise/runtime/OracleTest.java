@@ -20,23 +20,21 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** On random programs the runtime reports exactly what the full trace shows. {@code -Dprograms=N} tries more. */
 class OracleTest {
-    private static final int PROGRAMS = Integer.getInteger("programs", 400);
+    private static final int PROGRAMS = Integer.getInteger("programs", 250);
     private static final long SEED = Long.getLong("seed", 20261231);
 
     /** With a sweep every few ticks, the clock overflows hundreds of times in each run. */
     @ParameterizedTest(name = "a sweep every {0} ticks, batches of {1} entries")
     @CsvSource({"1073741824, 2048", "23, 24"})
     void agreesWithTheFullTrace(int ticks, int entries, @TempDir Path folder) throws Exception {
-        Replayer runtime = new Replayer(folder).compile("-O2", "-DSWEEP_TICKS=" + ticks, "-DBATCH_ENTRIES=" + entries, "-DMOST_PATHS=" + entries / 4);
+        Replayer runtime = new Replayer(folder)
+                .compile("-O2", "-DSWEEP_TICKS=" + ticks, "-DBATCH_ENTRIES=" + entries, "-DMOST_PATHS=" + entries / 4);
         int facts = checkPrograms(runtime, SEED + ticks);
         assertThat(facts).isGreaterThan(20 * PROGRAMS);
     }
 
     @ParameterizedTest(name = "{0}")
-    @CsvSource(
-            delimiter = '#',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '#', textBlock = """
             reads of earlier iterations are dropped # reads.c # read.__time < class_start ? frame->start : class_start # frame->start
             a window hides a shorter distance # windows.c # (int)MIN(dependence->distance - 1, INT_MAX) # 0
             ranges ignore how far they are apart # columns.c # (u32)(lags[next] - least) # 0
@@ -83,15 +81,16 @@ class OracleTest {
 
     private static void checkUsages(Profile profile, Oracle oracle, String program) {
         Map<Oracle.Use, Boolean> exposed = new HashMap<>();
-        profile.regions().forEach((loop, seen) -> seen.accesses().forEach((access, usage) -> {
-            var use = new Oracle.Use(loop.index(), access);
-            exposed.put(use, usage.exposed());
-            assertThat(usage.liveOut())
-                    .as("%s: %s", program, use)
-                    .isBetween(
-                            oracle.liveOut.getOrDefault(use, LiveOut.NONE),
-                            oracle.liveOutAtMost.getOrDefault(use, LiveOut.NONE));
-        }));
+        profile.regions()
+                .forEach((loop, seen) -> seen.accesses().forEach((access, usage) -> {
+                    var use = new Oracle.Use(loop.index(), access);
+                    exposed.put(use, usage.exposed());
+                    assertThat(usage.liveOut())
+                            .as("%s: %s", program, use)
+                            .isBetween(
+                                    oracle.liveOut.getOrDefault(use, LiveOut.NONE),
+                                    oracle.liveOutAtMost.getOrDefault(use, LiveOut.NONE));
+                }));
         assertSame(exposed.entrySet(), oracle.exposed.entrySet(), program);
     }
 

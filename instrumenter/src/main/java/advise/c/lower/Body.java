@@ -106,7 +106,14 @@ final class Body {
     void assign(Expr target, Expr value) {
         if (target instanceof Expr.Operation member) {
             Expr whole = member.operands().get(0);
-            assign(whole, ModelTypes.operation(whole.type(), Operator.OTHER, whole, member.operands().get(1), value));
+            assign(
+                    whole,
+                    ModelTypes.operation(
+                            whole.type(),
+                            Operator.OTHER,
+                            whole,
+                            member.operands().get(1),
+                            value));
         } else {
             graph.emit(new Instruction.Assign(statement, target, value));
         }

@@ -83,7 +83,8 @@ final class FileScope {
                 targets.stream().map(this::target).toList(),
                 untraced);
         List<Site> sites = RepeatedReads.of(unit, routines, input.syntax.tokens());
-        return new Lowered(unit.withSites(sites), List.copyOf(routines), globals, targets, List.copyOf(tables.outerCalls));
+        return new Lowered(
+                unit.withSites(sites), List.copyOf(routines), globals, targets, List.copyOf(tables.outerCalls));
     }
 
     /** Whether a static variable can be written, and naming it adds nothing to the object file. */

@@ -101,7 +101,8 @@ final class Locations {
         } else if (lvalue instanceof Expression.Subscript element) {
             return body.values.asOperands(() -> element(element));
         } else if (lvalue instanceof Expression.Member member && member.isLvalue()) {
-            return new Expr.Member(body.values.value(member.operand()), member.field().name());
+            return new Expr.Member(
+                    body.values.value(member.operand()), member.field().name());
         } else if (lvalue instanceof Expression.ComplexPart part && part.isLvalue()) {
             return new Expr.Member(locate(part.operand()).where(), part.imaginary() ? "__imag__" : "__real__");
         } else if (lvalue instanceof Expression.CompoundLiteral literal) {

@@ -39,7 +39,8 @@ final class RepeatedReads {
         for (Lowered.Routine function : functions) {
             for (Probe probe : function.probes()) {
                 if (probe instanceof Probe.Touch touch && touch.write() == NONE) {
-                    reads.spellings.put(touch.read(), tokens.spelling(touch.lvalue().range()));
+                    reads.spellings.put(
+                            touch.read(), tokens.spelling(touch.lvalue().range()));
                 }
             }
             ((Region.Function) unit.regions().get(function.region())).blocks().forEach(reads::scan);

@@ -42,6 +42,7 @@ final class Sources {
                 (token.text().startsWith("__advise_dialect_") ? ours : names).add(token.file());
             }
         }
+        names.addAll(tokens.userHeaders());
         names.stream().filter(name -> !ours.contains(name)).forEach(this::file);
         positions = new SourcePositions(
                 syntax,

@@ -2,6 +2,8 @@ package advise.c.parse;
 
 import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,6 +15,8 @@ final class LineMarkers {
 
     // gcc also flags the expansion of a system macro in a user's file, so one unflagged marker settles a file.
     private final Set<String> userFiles = new HashSet<>();
+
+    private final Set<String> userHeaders = new LinkedHashSet<>();
 
     private String file = "<input>";
     private int lineShift;
@@ -32,7 +36,14 @@ final class LineMarkers {
                 userFiles.add(file);
             }
             system = !userFiles.contains(file);
+            if (!system && marker.group(3).contains("1") && !file.startsWith("<")) {
+                userHeaders.add(file);
+            }
         }
+    }
+
+    List<String> userHeaders() {
+        return List.copyOf(userHeaders);
     }
 
     String file() {

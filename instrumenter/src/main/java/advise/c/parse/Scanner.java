@@ -36,7 +36,11 @@ final class Scanner {
         }
         Asides asides = new Asides(scanner.lexemes);
         Tokens tokens = new Tokens(
-                text, Collections.unmodifiableList(scanner.tokens), asides.attributes(), List.copyOf(scanner.pragmas));
+                text,
+                Collections.unmodifiableList(scanner.tokens),
+                asides.attributes(),
+                List.copyOf(scanner.pragmas),
+                scanner.markers.userHeaders());
         return new ScannedText(tokens, scanner.lexemes, asides.hidden());
     }
 

@@ -14,8 +14,10 @@ import java.util.stream.Collectors;
  * @param text the preprocessed text, one char for each byte
  * @param attributes every attribute, in order
  * @param pragmas every pragma, in order
+ * @param userHeaders the included files that are not the system's, also those that hold only macros
  */
-public record Tokens(String text, List<Token> all, List<Attribute> attributes, List<Pragma> pragmas) {
+public record Tokens(
+        String text, List<Token> all, List<Attribute> attributes, List<Pragma> pragmas, List<String> userHeaders) {
     private static final Pattern UNIVERSAL_NAME = Pattern.compile("\\\\U000(\\p{XDigit}{5})");
 
     /** Preprocessed text as a person reads it. Letters outside ASCII are UTF-8 bytes from clang and escapes from gcc. */

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import advise.c.lower.Lowered;
 import advise.c.lower.Probe;
 import advise.c.lower.Rows;
+import advise.c.syntax.CType;
 import advise.c.syntax.Expression;
 import advise.model.Region;
 import advise.model.Site;
@@ -26,15 +27,18 @@ record Batch(int region, List<Integer> sites) {
     /** As in {@code advise_trace.h}. */
     private static final int MOST_COLUMNS = 256;
 
+    /** Of a struct that is accessed whole, whose size must fit the 16 bits that an entry has for it. */
+    private static final int MOST_MEMBERS = 8;
+
     /** Leaves do not nest, so one variable serves a whole function. */
     static final String ROW = "__advise_row";
 
-    /** The leaves of a function that have no event but accesses of scalars. Probes come in the order of events. */
+    /** The leaves of a function that have no event but accesses of scalars and small structs. Probes come in the order of events. */
     static List<Batch> of(Lowered.Routine function, Unit unit, Shapes shapes) {
         Map<Integer, List<Integer>> columns = new HashMap<>();
         Set<Integer> unfit = new HashSet<>();
         for (Probe probe : function.probes()) {
-            scalarSites(probe).stream()
+            sitesOf(probe).stream()
                     .filter(site -> site != NONE && unit.sites().get(site).repeats() == NONE)
                     .forEach(site -> columns.computeIfAbsent(regionOfSite(unit, site), key -> new ArrayList<>())
                             .add(site));
@@ -49,7 +53,7 @@ record Batch(int region, List<Integer> sites) {
                 .toList();
     }
 
-    private static List<Integer> scalarSites(Probe probe) {
+    private static List<Integer> sitesOf(Probe probe) {
         if (probe instanceof Probe.Touch touch) {
             return List.of(touch.read(), touch.write());
         } else if (probe instanceof Probe.Store store) {
@@ -60,9 +64,9 @@ record Batch(int region, List<Integer> sites) {
 
     private static List<Integer> regionsOfOtherEvent(Probe probe, Unit unit) {
         if (probe instanceof Probe.Touch touch) {
-            return regionsUnlessScalar(touch.lvalue(), probe, unit);
+            return regionsUnlessSmall(touch.lvalue(), probe, unit);
         } else if (probe instanceof Probe.Store store) {
-            return regionsUnlessScalar(store.target(), probe, unit);
+            return regionsUnlessSmall(store.target(), probe, unit);
         } else if (probe instanceof Probe.LateLoad load) {
             return regionsOfSites(unit, List.of(load.read()));
         } else if (probe instanceof Probe.ListAccess list) {
@@ -78,8 +82,20 @@ record Batch(int region, List<Integer> sites) {
         return List.of();
     }
 
-    private static List<Integer> regionsUnlessScalar(Expression lvalue, Probe probe, Unit unit) {
-        return lvalue.type().isScalar() ? List.of() : regionsOfSites(unit, scalarSites(probe));
+    private static List<Integer> regionsUnlessSmall(Expression lvalue, Probe probe, Unit unit) {
+        return scalarsIn(lvalue.type()) <= MOST_MEMBERS ? List.of() : regionsOfSites(unit, sitesOf(probe));
+    }
+
+    /** More than {@link #MOST_MEMBERS} for a type that may be of any size. */
+    private static int scalarsIn(CType type) {
+        if (type instanceof CType.Struct struct) {
+            return Math.min(
+                    MOST_MEMBERS + 1,
+                    struct.definition().fields().stream()
+                            .mapToInt(field -> scalarsIn(field.type()))
+                            .sum());
+        }
+        return type.isScalar() ? 1 : MOST_MEMBERS + 1;
     }
 
     private static List<Integer> regionsOfSites(Unit unit, List<Integer> sites) {

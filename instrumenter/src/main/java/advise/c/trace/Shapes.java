@@ -15,11 +15,11 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.Optional;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -136,7 +136,9 @@ final class Shapes {
         Map<Integer, List<Integer>> sitesByLoop = new TreeMap<>();
         for (int site = 0; site < unit.sites().size(); site++) {
             int region = Batch.regionOfSite(unit, site);
-            if (!open.get(region) && !batches.containsKey(region) && unit.regions().get(region) instanceof Region.Loop) {
+            if (!open.get(region)
+                    && !batches.containsKey(region)
+                    && unit.regions().get(region) instanceof Region.Loop) {
                 sitesByLoop.computeIfAbsent(region, key -> new ArrayList<>()).add(site);
             }
         }

@@ -39,8 +39,18 @@ class ShapesTest {
 
     @Test
     void accessesAreInlineOnlyInClosedLoopsOfOptimizedCode() {
-        assertThat(inlineLines(lower("-O0", "-O2"))).containsOnly(6, 7);
+        assertThat(inlineLines(lower("-O0", "-O2"))).containsOnly(6);
         assertThat(inlineLines(lower("-O2", "-O0"))).isEmpty();
+    }
+
+    @Test
+    void onlyLeavesThatJustReadAndWriteAreBatched() {
+        Lowered lowered = lower("-O0");
+
+        assertThat(new Shapes(lowered).batches())
+                .extracting(batch ->
+                        lowered.unit().regions().get(batch.region()).place().line())
+                .containsExactly(7);
     }
 
     private static List<Integer> inlineLines(Lowered lowered) {
