@@ -187,6 +187,8 @@ INLINE void pop_function(void)
     struct call *call = CALL(top->call);
     if (!--call->active)
         call->work += S.__work - call->work_at_entry;
+    if (call->last_ran) /* perhaps a callback, after which untraced code goes on */
+        call->last_ran = S.__work + 1;
     S.__call = call->outer;
     pop(REGION(top->region));
 }
