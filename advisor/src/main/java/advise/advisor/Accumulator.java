@@ -8,6 +8,7 @@ import advise.flow.Values;
 import advise.model.Expr;
 import advise.model.Operator;
 import advise.model.Type;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -94,7 +95,10 @@ final class Accumulator {
             case DIVIDE -> variable.type().isFloating() ? left(operands, Reducer.PRODUCT) : NONE;
             case BIT_AND -> either(operands, Reducer.BIT_AND);
             case BIT_OR -> either(operands, Reducer.BIT_OR);
-            case BIT_XOR -> either(operands, Reducer.BIT_XOR);
+            case BIT_XOR ->
+                variable.type() != Type.BOOL || operands.stream().allMatch(this::isTruthValue)
+                        ? either(operands, Reducer.BIT_XOR)
+                        : NONE;
             case AND -> shortCircuit(operands, Reducer.AND);
             case OR -> shortCircuit(operands, Reducer.OR);
             case SELECT -> selection(operands.get(0), operands.get(1), operands.get(2));
@@ -112,10 +116,10 @@ final class Accumulator {
             allowed.addAll(List.of(Reducer.AND, Reducer.OR));
         }
         if (wide) {
-            allowed.addAll(List.of(Reducer.BIT_AND, Reducer.BIT_OR));
+            allowed.addAll(List.of(Reducer.BIT_AND, Reducer.BIT_OR, Reducer.BIT_XOR));
         }
         if (wide && own != Type.BOOL) {
-            allowed.addAll(List.of(Reducer.SUM, Reducer.PRODUCT, Reducer.BIT_XOR));
+            allowed.addAll(List.of(Reducer.SUM, Reducer.PRODUCT));
         }
         if ((own.isFloating() || own == Type.COMPLEX) && Ranges.holds(type, own)) {
             allowed.addAll(List.of(Reducer.SUM, Reducer.PRODUCT));
@@ -164,22 +168,79 @@ final class Accumulator {
             return selection(condition.operands().get(0), no, yes);
         }
         List<Expr> conjuncts = Expressions.conjuncts(condition);
-        List<Expr> comparisons = conjuncts.stream().filter(this::usesOldValue).toList();
+        List<Expr> tests = conjuncts.stream().filter(this::usesOldValue).toList();
         boolean guarded = conjuncts.size() > 1;
-        return comparisons.size() == 1
-                        && comparisons.get(0) instanceof Expr.Operation comparison
-                        && !(guarded && (usesOldValue(yes) || values.hasEffects(condition)))
-                ? extreme(comparison, yes, no)
+        if (tests.size() != 1 || (guarded && (usesOldValue(yes) || values.hasEffects(condition)))) {
+            return NONE;
+        }
+        Expr test = tests.get(0);
+        if (!(test instanceof Expr.Operation comparison && isOrdering(comparison.operator()))) {
+            return unsettled(test, yes, no);
+        }
+        List<Expr> skipped = new ArrayList<>(conjuncts.subList(conjuncts.indexOf(test) + 1, conjuncts.size()));
+        Expr ifSo = isOldValue(no) ? withoutGuards(yes, skipped) : yes;
+        Expr ifNot = isOldValue(yes) ? withoutGuards(no, skipped) : no;
+        return skipped.stream().anyMatch(guard -> reliesOn(guard, comparison))
+                ? NONE
+                : extreme(comparison, ifSo, ifNot);
+    }
+
+    private static boolean isOrdering(Operator operator) {
+        return List.of(Operator.LESS, Operator.LESS_EQUAL, Operator.GREATER, Operator.GREATER_EQUAL)
+                .contains(operator);
+    }
+
+    /** {@code if (!found) found = e} is {@code ||} for a flag, and {@code if (ok) ok = e} is {@code &&}. */
+    private Set<Reducer> unsettled(Expr test, Expr yes, Expr no) {
+        boolean negated = Expressions.is(test, Operator.NOT);
+        boolean keepsIfSo = isOldValue(yes);
+        Expr assigned = keepsIfSo ? no : yes;
+        return flag
+                        && isOldValue(Expressions.unconverted(
+                                negated ? test.operands().get(0) : test))
+                        && (keepsIfSo || isOldValue(no))
+                        && !usesOldValue(assigned)
+                        && !values.hasEffects(assigned)
+                ? Set.of(negated != keepsIfSo ? Reducer.OR : Reducer.AND)
                 : NONE;
+    }
+
+    /** The value that an arm gives unless it keeps the old one; the conditions for that are added to the guards. */
+    private Expr withoutGuards(Expr arm, List<Expr> guards) {
+        List<Expr> parts = arm.operands();
+        if (!Expressions.is(arm, Operator.SELECT)
+                || usesOldValue(parts.get(0))
+                || !(isOldValue(parts.get(1)) || isOldValue(parts.get(2)))) {
+            return arm;
+        }
+        guards.add(parts.get(0));
+        return withoutGuards(parts.get(isOldValue(parts.get(1)) ? 2 : 1), guards);
+    }
+
+    /**
+     * Whether a guard has effects, or divides by or subscripts with a value that the comparison has just tested. A
+     * thread starts with the weakest extreme, and so lets through values that the sequential loop never would.
+     */
+    private boolean reliesOn(Expr guard, Expr.Operation comparison) {
+        return values.hasEffects(guard)
+                || guard.walk()
+                        .filter(part -> part instanceof Expr.Element
+                                || Expressions.is(part, Operator.DIVIDE)
+                                || Expressions.is(part, Operator.REMAINDER))
+                        .flatMap(part -> part.operands().get(1).walk())
+                        .anyMatch(part -> comparison.operands().stream().anyMatch(side -> same(side, part)));
+    }
+
+    private boolean isTruthValue(Expr expr) {
+        return usesOldValue(expr)
+                || Expressions.isTruthValue(expr)
+                || Expressions.unconverted(expr).type() == Type.BOOL;
     }
 
     /** {@code a > b ? a : b} and its mirror images, where one side holds the old value and the other is a rival. */
     private Set<Reducer> extreme(Expr.Operation comparison, Expr yes, Expr no) {
         Operator relation = comparison.operator();
         boolean greater = relation == Operator.GREATER || relation == Operator.GREATER_EQUAL;
-        if (!greater && relation != Operator.LESS && relation != Operator.LESS_EQUAL) {
-            return NONE;
-        }
         Expr left = comparison.operands().get(0);
         Expr right = comparison.operands().get(1);
         boolean picksLeft = same(yes, left) && same(no, right);

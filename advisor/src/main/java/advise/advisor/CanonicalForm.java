@@ -16,10 +16,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /**
  * The form of loop that OpenMP takes from both gcc and clang: {@code for (i = start; i < bound; i += step)} on a named
  * variable, with any one ordering, or with {@code !=} and a step of one, and nothing else in its three clauses.
+ * An enumeration as the index crashes gcc.
  */
 final class CanonicalForm {
     private static final Comparator<Place> SOURCE_ORDER =
@@ -42,6 +44,7 @@ final class CanonicalForm {
         var form = new CanonicalForm(loop, counting.index());
         return loop.model().form() == Region.Form.FOR
                         && form.variable != Unit.NONE
+                        && !loop.function().variable(form.variable).enumeration()
                         && counting.plain().filter(form::testFits).isPresent()
                         && form.stepFits()
                 ? form.firstClause()
@@ -49,21 +52,36 @@ final class CanonicalForm {
     }
 
     private boolean testFits(Counting.Comparison test) {
-        Affine step = loop.inductions().step(index).orElseThrow();
         Block.Branch branch = Objects.requireNonNull(
                 loop.function().graph().block(loop.model().tests().get(0)).branch());
         boolean bare = branch.value().operands().contains(test.left())
                 && branch.value().operands().contains(test.right());
-        boolean parenthesized = loop.program()
+        return bare
+                && !startsWithParenthesis(branch.statement())
+                && boundFits(test)
+                && (test.direction() != 0 || inequalityFits(test));
+    }
+
+    private boolean startsWithParenthesis(int statement) {
+        return loop.program()
                 .sources()
-                .textAt(unit, place(branch.statement()))
+                .textAt(unit, place(statement))
                 .filter(text -> text.startsWith("("))
                 .isPresent();
-        boolean wide = Ranges.bits(index.type()) >= Integer.SIZE;
-        return bare
-                && !parenthesized
-                && boundFits(test)
-                && (test.direction() != 0 || (wide && step.isConstant() && Math.abs(step.constant()) == 1));
+    }
+
+    /** gcc reads {@code !=} as {@code <} or {@code >}, which is wrong for an unsigned index that wraps to its bound. */
+    private boolean inequalityFits(Counting.Comparison test) {
+        Affine step = loop.inductions().step(index).orElseThrow();
+        Optional<Expr> lowerEnd = step.constant() > 0 ? firstClause() : Optional.of(test.right());
+        boolean cannotWrap = Ranges.signed(index.type())
+                || index.type() == Type.POINTER
+                || lowerEnd.filter(end -> Expressions.integer(end).equals(OptionalLong.of(0)))
+                        .isPresent();
+        return cannotWrap
+                && Ranges.bits(index.type()) >= Integer.SIZE
+                && step.isConstant()
+                && Math.abs(step.constant()) == 1;
     }
 
     /** OpenMP converts the bound to the type of the index, which turns a negative one into a huge one. */
@@ -104,6 +122,7 @@ final class CanonicalForm {
                 || Expressions.is(value, Operator.ADD)
                 || Expressions.is(value, Operator.SUBTRACT);
         return adds
+                && !startsWithParenthesis(step.statement())
                 && Expressions.variable(step.target()) == variable
                 && value.operands().stream()
                         .anyMatch(operand -> Expressions.variable(

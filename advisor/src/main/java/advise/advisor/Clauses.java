@@ -4,13 +4,18 @@ import advise.findings.Edit;
 import advise.findings.Role;
 import advise.findings.VariableRole;
 import advise.flow.CallGraph;
+import advise.model.Expr;
+import advise.model.Instruction;
 import advise.model.Site;
 import advise.model.Type;
 import advise.model.Unit;
 import advise.model.Variable;
+import advise.profile.Usage;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -59,7 +64,7 @@ final class Clauses {
     static Optional<Edit.Kind> obstacle(ObservedLoop loop, Group group, Role role) {
         Optional<Variable> found =
                 loop.program().variable(group.data()).filter(named -> named.storage() != Variable.Storage.TEMPORARY);
-        if (found.isEmpty() || throughForeignPointer(loop, group)) {
+        if (found.isEmpty() || throughForeignPointer(loop, group) || leaksAddress(loop, group)) {
             return Optional.of(Edit.Kind.BEHIND_POINTER);
         }
         Variable variable = found.get();
@@ -107,6 +112,22 @@ final class Clauses {
                 || !loop.namesInMemory()
                         .contains(loop.function().variable(local.getAsInt()).name())
                 || loop.reentered();
+    }
+
+    /** A pointer to a thread's copy must neither be followed after the loop nor meet one to the variable itself. */
+    private static boolean leaksAddress(ObservedLoop loop, Group group) {
+        OptionalInt local = loop.function().local(group.data());
+        Set<Integer> escapes = local.isPresent() ? loop.function().escapes().of(local.getAsInt()) : Set.of();
+        Set<Integer> blocks = loop.graph().blocks();
+        return !Collections.disjoint(escapes, blocks)
+                && (group.liveOut() != Usage.LiveOut.NONE || !blocks.containsAll(escapes) || leavesPointer(loop));
+    }
+
+    private static boolean leavesPointer(ObservedLoop loop) {
+        return loop.assignments()
+                .map(Instruction.Assign::target)
+                .filter(target -> target.type() == Type.POINTER)
+                .anyMatch(target -> !(target instanceof Expr.Scalar scalar) || loop.liveAfter(scalar.variable()));
     }
 
     /** Whether a nested function names the local variable. */

@@ -79,13 +79,15 @@ record Group(ObservedLoop loop, Data data, List<Access> accesses, List<Dependenc
         return assigned.stream().findFirst().map(loop::alwaysAssigns);
     }
 
-    /** One of its updates, if every access is part of an update, and all have one operator and type. */
+    /** One of its updates, if every access is part of an update, and all have one operator and type.
+     * A flag counts only where a private copy will not do. */
     Optional<Updates.Update> reduction() {
         List<Optional<Updates.Update>> updates = accesses.stream()
                 .map(access -> loop.program().update(access.site()))
                 .toList();
         return updates.get(0)
                 .filter(first -> !isOrdered()
+                        && (!first.setsFlag() || !Privatization.conflicts(this).isEmpty())
                         && updates.stream()
                                 .allMatch(update -> update.filter(other ->
                                                 other.reducer() == first.reducer() && other.type() == first.type())

@@ -1,11 +1,16 @@
 package advise.advisor;
 
+import advise.findings.Caveat;
 import advise.findings.Edit;
+import advise.findings.Reducer;
 import advise.findings.VariableRole;
 import advise.flow.CallGraph;
+import advise.flow.Expressions;
+import advise.flow.Step;
 import advise.model.Expr;
 import advise.model.Site;
 import advise.model.Type;
+import advise.model.Unit;
 import advise.profile.Access;
 import advise.profile.Data;
 import java.util.ArrayList;
@@ -14,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Every dependence that a loop carries through memory must go away: by a reduction, by computing a linear variable, or
@@ -34,6 +41,34 @@ final class MemoryRule implements Rule {
                 judge(whole, groups, linear, notes);
             }
         }
+        warnOfAssignmentsNotRun(loop, notes);
+    }
+
+    /** Overwriting a variable whose earlier value the loop reads would block it. */
+    private static void warnOfAssignmentsNotRun(ObservedLoop loop, Notes notes) {
+        ObservedFunction function = loop.function();
+        Set<Integer> overwritten = function.steps(loop.blocksThatNeverRan())
+                .filter(step -> step.assigns() != Unit.NONE && !loop.graph().declares(step.assigns()))
+                .filter(step -> step.walk().noneMatch(part -> Expressions.variable(part) == step.assigns()))
+                .map(Step::assigns)
+                .collect(Collectors.toSet());
+        loop.observed().accesses().forEach((access, usage) -> {
+            Site site = loop.program().site(access);
+            if (usage.exposed()
+                    && site.shape() == Site.Shape.WHOLE
+                    && overwritten.contains(site.root())
+                    && loop.owns(access.site())
+                    && loop.program()
+                            .update(access.site())
+                            .filter(MemoryRule::isExtreme)
+                            .isEmpty()) {
+                notes.caveat(Caveat.Kind.ASSIGNMENT_NOT_RUN, site.name());
+            }
+        });
+    }
+
+    private static boolean isExtreme(Updates.Update update) {
+        return update.reducer() == Reducer.MIN || update.reducer() == Reducer.MAX;
     }
 
     /** A reduction is worth its clause even if this input updated the variable once, or never. */

@@ -3,6 +3,7 @@ package advise.advisor;
 import advise.findings.Blocker;
 import advise.findings.Role;
 import advise.findings.VariableRole;
+import advise.flow.MemberStores;
 import advise.model.Site;
 import advise.profile.Access;
 import advise.profile.Dependence;
@@ -10,6 +11,7 @@ import advise.profile.Usage;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -30,7 +32,7 @@ final class Privatization {
             notes.block(unseen.get());
             return;
         }
-        boolean last = unseen.isPresent() || group.liveOut() == Usage.LiveOut.LAST_ITERATION;
+        boolean last = unseen.isPresent() || group.liveOut() != Usage.LiveOut.NONE;
         // The last iteration's copy replaces all of the data, also the parts that the loop never wrote.
         boolean first = (group.isExposed() && mayHoldOlderValues(group))
                 || (last && group.sites().anyMatch(site -> site.shape() != Site.Shape.WHOLE));
@@ -47,6 +49,9 @@ final class Privatization {
     /** The carried dependences that a private copy does not remove. */
     static List<Dependence> conflicts(Group group) {
         boolean mustStayOne = group.isOrdered() || group.sites().anyMatch(site -> site.kind() == Site.Kind.FREE);
+        if (!mustStayOne && refillsBitFields(group)) {
+            return List.of();
+        }
         boolean lastIsNotEnough = group.liveOut() == Usage.LiveOut.ANY_ITERATION
                 || (group.liveOut() == Usage.LiveOut.LAST_ITERATION
                         && !group.alwaysAssigned().orElse(true));
@@ -58,6 +63,19 @@ final class Privatization {
                 })
                 .toList();
         return conflicts.isEmpty() && (mustStayOne || lastIsNotEnough) ? group.carried() : conflicts;
+    }
+
+    private static boolean refillsBitFields(Group group) {
+        ObservedLoop loop = group.loop();
+        Group whole = Group.union(loop.groups().of(group.data()));
+        return whole.sites().anyMatch(site -> site.shape() == Site.Shape.MEMBER)
+                && whole.isUnaliasedLocal()
+                && whole.accesses().stream().allMatch(access -> loop.owns(access.site()))
+                && !loop.reentered()
+                && MemberStores.refillsBitFields(
+                        loop.graph(),
+                        loop.function().local(group.data()).orElseThrow(),
+                        whole.writes().map(write -> write.site().index()).collect(Collectors.toSet()));
     }
 
     /** Reading what was never written, such as a struct's padding, also counts as exposed, but needs no copy. */

@@ -8,9 +8,9 @@ import advise.findings.Reducer;
 import advise.findings.Role;
 import advise.findings.VariableRole;
 import advise.flow.Expressions;
+import advise.flow.Relay;
 import advise.flow.Step;
 import advise.model.Expr;
-import advise.model.Instruction;
 import advise.model.Type;
 import advise.model.Variable;
 import java.util.Map;
@@ -65,17 +65,8 @@ final class ScalarRule implements Rule {
     /** The one operator with which the loop accumulates into the variable, if it has no other use for it. */
     private static Optional<Reducer> reducer(ObservedLoop loop, Expr.Scalar scalar) {
         ObservedFunction function = loop.function();
-        if (function.stretches()
-                .of(loop.graph().blocks())
-                .flatMap(stretch -> stretch.walkExceptValueOf(scalar))
-                .anyMatch(scalar::equals)) {
-            return Optional.empty();
-        }
-        var accumulator = new Accumulator(function.values(), scalar, isFlag(function, scalar));
-        return accumulator.reducer(loop.assignments()
-                .filter(assignment -> assignment.target().equals(scalar))
-                .map(Instruction.Assign::value)
-                .toList());
+        return Relay.newValues(loop.graph(), function.stretches(), function.liveness(), scalar)
+                .flatMap(new Accumulator(function.values(), scalar, isFlag(function, scalar))::reducer);
     }
 
     /** Whether the variable is only ever 0 or 1. A reduction with {@code ||} would turn a first value of -1 into 1. */

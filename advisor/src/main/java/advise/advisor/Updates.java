@@ -1,6 +1,7 @@
 package advise.advisor;
 
 import advise.findings.Reducer;
+import advise.flow.Expressions;
 import advise.flow.Stretch;
 import advise.flow.Values;
 import advise.model.Expr;
@@ -21,8 +22,12 @@ import java.util.stream.Stream;
 
 /** The stores of one unit that accumulate into the memory they write, where nothing else uses the value they read. */
 final class Updates {
-    /** The sites of one such store: its write, and its reads of the old value. */
-    record Update(Reducer reducer, Type type, Set<Integer> sites) {}
+    /**
+     * What one such store does, which its write and its reads of the old value share.
+     *
+     * @param setsFlag whether it only gives a variable the constant 0 or 1, which is {@code &&} or {@code ||} for a flag
+     */
+    record Update(Reducer reducer, Type type, boolean setsFlag) {}
 
     private final ObservedProgram program;
     private final int unit;
@@ -41,8 +46,25 @@ final class Updates {
         if (searchedFunctions.add(holder)) {
             var function = new ObservedFunction(program, new Ref(unit, holder));
             function.stretches().of(function.graph().blocks()).forEach(stretch -> search(stretch, function.values()));
+            function.graph()
+                    .blocks()
+                    .forEach(block ->
+                            function.graph().block(block).instructions().forEach(this::noteSetting));
         }
         return Optional.ofNullable(bySite.get(site));
+    }
+
+    private void noteSetting(Instruction instruction) {
+        if (instruction instanceof Instruction.Assign assign
+                && assign.target() instanceof Expr.Memory target
+                && Expressions.variable(target) != Unit.NONE
+                && (target.type().isInteger() || target.type() == Type.BOOL)) {
+            long constant = Expressions.integer(assign.value()).orElse(-1);
+            if (constant == 0 || constant == 1) {
+                Reducer reducer = constant == 0 ? Reducer.AND : Reducer.OR;
+                bySite.putIfAbsent(target.site(), new Update(reducer, target.type(), true));
+            }
+        }
     }
 
     private void search(Stretch stretch, Values values) {
@@ -53,7 +75,7 @@ final class Updates {
                     Set<Integer> sites = sites(Stream.concat(
                             Stream.of(target), assignment.value().walk().filter(accumulator::isOldValue)));
                     if (Collections.disjoint(sites, sites(stretch.walkExceptValueOf(target)))) {
-                        var update = new Update(reducer, target.type(), sites);
+                        var update = new Update(reducer, target.type(), false);
                         sites.forEach(site -> bySite.put(site, update));
                     }
                 });

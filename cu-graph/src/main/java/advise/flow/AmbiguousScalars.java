@@ -7,11 +7,13 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * The named variables outside memory for which the path taken decides whether a value crosses iterations: in some
  * loop, one path reads the variable before assigning it and another assigns it before reading it. The two paths often
- * exclude each other in ways that only a run shows, so the front end has these variables traced.
+ * exclude each other in ways that only a run shows, so the front end has these variables traced. So it has those
+ * that only some iterations overwrite: a run shows whether any later one reads the new value, and how much later.
  */
 public final class AmbiguousScalars {
     private AmbiguousScalars() {}
@@ -32,16 +34,40 @@ public final class AmbiguousScalars {
         Set<Integer> readFirst =
                 new DefiniteAssignment(loop, inner -> false).exposedReads().keySet();
         Set<Integer> ambiguous = new HashSet<>();
+        BitSet leftToDataFlow = new DefiniteOverwrite(loop).byEveryIteration();
+        // A variable that a branch tests is most often an extreme, which is a reduction and too hot to trace.
+        loop.blocks().stream()
+                .flatMap(block -> Stream.ofNullable(loop.function().block(block).branch()))
+                .flatMapToInt(branch -> Step.of(branch).reads())
+                .forEach(leftToDataFlow::set);
         new DefiniteMention(loop).forEachStep((step, mentioned) -> {
             int variable = step.assigns();
             if (readFirst.contains(variable)
-                    && !mentioned.get(variable)
-                    && step.reads().noneMatch(read -> read == variable)
+                    && !(mentioned.get(variable) && leftToDataFlow.get(variable))
+                    && overwrites(step)
                     && !loop.declares(variable)) {
                 ambiguous.add(variable);
             }
         });
         return ambiguous;
+    }
+
+    private static boolean overwrites(Step step) {
+        return step.reads().noneMatch(read -> read == step.assigns());
+    }
+
+    /** The variables that every path so far has assigned without regard to their old values. */
+    private static final class DefiniteOverwrite extends DefiniteAssignment {
+        DefiniteOverwrite(LoopGraph loop) {
+            super(loop, inner -> false);
+        }
+
+        @Override
+        void generate(Step step, BitSet fact) {
+            if (overwrites(step)) {
+                super.generate(step, fact);
+            }
+        }
     }
 
     /** The variables that every path so far has read or assigned. */

@@ -20,9 +20,13 @@ public record Step(int statement, List<Expr> evaluates, int assigns) {
         block.instructions().forEach(instruction -> steps.add(of(instruction)));
         Block.Branch branch = block.branch();
         if (branch != null) {
-            steps.add(new Step(branch.statement(), List.of(branch.value()), Unit.NONE));
+            steps.add(of(branch));
         }
         return steps;
+    }
+
+    static Step of(Block.Branch branch) {
+        return new Step(branch.statement(), List.of(branch.value()), Unit.NONE);
     }
 
     static Step of(Instruction instruction) {

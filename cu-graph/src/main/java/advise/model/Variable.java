@@ -7,9 +7,17 @@ package advise.model;
  *     the first clause of a {@code for} belongs to the region around that loop.
  * @param inMemory whether it is reached through {@link Expr.Memory} and traced, not through {@link Expr.Scalar}
  * @param addressTaken whether this unit uses its address for anything but an access to it or to a part of it
+ * @param enumeration whether its integer type is an {@code enum}
  */
 public record Variable(
-        String name, Place place, Type type, Storage storage, int region, boolean inMemory, boolean addressTaken) {
+        String name,
+        Place place,
+        Type type,
+        Storage storage,
+        int region,
+        boolean inMemory,
+        boolean addressTaken,
+        boolean enumeration) {
 
     /** Where a variable lives and who can name it. */
     public enum Storage {

@@ -24,7 +24,7 @@ class DataFlowTest {
 
     @Test
     void accumulatorsExtremesAndLastValuesAreNot() {
-        assertThat(AmbiguousScalars.of(Sketch.of("rc", List.of("ra wa rb > 2 3", "wb wc > 3", "> 1 4"))))
+        assertThat(AmbiguousScalars.of(Sketch.of("rc", List.of("ra wa ?b > 2 3", "wb wc > 3", "> 1 4"))))
                 .isEmpty();
     }
 
@@ -44,11 +44,13 @@ class DataFlowTest {
                             .orElse(""))
                     .toList();
             boolean readFirst = firstUses.contains("r" + name);
+            long writing =
+                    paths.stream().filter(path -> path.contains("w" + name)).count();
             assertThat(assignment.exposedReads().containsKey(variable)).isEqualTo(readFirst);
-            assertThat(assignment.byEveryIteration().get(variable))
-                    .isEqualTo(paths.stream().allMatch(path -> path.contains("w" + name)));
+            assertThat(assignment.byEveryIteration().get(variable)).isEqualTo(writing == paths.size());
             assertThat(AmbiguousScalars.of(unit).contains(variable))
-                    .isEqualTo(readFirst && firstUses.contains("w" + name));
+                    .isEqualTo(
+                            readFirst && (firstUses.contains("w" + name) || (writing > 0 && writing < paths.size())));
             assertThat(new Liveness(function).atStart(1).get(variable))
                     .isEqualTo(readFirst || (name.equals("b") && firstUses.contains("")));
         }

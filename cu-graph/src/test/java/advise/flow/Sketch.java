@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * A function drawn as text, for tests: an entry block, one loop, and the block after it.
  *
  * <p>Each block of the loop is {@code "steps > successors"}. A step {@code ra} reads the variable {@code a}, and {@code
- * wa} assigns it. The header is block 1, and the block after the loop comes last.
+ * wa} assigns it; {@code ?a} branches on it. The header is block 1, and the block after the loop comes last.
  */
 final class Sketch {
     static final int LOOP = 1;
@@ -31,7 +31,7 @@ final class Sketch {
         loop.forEach(text -> blocks.add(block(LOOP, text)));
         blocks.add(block(0, afterLoop + " >"));
         List<Variable> variables = Stream.of("a", "b", "c")
-                .map(name -> new Variable(name, PLACE, Type.I32, Variable.Storage.LOCAL, 0, false, false))
+                .map(name -> new Variable(name, PLACE, Type.I32, Variable.Storage.LOCAL, 0, false, false, false))
                 .toList();
         List<Region> regions = List.of(
                 new Region.Function("f", PLACE, PLACE, true, List.of(), blocks),
@@ -52,13 +52,25 @@ final class Sketch {
 
     private static Block block(int region, String text) {
         String[] halves = text.split(">", -1);
-        List<Instruction> steps = words(halves[0]).map(Sketch::instruction).toList();
+        List<Instruction> steps = words(halves[0])
+                .filter(step -> !step.startsWith("?"))
+                .map(Sketch::instruction)
+                .toList();
+        Block.Branch branch = words(halves[0])
+                .filter(step -> step.startsWith("?"))
+                .map(step -> new Block.Branch(0, variable(step), true))
+                .findFirst()
+                .orElse(null);
         return new Block(
-                region, 0, steps, null, words(halves[1]).map(Integer::valueOf).toList());
+                region, 0, steps, branch, words(halves[1]).map(Integer::valueOf).toList());
+    }
+
+    private static Expr variable(String step) {
+        return new Expr.Scalar(Type.I32, step.charAt(1) - 'a');
     }
 
     private static Instruction instruction(String step) {
-        var variable = new Expr.Scalar(Type.I32, step.charAt(1) - 'a');
+        Expr variable = variable(step);
         return step.charAt(0) == 'r'
                 ? new Instruction.Evaluate(0, variable)
                 : new Instruction.Assign(0, variable, new Expr.Constant(Type.I32, "0"));

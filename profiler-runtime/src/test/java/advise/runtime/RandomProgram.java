@@ -96,7 +96,7 @@ final class RandomProgram {
         } else if (choice >= 44 && choice < 47) {
             return new Leave(1 + random.nextInt(4), 15);
         } else if (choice >= 47 && choice < 50) {
-            variables.add(new Variable("v", PLACE, Type.ARRAY, Variable.Storage.LOCAL, region, true, true));
+            variables.add(new Variable("v", PLACE, Type.ARRAY, Variable.Storage.LOCAL, region, true, true, false));
             return random.nextInt(12) == 0
                     ? new Declare(variables.size() - 1, -4200, 4300)
                     : new Declare(variables.size() - 1, random.nextInt(span), 1 + random.nextInt(20));

@@ -53,7 +53,15 @@ final class Variables {
     int unnamed(String name, int token, Type type, int region, boolean inMemory) {
         return Tables.add(
                 tables.variables,
-                new Variable(name, sources.place(token), type, Variable.Storage.TEMPORARY, region, inMemory, inMemory));
+                new Variable(
+                        name,
+                        sources.place(token),
+                        type,
+                        Variable.Storage.TEMPORARY,
+                        region,
+                        inMemory,
+                        inMemory,
+                        false));
     }
 
     boolean inMemory(int index) {
@@ -79,7 +87,8 @@ final class Variables {
                 storage(symbol),
                 region,
                 inMemory,
-                addressed);
+                addressed,
+                symbol.type() instanceof CType.Int integer && integer.enumeration() != 0);
         int index = Tables.add(tables.variables, variable);
         indices.put(symbol, index);
         return index;
