@@ -118,20 +118,43 @@ INLINE void access_bytes(bool writes, u32 site, u64 address, u64 size)
         read_cell(head, site);
 }
 
+static __attribute__((noinline)) void read_slowly(u32 site, u64 address, u64 size)
+{
+    access_bytes(false, site, address, size);
+    end_checked();
+}
+
+static __attribute__((noinline)) void write_slowly(u32 site, u64 address, u64 size)
+{
+    access_bytes(true, site, address, size);
+    end_checked();
+}
+
+INLINE bool is_width(u64 size)
+{
+    return size <= 8 && 0x116 >> size & 1;
+}
+
 void __advise_read(unsigned site, const volatile void *pointer, long size)
 {
-    if (UNLIKELY(!S.__directory || !pointer || size < 1))
+    if (UNLIKELY(!S.__directory))
         return;
     begin();
-    access_bytes(false, site, (u64)pointer, (u64)size);
-    end_checked();
+    if (LIKELY(is_width((u64)size) && __advise_try_read(site, (u64)pointer, (u64)size)) ||
+        !pointer || size < 1)
+        end();
+    else
+        read_slowly(site, (u64)pointer, (u64)size);
 }
 
 void __advise_write(unsigned site, const volatile void *pointer, long size)
 {
-    if (UNLIKELY(!S.__directory || !pointer || size < 1))
+    if (UNLIKELY(!S.__directory))
         return;
     begin();
-    access_bytes(true, site, (u64)pointer, (u64)size);
-    end_checked();
+    if (LIKELY(is_width((u64)size) && __advise_try_write(site, (u64)pointer, (u64)size)) ||
+        !pointer || size < 1)
+        end();
+    else
+        write_slowly(site, (u64)pointer, (u64)size);
 }

@@ -10,7 +10,7 @@
 #define NEARBY_BYTES 2048
 #define FEWEST_RANGE_BYTES 32
 #define MOST_GROUPED 64  /* columns: a set of them is a word */
-#define FEWEST_GROUPED 6 /* rows */
+#define FEWEST_GROUPED 8 /* rows */
 
 /* An entry is an address with the size above it, or 0 where the site did not run. */
 struct column {
@@ -104,11 +104,24 @@ INLINE bool is_contiguous(const struct column *column)
     return !column->entries && (u64)MAX(column->stride, -column->stride) == size_in(column->first);
 }
 
-INLINE void play_as_range(const struct column *column)
+INLINE void play_as_range(const struct column *column, u32 from, u32 until)
 {
-    u64 last = column->first + (u64)column->stride * (column->count - 1);
-    access_range(column->writes, column->site, address_in(MIN(column->first, last)),
-                 size_in(column->first) * column->count);
+    u64 lowest = column->first + (u64)column->stride * (column->stride < 0 ? until - 1 : from);
+    if (from < until)
+        access_range(column->writes, column->site, address_in(lowest),
+                     size_in(lowest) * (until - from));
+}
+
+/* Keeps the writes of the last iteration in heads of their own. Lower addresses go first, so that
+   each range starts where a head does. */
+static void play_last_apart(const struct column *column, u32 last_real)
+{
+    u32 border = column->writes ? MIN(last_real, column->count) : 0;
+    if (column->stride > 0)
+        play_as_range(column, 0, border);
+    play_as_range(column, border, column->count);
+    if (column->stride < 0)
+        play_as_range(column, 0, border);
 }
 
 /* A column of reads that no write of these rows overlaps; `timeless` if none of the instance does.
@@ -118,7 +131,7 @@ INLINE void play_alone(const struct rows *rows, const struct column *column, boo
     S.__clock = rows->start;
     if (timeless && is_contiguous(column) &&
         size_in(column->first) * column->count >= FEWEST_RANGE_BYTES) {
-        play_as_range(column);
+        play_as_range(column, 0, column->count);
         return;
     }
 
@@ -169,7 +182,7 @@ static bool play_in_step(const struct rows *rows, u64 group)
         FOR_EACH_COLUMN (k, waiting)
             next = lags[k] < lags[next] ? k : next;
         S.__clock = rows->start + (u32)(lags[next] - least);
-        play_as_range(&rows->columns[next]);
+        play_last_apart(&rows->columns[next], rows->last_real);
     }
     FOR_EACH_COLUMN (k, group) {
         const struct column *column = &rows->columns[k];
