@@ -10,8 +10,8 @@ enum { MOST = 4096 };
 static struct __advise_region regions[MOST];
 static int outer_calls[MOST];
 static char identity[33], model[1 << 16];
-static unsigned frames[MOST], columns[MOST], width;
-static unsigned long *row;
+static unsigned frames[MOST], plan[MOST];
+static unsigned long *row, counter;
 
 static void describe(void)
 {
@@ -21,6 +21,7 @@ static struct __advise_unit unit = {.__identity = identity,
                                     .__model = model,
                                     .__regions = regions,
                                     .__outer_calls = outer_calls,
+                                    .__counters = &counter,
                                     .__describe = describe};
 
 static long next(void)
@@ -73,14 +74,15 @@ static void play(char event, long id, long a, long b, long c)
             __advise_iterate(frames[a], unit.__region + id);
         break;
     case 'k':
-        columns[id] = a;
-        width = id + 1;
+        plan[__advise_plan_columns + id] = a;
+        plan[__advise_plan_width] = id + 1;
         break;
     case 'b':
-        row = __advise_batch(frames[a], unit.__region + id, unit.__site, columns, width);
+        plan[__advise_plan_loop] = id;
+        row = __advise_batch(frames[a], &unit, plan);
         break;
     case 't':
-        row = __advise_next_row(row, width);
+        row = __advise_next_row(row, plan[__advise_plan_width]);
         break;
     case 'n':
         __advise_note(row + id, (void *)a, b);

@@ -80,7 +80,9 @@ struct __advise_state {
     unsigned long **__directory;
     struct __advise_window *__windows;
     struct __advise_read *__lists;
-    unsigned long *__row, *__last_row; /* of a batch */
+    /* Of the batch under way. */
+    unsigned long *__row, *__last_row, *__counter;
+    const unsigned *__plan;
 };
 
 extern __thread struct __advise_state __advise_state __attribute__((__tls_model__("initial-exec")));
@@ -295,10 +297,18 @@ __advise_write_inline(unsigned __site, const volatile void *__address, long __si
    them. The usual hooks close the loop. */
 enum { __advise_most_columns = 256 };
 
-/* In place of __advise_loop. A column is twice its site's bare index, plus 1 if that writes. The
-   result is for __advise_next_row. */
-unsigned long *__advise_batch(unsigned __frame, unsigned __loop, unsigned __site_base,
-                              const unsigned *__columns, unsigned __width);
+/* The layout of a plan, whose indices are bare. The runtime does the counting for the body. A
+   column is twice its site, plus 1 if that writes. */
+enum {
+    __advise_plan_loop,
+    __advise_plan_counter,
+    __advise_plan_cost,
+    __advise_plan_width,
+    __advise_plan_columns
+};
+
+/* In place of __advise_loop. The result is for __advise_next_row. */
+unsigned long *__advise_batch(unsigned __frame, struct __advise_unit *, const unsigned *__plan);
 unsigned long *__advise_drain(unsigned __width);
 
 /* In place of __advise_tick. */

@@ -25,14 +25,37 @@ static u64 *start_rows(u64 *rows, u32 width)
     return S.__row = (u64 *)((u64)rows - width * sizeof *rows);
 }
 
-unsigned long *__advise_batch(unsigned frame, unsigned loop, unsigned site, const unsigned *columns,
-                              unsigned width)
+INLINE u32 rows_in(const u64 *rows)
 {
-    if (!begin_loop(frame, loop))
+    u32 width = S.__plan[__advise_plan_width];
+    return (u32)(((u64)S.__row - (u64)rows) / sizeof *rows + width) / width;
+}
+
+INLINE void count_iterations(u32 count)
+{
+    *S.__counter += count;
+    S.__work += (u64)count * S.__plan[__advise_plan_cost];
+}
+
+/* Where nothing is traced, the counters still tell how the work is spread. */
+static void count_ignored_rows(void)
+{
+    if (S.__plan && (u64)S.__row - (u64)ignored < sizeof ignored)
+        count_iterations(rows_in(ignored) - 1);
+    S.__plan = 0;
+}
+
+unsigned long *__advise_batch(unsigned frame, struct __advise_unit *unit, const unsigned *plan)
+{
+    u32 width = plan[__advise_plan_width];
+    bool traced = begin_loop(frame, unit->__region + plan[__advise_plan_loop]);
+    S.__plan = plan;
+    S.__counter = unit->__counters + plan[__advise_plan_counter];
+    if (!traced)
         return start_rows(ignored, width);
     for (u32 k = 0; k < width; k++) {
-        current[k].site = site + columns[k] / 2;
-        current[k].writes = columns[k] % 2;
+        current[k].site = unit->__site + plan[__advise_plan_columns + k] / 2;
+        current[k].writes = plan[__advise_plan_columns + k] % 2;
     }
     u64 *before = start_rows(buffer, width);
     batch_width = width;
@@ -106,6 +129,7 @@ static bool take_rows(u32 count, bool ends, bool test_failed)
         is_worth_grouping(width, count) && count <= BATCH_ENTRIES / width)
         return false;
 
+    count_iterations(count - test_failed);
     if (held_rows && !(regular && held_rows < MOST_HELD_ROWS && continues_held(width, count))) {
         play(held, width, held_rows, false, false);
         held_rows = 0;
@@ -129,30 +153,28 @@ static bool take_rows(u32 count, bool ends, bool test_failed)
     return true;
 }
 
-INLINE u32 rows_so_far(void)
-{
-    return (u32)(((u64)S.__row - (u64)buffer) / sizeof *buffer + batch_width) / batch_width;
-}
-
 static void finish_batch(bool test_failed)
 {
-    u32 count = rows_so_far();
+    u32 count = rows_in(buffer);
     if (count)
         take_rows(count, true, test_failed);
     else if (held_rows)
         play(held, batch_width, held_rows, true, test_failed);
     batch_width = held_rows = 0;
+    S.__plan = 0;
 }
 
 unsigned long *__advise_drain(unsigned width)
 {
     static u32 drains;
     if (!S.__directory || !batch_width) {
+        if (S.__plan)
+            count_iterations(BATCH_ENTRIES / width);
         start_rows(ignored, width);
         return ignored;
     }
     begin();
-    u32 count = rows_so_far();
+    u32 count = rows_in(buffer);
     if (take_rows(count, false, false)) {
         start_rows(buffer, width);
         count = 0;

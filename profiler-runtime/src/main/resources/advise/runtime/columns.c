@@ -7,6 +7,7 @@
 
 #define SIZE_SHIFT 48
 #define LOOK_AHEAD 16
+#define MOST_SEEN 64
 #define NEARBY_BYTES 2048
 #define FEWEST_RANGE_BYTES 32
 #define MOST_GROUPED 64  /* columns: a set of them is a word */
@@ -124,6 +125,19 @@ static void play_last_apart(const struct column *column, u32 last_real)
         play_as_range(column, 0, border);
 }
 
+/* Reads of a small table repeat, and at one time the repeats add nothing. */
+static void play_distinct(const struct rows *rows, const struct column *column)
+{
+    u64 seen[MOST_SEEN] = {0};
+    u32 shift = (u32)__builtin_ctzl(size_in(column->first) | 8);
+    for (u32 row = 0; row < rows->count; row++) {
+        u64 entry = column->entries[row * rows->width];
+        u64 *slot = &seen[(entry >> shift) % MOST_SEEN];
+        if (*slot != entry)
+            play_entry(column, *slot = entry);
+    }
+}
+
 /* A column of reads that no write of these rows overlaps; `timeless` if none of the instance does.
  */
 INLINE void play_alone(const struct rows *rows, const struct column *column, bool timeless)
@@ -135,6 +149,10 @@ INLINE void play_alone(const struct rows *rows, const struct column *column, boo
         return;
     }
 
+    if (timeless && column->entries && !column->scattered && rows->count > MOST_SEEN / 2) {
+        play_distinct(rows, column);
+        return;
+    }
     u32 count = column->entries ? rows->count : column->count;
     /* Of reads of one place, the first is nearest to an earlier write, the last to a later one. */
     u32 step = column->entries || column->stride ? 1 : timeless ? count : MAX(count - 1, 1);

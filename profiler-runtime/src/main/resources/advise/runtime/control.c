@@ -4,6 +4,7 @@
    the stack should stand. So after a goto or longjmp the next hook puts things right. */
 
 static bool adopt(struct __advise_unit *unit);
+static void count_ignored_rows(void);
 
 unsigned __advise_enter(struct __advise_unit *unit, unsigned index)
 {
@@ -31,6 +32,7 @@ RARE bool begin_unusually(u32 frame, u32 region)
     if (!frame || frame == SUSPENDING_FRAME || !on_main_thread ||
         !(S.__directory || (suspension.on && resume_after_jump()))) {
         note_untraced(region);
+        count_ignored_rows();
         return false;
     }
     begin();

@@ -16,6 +16,12 @@ INLINE u32 capacity_of(u32 size_class)
     return 4u << size_class;
 }
 
+INLINE void give_block(u32 start, u32 size_class)
+{
+    PAIRS(start)->__time = free_blocks[size_class];
+    free_blocks[size_class] = start;
+}
+
 /* Returns 0 if there is no room. */
 INLINE u32 take_block(u32 size_class)
 {
@@ -26,7 +32,12 @@ INLINE u32 take_block(u32 size_class)
     u32 start = free_blocks[size_class];
     if (start) {
         free_blocks[size_class] = PAIRS(start)->__time;
+        __builtin_prefetch(PAIRS(free_blocks[size_class]), 1);
         return start;
+    }
+    if (size_class && pool_used % capacity_of(1)) { /* start at a cache line */
+        give_block((u32)pool_used, 0);
+        pool_used += capacity_of(0);
     }
     u64 end = pool_used + capacity_of(size_class);
     if (UNLIKELY(end > UINT32_MAX || !reserve(&pool, end * sizeof(pair)))) {
@@ -37,12 +48,6 @@ INLINE u32 take_block(u32 size_class)
     start = (u32)pool_used;
     pool_used = end;
     return start;
-}
-
-INLINE void give_block(u32 start, u32 size_class)
-{
-    PAIRS(start)->__time = free_blocks[size_class];
-    free_blocks[size_class] = start;
 }
 
 /* Returns a block with the same pairs, or one that starts at 0 if there is no room. */

@@ -139,7 +139,7 @@ static __attribute__((noinline)) void add_read(cell *cell, u32 tag)
     if (has_list(cell)) {
         list = list_of(cell);
         list.count = prune(PAIRS(list.start), list.count);
-        if (3 * list.count > capacity_of(list.size_class) && !enlarge(&list)) {
+        if (2 * list.count >= capacity_of(list.size_class) && !enlarge(&list)) {
             set_list(cell, list);
             return;
         }

@@ -6,8 +6,11 @@ import static java.util.stream.Collectors.joining;
 import advise.c.lower.Lowered;
 import advise.c.lower.Probe;
 import advise.c.lower.Rows;
+import advise.c.syntax.BinaryOperator;
 import advise.c.syntax.CType;
+import advise.c.syntax.Constants;
 import advise.c.syntax.Expression;
+import advise.c.syntax.Statement;
 import advise.model.Region;
 import advise.model.Site;
 import advise.model.Unit;
@@ -21,14 +24,18 @@ import java.util.Set;
 /**
  * A leaf that only writes down its addresses, a row for each iteration, which the runtime applies many at a time.
  *
+ * @param counter that of its body, which the runtime counts
  * @param sites its columns, in the order in which an iteration reaches them
  */
-record Batch(int region, List<Integer> sites) {
+record Batch(int region, int counter, List<Integer> sites) {
     /** As in {@code advise_trace.h}. */
     private static final int MOST_COLUMNS = 256;
 
     /** Of a struct that is accessed whole, whose size must fit the 16 bits that an entry has for it. */
     private static final int MOST_MEMBERS = 8;
+
+    /** Fewer cost more to set up than they save. */
+    private static final int FEWEST_ITERATIONS = 7;
 
     /** Leaves do not nest, so one variable serves a whole function. */
     static final String ROW = "__advise_row";
@@ -42,15 +49,21 @@ record Batch(int region, List<Integer> sites) {
                     .filter(site -> site != NONE && unit.sites().get(site).repeats() == NONE)
                     .forEach(site -> columns.computeIfAbsent(regionOfSite(unit, site), key -> new ArrayList<>())
                             .add(site));
-            unfit.addAll(regionsOfOtherEvent(probe, unit));
+            unfit.addAll(regionsRuledOutBy(probe, unit));
         }
-        return columns.entrySet().stream()
-                .filter(loop -> shapes.isLeaf(loop.getKey())
-                        && !unfit.contains(loop.getKey())
-                        && !isJumpedInto(unit, loop.getKey())
-                        && loop.getValue().size() <= MOST_COLUMNS)
-                .map(loop -> new Batch(loop.getKey(), loop.getValue()))
-                .toList();
+        List<Batch> batches = new ArrayList<>();
+        for (Probe probe : function.probes()) {
+            if (probe instanceof Probe.Loop loop
+                    && shapes.isLeaf(loop.region())
+                    && !unfit.contains(loop.region())
+                    && !isJumpedInto(unit, loop.region())) {
+                List<Integer> sites = columns.getOrDefault(loop.region(), List.of());
+                if (!sites.isEmpty() && sites.size() <= MOST_COLUMNS) {
+                    batches.add(new Batch(loop.region(), loop.body(), sites));
+                }
+            }
+        }
+        return batches;
     }
 
     private static List<Integer> sitesOf(Probe probe) {
@@ -62,7 +75,7 @@ record Batch(int region, List<Integer> sites) {
         return List.of();
     }
 
-    private static List<Integer> regionsOfOtherEvent(Probe probe, Unit unit) {
+    private static List<Integer> regionsRuledOutBy(Probe probe, Unit unit) {
         if (probe instanceof Probe.Touch touch) {
             return regionsUnlessSmall(touch.lvalue(), probe, unit);
         } else if (probe instanceof Probe.Store store) {
@@ -75,11 +88,21 @@ record Batch(int region, List<Integer> sites) {
             return regionsOfSites(unit, List.of(literal.write()));
         } else if (probe instanceof Probe.Declared declared) {
             return List.of(unit.variables().get(declared.birth().variable()).region());
+        } else if (probe instanceof Probe.Loop loop && isShort(loop.loop())) {
+            return List.of(loop.region());
         } else if (probe instanceof Probe.Modelled modelled && !Rows.isPure(modelled.row())) {
             int statement = unit.calls().get(modelled.call()).statement();
             return List.of(unit.statements().get(statement).region());
         }
         return List.of();
+    }
+
+    /** A guess from a test such as {@code i < 3}. */
+    private static boolean isShort(Statement.Loop loop) {
+        return loop instanceof Statement.For counted
+                && counted.condition().orElse(null) instanceof Expression.Binary test
+                && test.operator() == BinaryOperator.LESS
+                && Constants.fold(test.right()).orElse(FEWEST_ITERATIONS) < FEWEST_ITERATIONS;
     }
 
     private static List<Integer> regionsUnlessSmall(Expression lvalue, Probe probe, Unit unit) {
@@ -114,20 +137,22 @@ record Batch(int region, List<Integer> sites) {
                 .jumps().stream().anyMatch(jump -> jump.kind() == Region.Jump.Kind.ENTRY);
     }
 
-    /** The definition of its table of columns, for file scope. */
-    String table(Unit unit) {
-        return sites.stream()
+    /** The definition of its plan, for file scope. */
+    String plan(Unit unit) {
+        String columns = sites.stream()
                 .map(site -> String.valueOf(2 * site + (unit.sites().get(site).kind() == Site.Kind.READ ? 0 : 1)))
-                .collect(joining(", ", "static const unsigned " + tableName() + "[] = {", "};\n"));
+                .collect(joining(", "));
+        int cost = unit.counters().get(counter).cost();
+        return "static const unsigned %s[] = {%d, %d, %d, %d, %s};\n"
+                .formatted(planName(), region, counter, cost, sites.size(), columns);
     }
 
-    private String tableName() {
-        return "__advise_columns_" + region;
+    private String planName() {
+        return "__advise_plan_" + region;
     }
 
     String open() {
-        return ROW + " = "
-                + Hooks.hook("batch", Hooks.FRAME, Hooks.region(region), Hooks.SITE_BASE, tableName(), sites.size());
+        return ROW + " = " + Hooks.hook("batch", Hooks.FRAME, "&" + Hooks.UNIT, planName());
     }
 
     String iterate() {

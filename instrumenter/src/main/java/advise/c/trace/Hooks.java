@@ -33,10 +33,6 @@ final class Hooks {
         return SITE_BASE + " + " + index;
     }
 
-    static String region(int index) {
-        return UNIT + ".__region + " + index;
-    }
-
     static String call(int index) {
         return UNIT + ".__call + " + index;
     }
@@ -47,7 +43,7 @@ final class Hooks {
 
     /** A hook of control flow; empty for no region. */
     static String inRegion(String name, int region) {
-        return region == NONE ? "" : hook(name, FRAME, region(region));
+        return region == NONE ? "" : hook(name, FRAME, UNIT + ".__region + " + region);
     }
 
     /** Tells the runtime that a variable's life starts, or names its memory if that is static. */

@@ -61,12 +61,11 @@ ON_BYTES(alloca, long)
 ON_BYTES(declare, unsigned long)
 ON_BYTES(label, unsigned long)
 
-unsigned long *__advise_batch(unsigned frame, unsigned loop, unsigned base, const unsigned *sites,
-                              unsigned width)
+unsigned long *__advise_batch(unsigned frame, struct __advise_unit *unit, const unsigned *plan)
 {
-    (void)base, (void)width;
-    __advise_loop(frame, loop);
-    columns = sites;
+    (void)unit;
+    __advise_loop(frame, plan[__advise_plan_loop]);
+    columns = plan + __advise_plan_columns;
     return row;
 }
 
