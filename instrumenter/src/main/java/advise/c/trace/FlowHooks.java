@@ -74,7 +74,8 @@ record FlowHooks(Taps taps, Shapes shapes, Unit unit) {
         String open = Hooks.statement(batch.map(Batch::open).orElse(Hooks.inRegion("loop", region)));
         String iterate = batch.map(Batch::iterate)
                 .orElse(shapes.isLeaf(region) ? Hooks.hook("tick") : Hooks.inRegion("iterate", region));
-        String start = Hooks.sequence(loop instanceof Statement.DoWhile ? iterate : "", batch.isPresent() ? "" : count(probe.body()));
+        String start = Hooks.sequence(
+                loop instanceof Statement.DoWhile ? iterate : "", batch.isPresent() ? "" : count(probe.body()));
         edits.wrap(probe.bodyRange(), "{" + Hooks.statement(start), " }");
         if (loop instanceof Statement.DoWhile last) {
             countAt(last.condition(), probe.next());
