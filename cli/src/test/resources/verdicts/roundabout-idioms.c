@@ -48,7 +48,13 @@ static void handed_on(void)
         out[i] += 1;
         s = last + v[i];
     }
-    printf("%d %d\n", s, last);
+    int *total = &out[1];
+    for (int i = 0; i < N; i++) // expect: reduction reduce(+:total) edit(behind-pointer)
+        total[0] = *total + v[i];
+    _Alignas(int) unsigned char bytes[2 * sizeof(int)] = {0};
+    for (int i = 0; i < N; i++) // expect: reduction reduce(+:bytes) edit(part-of-object)
+        ((int *)bytes)[i % 2] += v[i];
+    printf("%d %d %d\n", s, last, bytes[1]);
 }
 
 static void flags(void)
@@ -125,6 +131,15 @@ static void scratch(void)
         half.kind = v[i];
         out[i] += half.size;
         half.size = i;
+    }
+    static union {
+        struct header fields;
+        unsigned char byte;
+    } packet;
+    for (int i = 0; i < N; i++) { // expect: doall firstprivate(packet)
+        packet.fields.kind = v[i];
+        packet.fields.size = i;
+        out[i] += packet.byte;
     }
     int row[2], *last = NULL;
     for (int i = 0; i < N; i++) { // expect: doall lastprivate(row) edit(behind-pointer)

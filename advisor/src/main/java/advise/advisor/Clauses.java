@@ -4,8 +4,11 @@ import advise.findings.Edit;
 import advise.findings.Role;
 import advise.findings.VariableRole;
 import advise.flow.CallGraph;
+import advise.flow.Expressions;
+import advise.flow.Step;
 import advise.model.Expr;
 import advise.model.Instruction;
+import advise.model.Operator;
 import advise.model.Site;
 import advise.model.Type;
 import advise.model.Unit;
@@ -98,7 +101,23 @@ final class Clauses {
                 .anyMatch(site -> site.shape() == Site.Shape.MEMBER
                         || site.name().contains(".")
                         || site.name().contains("->"));
-        return !members && variable.type() != Type.RECORD && (role == Role.REDUCTION || variable.type() != Type.ARRAY);
+        return !members
+                && !isViewedAsOtherType(group)
+                && variable.type() != Type.RECORD
+                && (role == Role.REDUCTION || variable.type() != Type.ARRAY);
+    }
+
+    /** A clause combines the copies in the variable's own type, whichever the loop adds in. */
+    private static boolean isViewedAsOtherType(Group group) {
+        OptionalInt local = group.loop().function().local(group.data());
+        return local.isPresent()
+                && group.loop()
+                        .graph()
+                        .steps()
+                        .flatMap(Step::walk)
+                        .filter(part -> part.type() == Type.POINTER && Expressions.is(part, Operator.CONVERT))
+                        .flatMap(Expr::walk)
+                        .anyMatch(new Expr.AddressOf(local.getAsInt())::equals);
     }
 
     /** A pointer leads to the thread's copy only if the iteration itself made it, from the variable's name. */

@@ -69,12 +69,12 @@ final class Privatization {
         ObservedLoop loop = group.loop();
         Group whole = Group.union(loop.groups().of(group.data()));
         return whole.sites().anyMatch(site -> site.shape() == Site.Shape.MEMBER)
-                && whole.isUnaliasedLocal()
+                && whole.sites().noneMatch(site -> site.shape() == Site.Shape.INDIRECT)
                 && whole.accesses().stream().allMatch(access -> loop.owns(access.site()))
                 && !loop.reentered()
                 && MemberStores.refillsBitFields(
                         loop.graph(),
-                        loop.function().local(group.data()).orElseThrow(),
+                        whole.sites().findFirst().orElseThrow().root(),
                         whole.writes().map(write -> write.site().index()).collect(Collectors.toSet()));
     }
 

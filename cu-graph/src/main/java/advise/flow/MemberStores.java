@@ -54,8 +54,11 @@ public final class MemberStores implements Analysis<Set<Expr>> {
     private boolean isStore(Instruction instruction) {
         return instruction instanceof Instruction.Assign assign
                 && assign.target() instanceof Expr.Memory memory
-                && memory.address() instanceof Expr.Member member
-                && member.base().equals(address);
+                && isMember(memory.address());
+    }
+
+    private boolean isMember(Expr place) {
+        return place instanceof Expr.Member member && (member.base().equals(address) || isMember(member.base()));
     }
 
     /** A plain store to a bit-field, whose value is a function of the old bytes and of the new field. */

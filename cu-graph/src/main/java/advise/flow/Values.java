@@ -55,6 +55,11 @@ public final class Values {
         if (rebuilt instanceof Expr.Memory memory) {
             return new Expr.Memory(memory.type(), Unit.NONE, memory.address());
         }
+        if (rebuilt instanceof Expr.Element element
+                && !(element.base() instanceof Expr.AddressOf)
+                && Expressions.integer(element.index()).equals(OptionalLong.of(0))) {
+            return element.base();
+        }
         if (rebuilt instanceof Expr.Invoke invoke && !may(invoke, CallGraph.Trait.WRITES)) {
             String name =
                     calls.program().call(new Ref(unit, invoke.call())).callee().name();
