@@ -162,6 +162,33 @@ static void forms(void)
         out[i] += 4;
 }
 
+static void steps(int argc)
+{
+    int k = 0, step;
+    for (int i = 0; i < 9; i++) { // expect: doall linear(k) lastprivate(step) edit(step-has-no-name)
+        step = argc + 1;
+        out[k] += i;
+        k += step;
+    }
+    int *p = out;
+    for (int i = 0; i < 9; i++) { // expect: doall linear(p) edit(step-has-no-name)
+        int width = v[0] / 3;
+        for (int j = 0; j < width; j++)
+            *p++ += j;
+    }
+    p = out;
+    for (int i = 0; i < 9; i++) { // expect: blocked raw(p)
+        int width = v[i] % 3;
+        for (int j = 0; j < width; j++)
+            *p++ += j;
+    }
+    for (int i = 0; i < 9; i++) { // expect: blocked raw(step)
+        out[k] += i;
+        k += step;
+        step = argc;
+    }
+}
+
 int main(int argc, char **argv)
 {
     (void)argv;
@@ -175,6 +202,7 @@ int main(int argc, char **argv)
     overwritten_now_and_then(argc);
     scratch();
     forms();
+    steps(argc);
     unsigned h = 0;
     for (int i = 0; i < N; i++)
         h = h * 31 + out[i];

@@ -88,6 +88,7 @@ final class Inductions {
             int named = Expressions.variable(term.getKey());
             if (named == Unit.NONE
                     || loop.graph().declares(named)
+                    || loop.graph().assigns(named)
                     || loop.function().variable(named).storage() == Variable.Storage.TEMPORARY
                     || (term.getValue() < 0 && !Ranges.signed(term.getKey().type()))) {
                 return VariableRole.linear(name(variable), Optional.empty());

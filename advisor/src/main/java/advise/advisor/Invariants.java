@@ -7,7 +7,9 @@ import advise.model.Expr;
 import advise.model.Unit;
 import advise.profile.Part;
 import advise.profile.Ref;
+import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -19,6 +21,9 @@ final class Invariants {
     private final Set<Expr> storedAddresses;
     private final Set<Integer> changedSites = new HashSet<>();
     private final Set<Integer> statementsWithChangedCalls = new HashSet<>();
+
+    /** Variables that each iteration gives the same value before it reads them, as in {@code int n = image->width}. */
+    private final Set<Integer> recomputed = new HashSet<>();
 
     Invariants(ObservedLoop loop) {
         this.loop = loop;
@@ -40,6 +45,24 @@ final class Invariants {
                 case WAW -> {}
             }
         });
+        findRecomputed();
+    }
+
+    /** Takes the scalars in source order, so that one may be computed from an earlier one. */
+    private void findRecomputed() {
+        Set<Integer> exposed = loop.assignment().exposedReads().keySet();
+        loop.graph()
+                .steps()
+                .filter(step -> step.assigns() != Unit.NONE && !step.evaluates().isEmpty())
+                .sorted(Comparator.comparingInt(Step::statement))
+                .collect(Collectors.groupingBy(Step::assigns, LinkedHashMap::new, Collectors.toList()))
+                .forEach((variable, steps) -> {
+                    if (steps.size() == 1
+                            && !exposed.contains(variable)
+                            && steps.get(0).evaluates().stream().allMatch(this::holds)) {
+                        recomputed.add(variable);
+                    }
+                });
     }
 
     private void noteChanged(Ref read, Part part, Set<Integer> loads) {
@@ -64,7 +87,7 @@ final class Invariants {
 
     private boolean holdsGivenOperands(Expr expr) {
         if (expr instanceof Expr.Scalar scalar) {
-            return !loop.graph().assigns(scalar.variable());
+            return !loop.graph().assigns(scalar.variable()) || recomputed.contains(scalar.variable());
         }
         if (expr instanceof Expr.AddressOf address) {
             return !(loop.graph().declares(address.variable())
