@@ -6,6 +6,7 @@ import advise.findings.FunctionFinding;
 import advise.findings.Judgement;
 import advise.findings.Location;
 import advise.findings.LoopFinding;
+import advise.findings.Prospect;
 import advise.findings.Share;
 import advise.findings.UntracedFunction;
 import advise.model.Region;
@@ -43,6 +44,7 @@ public final class Advisor {
 
     private final ObservedProgram program;
     private final Profile profile;
+private final OverlapSearch overlaps;
     private final Map<Identity, FunctionFinding> functions = new LinkedHashMap<>();
     private final Map<Identity, LoopFinding> loops = new LinkedHashMap<>();
     private final Set<UntracedFunction> untraced = new HashSet<>();
@@ -50,13 +52,14 @@ public final class Advisor {
     /** What the copies of a region have in common. The ordinal tells apart loops out of one use of a macro. */
     private record Identity(Location location, String function, int ordinal) {}
 
-    private Advisor(Profile profile) {
+    private Advisor(Profile profile, Request request) {
         this.profile = profile;
         program = new ObservedProgram(profile);
+overlaps = new OverlapSearch(program, request);
     }
 
-    public static Findings advise(Profile profile) {
-        var advisor = new Advisor(profile);
+    public static Findings advise(Profile profile, Request request) {
+var advisor = new Advisor(profile, request);
         for (int unit = 0; unit < profile.program().units().size(); unit++) {
             advisor.addUnit(unit);
         }
@@ -93,7 +96,8 @@ public final class Advisor {
                         .sum();
         Share share = share(profile.of(ref).tally().work(), own);
         if (share.inclusive() > 0) {
-            Location location = function.locate(function.model().place());
+            overlaps.inFunction(function);
+Location location = function.locate(function.model().place());
             functions.merge(
                     new Identity(location, name, 0),
                     new FunctionFinding(name, location, share),
@@ -121,7 +125,14 @@ public final class Advisor {
         Judgement unjudged = model.form() == Region.Form.OPENMP
                 ? Notes.blocked(List.of(), List.of(Blocker.at(Blocker.Kind.OPENMP, "", location)))
                 : Judgement.NOT_RUN;
-        return new LoopFinding(
+        Notes notes = new Notes();
+Prospect prospect = Prospect.NONE;
+if (judged) {
+ObservedLoop loop = function.loop(ref.index());
+RULES.forEach(rule -> rule.apply(loop, notes));
+prospect = overlaps.inLoop(loop, notes);
+}
+return new LoopFinding(
                 location,
                 model.end().line(),
                 function.model().name(),
@@ -129,14 +140,10 @@ public final class Advisor {
                 tally.instances(),
                 tally.iterations(),
                 judged && ran ? function.loop(ref.index()).uncoveredLines() : List.of(),
-                judged ? judge(function.loop(ref.index())) : unjudged);
+                judged ? notes.judgement().given(prospect) : unjudged, prospect);
     }
 
-    private static Judgement judge(ObservedLoop loop) {
-        var notes = new Notes();
-        RULES.forEach(rule -> rule.apply(loop, notes));
-        return notes.judgement();
-    }
+    
 
     private Share share(long inclusive, long exclusive) {
         double total = Math.max(1, profile.work());
@@ -144,7 +151,8 @@ public final class Advisor {
     }
 
     private Findings findings() {
-        return new Findings(
+        List<LoopFinding> rankedLoops = ranked(loops.values(), LoopFinding::share, LoopFinding::location);
+return new Findings(
                 profile.runs(),
                 profile.leftOut().stream()
                         .map(left ->
@@ -156,8 +164,7 @@ public final class Advisor {
                                 .thenComparing(UntracedFunction::reason))
                         .toList(),
                 ranked(functions.values(), FunctionFinding::share, FunctionFinding::location),
-                ranked(loops.values(), LoopFinding::share, LoopFinding::location),
-                OptionalDouble.empty());
+                rankedLoops, overlaps.finish(rankedLoops), OptionalDouble.empty());
     }
 
     private static <T> List<T> ranked(Collection<T> items, Function<T, Share> share, Function<T, Location> location) {

@@ -1,9 +1,11 @@
 package advise.advisor;
 
 import advise.findings.Blocker;
+import advise.findings.Gain;
 import advise.findings.Judgement;
 import advise.findings.Location;
 import advise.findings.LoopFinding;
+import advise.findings.Prospect;
 import advise.findings.VariableRole;
 import advise.findings.Verdict;
 import java.util.List;
@@ -15,7 +17,9 @@ final class Copies {
     private Copies() {}
 
     static LoopFinding combine(LoopFinding one, LoopFinding other) {
-        return new LoopFinding(
+        Judgement judgement = combine(one.judgement(), other.judgement(), one.location());
+Prospect prospect = prospect(one, other, judgement);
+return new LoopFinding(
                 one.location(),
                 one.endLine(),
                 one.function(),
@@ -23,8 +27,22 @@ final class Copies {
                 one.instances() + other.instances(),
                 one.iterations() + other.iterations(),
                 uncoveredByBoth(one, other),
-                combine(one.judgement(), other.judgement(), one.location()));
-    }
+                judgement.given(prospect), prospect);
+}
+
+/** Stages hold only for the copy that showed them, unless the other has the same. */
+private static Prospect prospect(LoopFinding one, LoopFinding other, Judgement judgement) {
+if (other.iterations() == 0 || showsNothing(other.judgement())) { return one.prospect(); }
+if (one.iterations() == 0 || showsNothing(one.judgement())) { return other.prospect(); }
+Prospect first = one.prospect();
+Optional<Gain> gain = first.gain().flatMap(own -> other.prospect().gain().map(own::plus));
+boolean alike = first.pipeline().isPresent() && shape(first).equals(shape(other.prospect()));
+return alike || judgement.advice().isPresent() ? new Prospect(gain, first.pipeline(), Optional.empty()) : Prospect.NONE;
+}
+
+private static Optional<List<Object>> shape(Prospect prospect) {
+return prospect.pipeline().map(pipeline -> List.of(pipeline.privateData(), pipeline.stages().stream().map(stage -> List.of(stage.code(), stage.replicable(), stage.receives())).toList()));
+}
 
     private static List<Integer> uncoveredByBoth(LoopFinding one, LoopFinding other) {
         if (one.iterations() == 0 || other.iterations() == 0) {

@@ -9,6 +9,7 @@ import advise.findings.Role;
 import advise.findings.VariableRole;
 import advise.findings.Verdict;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -51,7 +52,12 @@ final class Notes {
         return !blockers.isEmpty();
     }
 
-    void role(VariableRole role) {
+    /** All of them, where a judgement lists only the first few. */
+List<Blocker> blockers() { return Collections.unmodifiableList(blockers); }
+
+List<VariableRole> roles() { return variables.stream().sorted(ROLE_ORDER).toList(); }
+
+void role(VariableRole role) {
         variables.add(role);
     }
 
@@ -89,7 +95,7 @@ final class Notes {
     }
 
     Judgement judgement() {
-        List<VariableRole> roles = variables.stream().sorted(ROLE_ORDER).toList();
+        List<VariableRole> roles = roles();
         if (isBlocked()) {
             return blocked(roles, blockers);
         }

@@ -5,7 +5,7 @@ package advise.findings;
  *
  * @param subject the data, the function or the kind of jump; empty where the kind says all
  * @param from the access that ran first; for a blocker that is no dependence, its one place
- * @param distance of a dependence, the fewest iterations between its ends; else 0
+ * @param distance of a dependence, the fewest iterations between its ends; 0 within one iteration or call
  */
 public record Blocker(Kind kind, String subject, Location from, Location to, long distance) {
     public static Blocker at(Kind kind, String subject, Location place) {
@@ -36,7 +36,9 @@ public record Blocker(Kind kind, String subject, Location from, Location to, lon
         OPENMP,
         ONE_ITERATION,
         /** The loop was compiled more than once, and its copies need different clauses. */
-        COPIES_DIFFER;
+        COPIES_DIFFER,
+/** Only for tasks: another thread would see other data. */
+THREAD_LOCAL;
 
         /** Whether it shows that the loop is sequential. The others only leave the question open. */
         public boolean conclusive() {

@@ -19,9 +19,9 @@ public record Findings(
         List<LeftOut> leftOut,
         List<UntracedFunction> untraced,
         List<FunctionFinding> functions,
-        List<LoopFinding> loops,
+        List<LoopFinding> loops, Overlaps overlaps,
         OptionalDouble threshold) {
-    /** Keeps the functions and loops that take more than a fraction of the program's time. */
+    /** Keeps the functions, loops and tasks that take more than a fraction of the program's time. */
     public Findings above(double share) {
         return new Findings(
                 runs,
@@ -31,6 +31,6 @@ public record Findings(
                         .filter(function -> function.share().inclusive() > share)
                         .toList(),
                 loops.stream().filter(loop -> loop.share().inclusive() > share).toList(),
-                OptionalDouble.of(share));
+                overlaps.above(share), OptionalDouble.of(share));
     }
 }

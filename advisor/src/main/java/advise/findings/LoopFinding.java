@@ -16,4 +16,4 @@ public record LoopFinding(
         long instances,
         long iterations,
         List<Integer> uncoveredLines,
-        Judgement judgement) {}
+        Judgement judgement, Prospect prospect) {}

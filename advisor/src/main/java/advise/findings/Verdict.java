@@ -5,6 +5,6 @@ public enum Verdict {
     NOT_RUN,
     DOALL,
     REDUCTION,
-    UNDECIDED,
+    PIPELINE, DOACROSS, UNDECIDED,
     SEQUENTIAL
 }

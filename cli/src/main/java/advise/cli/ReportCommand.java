@@ -2,6 +2,7 @@ package advise.cli;
 
 import advise.advisor.Advisor;
 import advise.findings.Findings;
+import advise.model.Refusal;
 import advise.profile.Profiles;
 import advise.toolchain.Shell;
 import java.io.IOException;
@@ -17,7 +18,10 @@ record ReportCommand(Shell shell) {
         List<Path> directories = options.directories().isEmpty()
                 ? List.of(defaultDirectory(shell))
                 : options.directories().stream().map(shell::resolve).toList();
-        Findings findings = Advisor.advise(Profiles.load(directories));
+        Findings findings = Advisor.advise(Profiles.load(directories), options.request());
+if (options.request().region().isPresent() && findings.overlaps().graphs().isEmpty()) {
+throw new Refusal("no function or loop '" + options.request().region().get() + "' ran and has a graph; name a function, or a loop as FILE:LINE");
+}
         if (options.leastShare().isPresent()) {
             findings = findings.above(options.leastShare().getAsDouble());
         }

@@ -28,7 +28,7 @@ class ArchitectureTest {
                 .layer("instrumenter")
                 .definedBy("advise.toolchain", "advise.c..")
                 .layer("cu-graph")
-                .definedBy("advise.flow..", "advise.profile..", "advise.library", "advise.model")
+                .definedBy("advise.units", "advise.flow..", "advise.profile..", "advise.library", "advise.model")
                 .layer("profiler-runtime")
                 .definedBy("advise.runtime")
                 .whereLayer("reports")

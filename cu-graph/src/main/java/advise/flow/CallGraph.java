@@ -86,7 +86,7 @@ public final class CallGraph {
     }
 
     /** The traced functions that a pointer, or untraced code that was given one, may reach. */
-    List<Ref> functionsPointedTo() {
+    public List<Ref> functionsPointedTo() {
         List<Ref> functions = new ArrayList<>();
         for (int unit = 0; unit < program.units().size(); unit++) {
             for (Callee target : program.units().get(unit).targets()) {

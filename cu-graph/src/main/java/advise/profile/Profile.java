@@ -11,6 +11,7 @@ import java.util.Map;
  * @param regions those that ran
  * @param counts the counters that are not zero
  * @param sizes the bytes of each object's largest instance
+ * @param outsideCalls all calls that left traced code, but for library calls that only compute, read, write or allocate
  */
 public record Profile(
         Program program,
@@ -19,13 +20,17 @@ public record Profile(
         long work,
         Map<Ref, RegionProfile> regions,
         Map<Ref, Long> counts,
-        Map<Data, Long> sizes) {
+        Map<Data, Long> sizes, Map<Ref, CallTally> calls, List<OutsideCall> outsideCalls) {
 
     public RegionProfile of(Ref region) {
         return regions.getOrDefault(region, RegionProfile.NOT_RUN);
     }
 
-    public long count(Ref counter) {
+    public CallTally call(Ref call) {
+return calls.getOrDefault(call, CallTally.ZERO);
+}
+
+public long count(Ref counter) {
         return counts.getOrDefault(counter, 0L);
     }
 }

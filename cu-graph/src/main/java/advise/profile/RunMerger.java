@@ -134,13 +134,8 @@ final class RunMerger {
     }
 
     private void readCall(int number) {
-        // No rule uses a call's instances and their work yet.
-        in.number();
-        in.number();
-        long spent = in.number();
-        if (spent > 0) {
-            totals.spend(calls.ref(number), spent);
-        }
+        var tally = new CallTally(in.number(), in.number(), in.number());
+if (!tally.equals(CallTally.ZERO)) { totals.add(calls.ref(number), tally); }
         lastRan[number] = in.number();
     }
 
@@ -213,7 +208,8 @@ final class RunMerger {
             int loop = regions.readNumber();
             int call = calls.readNumber();
             exitOf(calls.ref(call), targets.readNumber()).ifPresent(exit -> {
-                if (loop != 0) {
+                totals.addExit(exit);
+if (loop != 0) {
                     totals.of(regions.ref(loop)).addExit(totals.numberOf(exit));
                 } else if (!exit.call().modelled() && !totals.reachesTracedCode(exit)) {
                     unknownByTime

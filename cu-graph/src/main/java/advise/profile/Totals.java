@@ -22,7 +22,9 @@ final class Totals {
     private final List<Exit> exits = new ArrayList<>();
     private final Map<Exit, Integer> exitNumbers = new HashMap<>();
     private final Map<Ref, List<Ref>> repeats = new HashMap<>();
-    private long work;
+    private final Map<Ref, CallTally> calls = new HashMap<>();
+private final BitSet allExits = new BitSet();
+private long work;
 
     Totals(Program program) {
         this.program = program;
@@ -57,16 +59,21 @@ final class Totals {
         }
     }
 
-    void spend(Ref call, long cost) {
+    void add(Ref call, CallTally tally) {
+calls.merge(call, tally, CallTally::merge);
         int statement = program.call(call).statement();
-        addWork(call.sibling(program.unit(call).statements().get(statement).region()), cost);
+        addWork(call.sibling(program.unit(call).statements().get(statement).region()), tally.spent());
     }
 
     void measure(Data data, long size) {
         sizes.merge(data, size, Math::max);
     }
 
-    int numberOf(Exit exit) {
+    void addExit(Exit exit) {
+allExits.set(numberOf(exit));
+}
+
+int numberOf(Exit exit) {
         return exitNumbers.computeIfAbsent(exit, key -> {
             exits.add(key);
             return exits.size() - 1;
@@ -113,7 +120,7 @@ final class Totals {
                 work,
                 Collections.unmodifiableMap(profiles),
                 Collections.unmodifiableMap(counts),
-                Collections.unmodifiableMap(sizes));
+                Collections.unmodifiableMap(sizes), Collections.unmodifiableMap(calls), outsideCalls(allExits));
     }
 
     private List<OutsideCall> outsideCalls(BitSet numbers) {

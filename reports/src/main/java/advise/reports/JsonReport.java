@@ -32,7 +32,8 @@ public final class JsonReport {
     public static String render(Findings findings) {
         ObjectNode root = JSON.createObjectNode().put("formatVersion", FORMAT_VERSION);
         findings.threshold().ifPresent(share -> root.put("threshold", share));
-        array(root, "runs", findings.runs(), JsonReport::run);
+        OverlapJson.plan(root.putObject("plan"), findings.overlaps().plan());
+array(root, "runs", findings.runs(), JsonReport::run);
         array(
                 root,
                 "leftOut",
@@ -51,6 +52,7 @@ public final class JsonReport {
                 (node, function) ->
                         share(place(node.put("name", function.name()), function.location()), function.share()));
         array(root, "loops", findings.loops(), JsonReport::loop);
+OverlapJson.overlaps(root, findings.overlaps());
         try {
             // DEL is the one control character that Jackson leaves as it is.
             return JSON.writerWithDefaultPrettyPrinter()
@@ -80,6 +82,7 @@ public final class JsonReport {
         array(node, "variables", judgement.variables(), JsonReport::variable);
         array(node, "blockers", judgement.blockers(), (item, blocker) -> blocker(item, blocker, loop.location()));
         judgement.advice().ifPresent(advice -> advice(node, advice));
+OverlapJson.prospect(node, loop.prospect());
     }
 
     private static void variable(ObjectNode node, VariableRole variable) {
@@ -88,12 +91,12 @@ public final class JsonReport {
         variable.step().ifPresent(step -> node.put("step", step));
     }
 
-    private static void blocker(ObjectNode node, Blocker blocker, Location loop) {
+    static void blocker(ObjectNode node, Blocker blocker, Location loop) {
         Blocker.Kind kind = blocker.kind();
         node.put("kind", kind.isDependence() ? kind.name() : Words.of(kind));
         switch (kind) {
             case RAW, WAR, WAW -> node.put("variable", blocker.subject()).put("distance", blocker.distance());
-            case UNSEEN_READS, OTHER_THREADS, STACK_ALLOCATION -> node.put("variable", blocker.subject());
+            case UNSEEN_READS, OTHER_THREADS, THREAD_LOCAL, STACK_ALLOCATION -> node.put("variable", blocker.subject());
             case IO, HIDDEN_STATE, NO_RETURN, UNKNOWN_CALL -> node.put("call", blocker.subject());
             default -> {}
         }
@@ -120,7 +123,7 @@ public final class JsonReport {
         node.put("kind", Words.of(kind)).put("subject", subject).put("message", message);
     }
 
-    private static ObjectNode place(ObjectNode node, Location location) {
+    static ObjectNode place(ObjectNode node, Location location) {
         return node.put("file", location.file()).put("line", location.line()).put("column", location.column());
     }
 
@@ -128,7 +131,7 @@ public final class JsonReport {
         node.put("share", share.inclusive()).put("exclusiveShare", share.exclusive());
     }
 
-    private static <T> void array(ObjectNode parent, String name, List<T> items, BiConsumer<ObjectNode, T> fill) {
+    static <T> void array(ObjectNode parent, String name, List<T> items, BiConsumer<ObjectNode, T> fill) {
         ArrayNode array = parent.putArray(name);
         items.forEach(item -> fill.accept(array.addObject(), item));
     }

@@ -12,9 +12,14 @@ final class Pragma {
     private Pragma() {}
 
     static String of(Advice advice) {
-        Map<String, List<VariableRole>> alike = advice.clauses().stream()
+return "#pragma omp parallel for" + clauses(advice.clauses());
+}
+
+/** Each clause has a space before it. */
+static String clauses(List<VariableRole> all) {
+        Map<String, List<VariableRole>> alike = all.stream()
                 .collect(Collectors.groupingBy(clause -> clause(clause, ""), LinkedHashMap::new, Collectors.toList()));
-        var text = new StringBuilder("#pragma omp parallel for");
+        var text = new StringBuilder();
         for (List<VariableRole> roles : alike.values()) {
             String names = roles.stream().map(VariableRole::name).collect(Collectors.joining(", "));
             text.append(' ').append(clause(roles.get(0), names));

@@ -11,7 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 
-/** The report for a programmer: the runs it rests on, the hot functions, then the loops from hottest to coldest. */
+/** The report for a programmer: the plan, the runs it rests on, the hot functions, the tasks, then the loops. */
 public final class TextReport {
     private static final int MOST_RUNS = 10;
     private static final int MOST_FUNCTIONS = 15;
@@ -26,10 +26,12 @@ public final class TextReport {
 
     public static String render(Findings findings) {
         var report = new TextReport(findings);
-        report.runs();
+        OverlapText.plan(findings.overlaps().plan(), report.page);
+report.runs();
         report.omissions();
         report.functions();
-        report.loops();
+        OverlapText.tasks(findings.overlaps(), findings.loops(), report.page);
+report.loops();
         return report.page.toString();
     }
 

@@ -4,6 +4,7 @@ import advise.findings.Blocker;
 import advise.findings.Caveat;
 import advise.findings.Edit;
 import advise.findings.Location;
+import advise.findings.Span;
 import advise.findings.VariableRole;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -26,20 +27,26 @@ final class Words {
     }
 
     /** A place in the same file as the loop goes by its line alone. */
-    private static String place(Location location, Location loop) {
+    static String place(Location location, Location loop) {
         return location.file().equals(loop.file()) ? "line " + location.line() : place(location);
     }
 
-    static String explain(Blocker blocker, Location loop) {
+    static String span(Span span, Location near) {
+String lines = span.endLine() == span.start().line() ? place(span.start(), near)
+: place(span.start(), near).replaceFirst("^line ", "lines ") + "-" + span.endLine();
+return span.call().isEmpty() ? lines : span.call() + " at " + lines;
+}
+
+static String explain(Blocker blocker, Location loop) {
         String subject = blocker.subject();
         String from = place(blocker.from(), loop);
         String to = place(blocker.to(), loop);
-        String later = count(blocker.distance(), "iteration") + " later";
+        String later = blocker.distance() == 0 ? "" : ", " + count(blocker.distance(), "iteration") + " later";
         return switch (blocker.kind()) {
-            case RAW -> "%s is written at %s and read at %s, %s (RAW)".formatted(subject, from, to, later);
-            case WAR -> "%s is read at %s and overwritten at %s, %s (WAR)".formatted(subject, from, to, later);
+            case RAW -> "%s is written at %s and read at %s%s (RAW)".formatted(subject, from, to, later);
+            case WAR -> "%s is read at %s and overwritten at %s%s (WAR)".formatted(subject, from, to, later);
             case WAW ->
-                "%s is written at %s and again at %s, %s, and the order matters (WAW)"
+                "%s is written at %s and again at %s%s, and the order matters (WAW)"
                         .formatted(subject, from, to, later);
             case EARLY_EXIT -> "the %s at %s can leave the loop early".formatted(subject, from);
             case SIDE_ENTRY -> "a jump can enter the loop at " + from;
@@ -68,7 +75,8 @@ final class Words {
                 "the loop ran untraced: on another thread, in a signal handler or after tracing had stopped";
             case OPENMP -> "the loop is already under an OpenMP directive, so it is not traced";
             case ONE_ITERATION -> "it never ran two iterations in a row; train on a larger input";
-            case COPIES_DIFFER -> "the loop was compiled more than once, and its copies need different clauses";
+            case THREAD_LOCAL -> "%s at %s is thread-local, so a task would see another instance".formatted(subject, from);
+case COPIES_DIFFER -> "the loop was compiled more than once, and its copies need different clauses";
         };
     }
 

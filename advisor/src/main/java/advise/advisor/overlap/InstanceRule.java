@@ -1,0 +1,142 @@
+package advise.advisor.overlap;
+
+import advise.findings.BlockedTasks;
+import advise.findings.Blocker;
+import advise.findings.Gain;
+import advise.findings.TaskGroup;
+import advise.flow.LoopGraph;
+import advise.profile.Tally;
+import advise.units.Condensation;
+import advise.units.Edge;
+import advise.units.Piece;
+import advise.units.RegionGraph;
+import advise.units.SideEffect;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The instances of a call in a loop are independent if no cycle of the loop's graph passes through the call. */
+final class InstanceRule {
+    /** The share of the loop's work below which a call is not what the loop is about. */
+    private static final double LEAST_SHARE = 0.2;
+
+    private final Subject subject;
+    private final RegionGraph graph;
+    private final LoopTerms terms;
+    private final List<Edge> edges;
+    private final Condensation cycles;
+
+    private InstanceRule(Subject subject, LoopTerms terms) {
+        this.subject = subject;
+        this.terms = terms;
+        graph = subject.graph();
+        edges = terms.remaining(graph).stream().filter(terms.reduced().negate()).toList();
+        cycles = new Condensation(graph.pieces(), edges);
+    }
+
+    static Tasks find(Subject subject, LoopTerms terms) {
+        var tasks = new Tasks(new ArrayList<>(), new ArrayList<>());
+        List<Piece> calls = subject.graph().pieces().stream()
+                .filter(piece -> isCandidate(subject, piece))
+                .toList();
+        if (!calls.isEmpty()) {
+            var rule = new InstanceRule(subject, terms);
+            calls.forEach(call -> rule.judge(call, tasks));
+        }
+        return tasks;
+    }
+
+    private static boolean isCandidate(Subject subject, Piece piece) {
+        Tally tally = subject.tally();
+        boolean repeated = piece.runs() > tally.instances() - tally.emptyInstances();
+        return piece.kind() == Piece.Kind.CALL
+                && repeated
+                && (subject.graph().recurs(piece)
+                        || (piece.workPerRun() >= PipelineRule.LEAST_CYCLES
+                                && piece.work() >= LEAST_SHARE * tally.work()));
+    }
+
+    private void judge(Piece call, Tasks tasks) {
+        int component = cycles.componentOf(call.id());
+        List<Blocker> exits = graph.effects(call).stream()
+                .filter(effect -> effect.kind() == SideEffect.Kind.NO_RETURN)
+                .map(subject::blocker)
+                .toList();
+        if (cycles.pieces(component).size() == 1
+                && cycles.carried(component).findAny().isEmpty()
+                && exits.isEmpty()) {
+            tasks.groups().add(new Tasks.Found(group(call), Footprint.ofLoop(graph.region())));
+        } else if (graph.recurs(call)) {
+            List<Blocker> blockers = Stream.concat(subject.blockers(cycles.carried(component)).stream(), exits.stream())
+                    .toList();
+            if (!blockers.isEmpty()) {
+                tasks.blocked()
+                        .add(new BlockedTasks(
+                                TaskGroup.Kind.SPMD,
+                                subject.function(),
+                                List.of(subject.span(call)),
+                                subject.share(),
+                                blockers));
+            }
+        }
+    }
+
+    private TaskGroup group(Piece call) {
+        Tally tally = subject.tally();
+        Speedups speedups = subject.speedups();
+        OptionalInt cutoff = OptionalInt.empty();
+        Gain gain;
+        if (graph.recurs(call)) {
+            long entered = Math.max(1, tally.instances() - tally.emptyInstances());
+            Speedups.Tree tree = Recursions.tree(subject, (double) call.runs() / entered, entered);
+            cutoff = OptionalInt.of(speedups.cutoff(tree));
+            gain = new Gain(Recursions.share(subject), speedups.recursion(tree));
+        } else {
+            double rest = 1 - call.work() / Math.max(1, graph.work());
+            gain = new Gain(subject.share(), speedups.taskLoop(tally, call.runs(), rest));
+        }
+        return new TaskGroup(
+                TaskGroup.Kind.SPMD,
+                subject.function(),
+                List.of(subject.span(call)),
+                Optional.of(subject.location()),
+                Optional.empty(),
+                subject.spans(followers(call)),
+                privateData(call),
+                subject.names(graph.edges().stream().filter(terms.reduced())),
+                cutoff,
+                gain);
+    }
+
+    private List<Piece> followers(Piece call) {
+        Map<Integer, List<Edge>> outgoing = edges.stream().collect(Collectors.groupingBy(Edge::from));
+        Set<Integer> reached = new TreeSet<>();
+        Deque<Integer> work = new ArrayDeque<>(List.of(call.id()));
+        while (!work.isEmpty()) {
+            outgoing.getOrDefault(work.remove(), List.of()).stream()
+                    .map(Edge::to)
+                    .filter(reached::add)
+                    .forEach(work::add);
+        }
+        return reached.stream().map(graph.pieces()::get).toList();
+    }
+
+    /** The work storage, and the scalars that the loop goes on to change while a task has yet to read them. */
+    private List<String> privateData(Piece call) {
+        LoopGraph loop = graph.loop().orElseThrow();
+        Stream<String> scalars = call.reads().stream()
+                .filter(variable -> loop.assigns(variable) && !loop.declares(variable))
+                .flatMap(variable -> subject.name(variable).stream());
+        Stream<String> storage =
+                graph.edges().stream().filter(terms.copied()).flatMap(edge -> subject.name(edge).stream());
+        return Stream.concat(scalars, storage).distinct().sorted().toList();
+    }
+}

@@ -1,0 +1,31 @@
+package advise.advisor.overlap;
+
+import advise.findings.VariableRole;
+import advise.units.Edge;
+import advise.units.EffectEdges;
+import advise.units.RegionGraph;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * What the rules for parallel loops have settled about the dependences that a loop carries.
+ *
+ * @param copied those that go away when each iteration has its own copy of the data
+ * @param computed those that go away when a linear variable is computed from the number of the iteration
+ * @param reduced those of reductions
+ * @param counted whether the number of iterations is known at the start, with no jump out
+ */
+public record LoopTerms(
+        Predicate<Edge> copied,
+        Predicate<Edge> computed,
+        Predicate<Edge> reduced,
+        boolean counted,
+        List<VariableRole> roles) {
+
+    /** The edges that remain when iterations overlap, each with its own work storage. */
+    List<Edge> remaining(RegionGraph graph) {
+        return Stream.concat(graph.edges().stream().filter(copied.negate()), EffectEdges.acrossIterations(graph).stream())
+                .toList();
+    }
+}

@@ -1,0 +1,120 @@
+package advise.advisor.overlap;
+
+import advise.profile.Tally;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Predicts times on some threads, in the estimated cycles in which work is measured. It knows nothing of caches or of
+ * memory bandwidth. docs/speedups.md explains the formulas, and samples/tools/overheads.c measures the constants.
+ */
+public record Speedups(int threads) {
+    /** Starting and ending a parallel region, with threads that exist already. */
+    private static final double FORK = 3000;
+
+    private static final double TASK = 1000;
+    /** Handing an iteration to another thread. */
+    private static final double HANDOVER = 300;
+
+    /** With this many tasks for each thread, uneven ones even out. */
+    private static final int TASKS_PER_THREAD = 16;
+
+    /** Independent iterations, in equal chunks. The slowest chunk is the expected largest of as many normal sums. */
+    public double parallelLoop(Tally tally) {
+        double trips = trips(tally);
+        double mean = (double) tally.work() / Math.max(1, tally.iterations());
+        double spread = Math.sqrt(Math.max(0, tally.iterationSquares() / Math.max(1, tally.iterations()) - mean * mean));
+        double chunk = Math.min(trips, Math.ceil(trips / threads));
+        double slowest = mean * chunk + spread * Math.sqrt(2 * chunk * Math.log(Math.min(threads, trips)));
+        double time = Math.max(Math.min(slowest, mean * trips) * entries(tally), tally.longestIteration());
+        return ratio(tally.work(), Math.min(time, tally.work()) + FORK * tally.instances());
+    }
+
+    /** {@code bottleneck} is the share of the heaviest stage that cannot be replicated. */
+    double pipeline(Tally tally, double bottleneck, int stages) {
+        double mean = (double) tally.work() / Math.max(1, tally.iterations());
+        return staggered(tally, Math.max(bottleneck * mean + HANDOVER, (mean + HANDOVER * stages) / threads));
+    }
+
+    /** {@code ordered} is the share of an iteration between its wait and its post. */
+    double doacross(Tally tally, double ordered, long distance) {
+        double mean = (double) tally.work() / Math.max(1, tally.iterations());
+        return staggered(tally, Math.max((ordered * mean + HANDOVER) / distance, (mean + HANDOVER) / threads));
+    }
+
+    /** A loop that starts a task in each of {@code tasks} iterations, and does the share {@code rest} of its work itself. */
+    double taskLoop(Tally tally, long tasks, double rest) {
+        double mean = (double) tally.work() / Math.max(1, tally.iterations());
+        double starting = TASK * tasks / Math.max(1, tally.iterations());
+        return staggered(tally, Math.max(rest * mean + starting, (mean + starting) / threads));
+    }
+
+    /** Iterations that start one {@code interval} after another. */
+    private static double staggered(Tally tally, double interval) {
+        double time = entries(tally) * ((trips(tally) - 1) * interval + tally.work() / Math.max(1.0, tally.iterations()));
+        return ratio(tally.work(), Math.max(time, tally.longestIteration()) + FORK * tally.instances());
+    }
+
+    /** Tasks that start together {@code runs} times, each given to the thread with the least work, longest first. */
+    double sections(List<Double> works, long runs) {
+        double[] loads = new double[Math.min(threads, works.size())];
+        works.stream().sorted(Comparator.reverseOrder()).forEach(work -> {
+            loads[0] += work + TASK * runs;
+            Arrays.sort(loads);
+        });
+        return ratio(works.stream().mapToDouble(work -> work).sum(), loads[loads.length - 1] + FORK * runs);
+    }
+
+    /**
+     * A recursion, taken to be a balanced tree whose levels have equal work.
+     *
+     * @param work of one outermost call
+     * @param calls the nodes of its tree
+     * @param branching the calls that an inner node makes
+     * @param width how many of those can run at once
+     * @param inner the share of the work that inner nodes do beside calling
+     */
+    record Tree(double work, double calls, double branching, double width, double inner) {
+        int depth() {
+            return (int) Math.max(1, Math.min(Long.SIZE, Math.round(Math.log(calls) / Math.log(Math.max(2, branching)))));
+        }
+    }
+
+    /** The first depth with enough tasks, or the last whose tasks are far longer than it takes to start them. */
+    int cutoff(Tree tree) {
+        int depth = 1;
+        while (depth < tree.depth()
+                && Math.pow(tree.width(), depth) < (double) TASKS_PER_THREAD * threads
+                && tree.work() / Math.pow(tree.branching(), depth + 1) > 20 * TASK) {
+            depth++;
+        }
+        return depth;
+    }
+
+    double recursion(Tree tree) {
+        int cutoff = cutoff(tree);
+        double time = (1 - tree.inner()) * tree.work() / busy(tree, cutoff);
+        for (int level = 0; level < tree.depth(); level++) {
+            time += tree.inner() * tree.work() / tree.depth() / busy(tree, Math.min(level, cutoff));
+        }
+        double tasks = 2 * Math.pow(tree.branching(), cutoff);
+        return ratio(tree.work(), time + FORK + TASK * tasks / threads);
+    }
+
+    private double busy(Tree tree, int level) {
+        return Math.min(threads, Math.pow(tree.width(), level));
+    }
+
+    private static double entries(Tally tally) {
+        return Math.max(1, tally.instances() - tally.emptyInstances());
+    }
+
+    private static double trips(Tally tally) {
+        return Math.max(1, tally.iterations() / entries(tally));
+    }
+
+    private static double ratio(double sequential, double parallel) {
+        return Math.max(1, sequential) / Math.max(1, parallel);
+    }
+}

@@ -1,0 +1,8 @@
+package advise.findings;
+
+import java.util.Optional;
+
+/** What threads can do for a loop. The gain is that of its verdict; a loop that stays sequential has none. */
+public record Prospect(Optional<Gain> gain, Optional<Pipeline> pipeline, Optional<Doacross> doacross) {
+    public static final Prospect NONE = new Prospect(Optional.empty(), Optional.empty(), Optional.empty());
+}

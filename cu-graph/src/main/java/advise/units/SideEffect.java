@@ -1,0 +1,31 @@
+package advise.units;
+
+import advise.model.Place;
+
+/**
+ * Something that code does and that no memory dependence shows.
+ *
+ * @param channel effects with the same channel must keep their order
+ * @param name of the function or the variable
+ */
+public record SideEffect(Kind kind, String channel, String name, int unit, Place place) {
+    static final String INPUT = "input";
+    static final String OUTPUT = "output";
+
+    public boolean usesStream() {
+return channel.equals(INPUT) || channel.equals(OUTPUT);
+}
+
+/** How far the effect reaches. */
+    public enum Kind {
+        /** A stream, the system, or volatile data. */
+        IO,
+        HIDDEN_STATE,
+        /** On some input, the program ends or jumps away here. */
+        NO_RETURN,
+        /** Anything may happen: the code was not traced. */
+        UNKNOWN,
+        /** Another thread would see other data. */
+        THREAD_LOCAL
+    }
+}
