@@ -36,6 +36,7 @@ public final class Advisor {
             new CountRule(),
             new ScalarRule(),
             new MemoryRule(),
+            new ResultSlotRule(),
             new CallRule(),
             new ErrnoRule(),
             new SpecialMemoryRule(),
@@ -44,7 +45,7 @@ public final class Advisor {
 
     private final ObservedProgram program;
     private final Profile profile;
-private final OverlapSearch overlaps;
+    private final OverlapSearch overlaps;
     private final Map<Identity, FunctionFinding> functions = new LinkedHashMap<>();
     private final Map<Identity, LoopFinding> loops = new LinkedHashMap<>();
     private final Set<UntracedFunction> untraced = new HashSet<>();
@@ -55,11 +56,11 @@ private final OverlapSearch overlaps;
     private Advisor(Profile profile, Request request) {
         this.profile = profile;
         program = new ObservedProgram(profile);
-overlaps = new OverlapSearch(program, request);
+        overlaps = new OverlapSearch(program, request);
     }
 
     public static Findings advise(Profile profile, Request request) {
-var advisor = new Advisor(profile, request);
+        var advisor = new Advisor(profile, request);
         for (int unit = 0; unit < profile.program().units().size(); unit++) {
             advisor.addUnit(unit);
         }
@@ -97,7 +98,7 @@ var advisor = new Advisor(profile, request);
         Share share = share(profile.of(ref).tally().work(), own);
         if (share.inclusive() > 0) {
             overlaps.inFunction(function);
-Location location = function.locate(function.model().place());
+            Location location = function.locate(function.model().place());
             functions.merge(
                     new Identity(location, name, 0),
                     new FunctionFinding(name, location, share),
@@ -126,13 +127,13 @@ Location location = function.locate(function.model().place());
                 ? Notes.blocked(List.of(), List.of(Blocker.at(Blocker.Kind.OPENMP, "", location)))
                 : Judgement.NOT_RUN;
         Notes notes = new Notes();
-Prospect prospect = Prospect.NONE;
-if (judged) {
-ObservedLoop loop = function.loop(ref.index());
-RULES.forEach(rule -> rule.apply(loop, notes));
-prospect = overlaps.inLoop(loop, notes);
-}
-return new LoopFinding(
+        Prospect prospect = Prospect.NONE;
+        if (judged) {
+            ObservedLoop loop = function.loop(ref.index());
+            RULES.forEach(rule -> rule.apply(loop, notes));
+            prospect = overlaps.inLoop(loop, notes);
+        }
+        return new LoopFinding(
                 location,
                 model.end().line(),
                 function.model().name(),
@@ -140,10 +141,9 @@ return new LoopFinding(
                 tally.instances(),
                 tally.iterations(),
                 judged && ran ? function.loop(ref.index()).uncoveredLines() : List.of(),
-                judged ? notes.judgement().given(prospect) : unjudged, prospect);
+                judged ? notes.judgement().given(prospect) : unjudged,
+                prospect);
     }
-
-    
 
     private Share share(long inclusive, long exclusive) {
         double total = Math.max(1, profile.work());
@@ -152,7 +152,7 @@ return new LoopFinding(
 
     private Findings findings() {
         List<LoopFinding> rankedLoops = ranked(loops.values(), LoopFinding::share, LoopFinding::location);
-return new Findings(
+        return new Findings(
                 profile.runs(),
                 profile.leftOut().stream()
                         .map(left ->
@@ -164,7 +164,9 @@ return new Findings(
                                 .thenComparing(UntracedFunction::reason))
                         .toList(),
                 ranked(functions.values(), FunctionFinding::share, FunctionFinding::location),
-                rankedLoops, overlaps.finish(rankedLoops), OptionalDouble.empty());
+                rankedLoops,
+                overlaps.finish(rankedLoops),
+                OptionalDouble.empty());
     }
 
     private static <T> List<T> ranked(Collection<T> items, Function<T, Share> share, Function<T, Location> location) {

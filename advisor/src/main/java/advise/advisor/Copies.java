@@ -18,8 +18,8 @@ final class Copies {
 
     static LoopFinding combine(LoopFinding one, LoopFinding other) {
         Judgement judgement = combine(one.judgement(), other.judgement(), one.location());
-Prospect prospect = prospect(one, other, judgement);
-return new LoopFinding(
+        Prospect prospect = prospect(one, other, judgement);
+        return new LoopFinding(
                 one.location(),
                 one.endLine(),
                 one.function(),
@@ -27,22 +27,35 @@ return new LoopFinding(
                 one.instances() + other.instances(),
                 one.iterations() + other.iterations(),
                 uncoveredByBoth(one, other),
-                judgement.given(prospect), prospect);
-}
+                judgement.given(prospect),
+                prospect);
+    }
 
-/** Stages hold only for the copy that showed them, unless the other has the same. */
-private static Prospect prospect(LoopFinding one, LoopFinding other, Judgement judgement) {
-if (other.iterations() == 0 || showsNothing(other.judgement())) { return one.prospect(); }
-if (one.iterations() == 0 || showsNothing(one.judgement())) { return other.prospect(); }
-Prospect first = one.prospect();
-Optional<Gain> gain = first.gain().flatMap(own -> other.prospect().gain().map(own::plus));
-boolean alike = first.pipeline().isPresent() && shape(first).equals(shape(other.prospect()));
-return alike || judgement.advice().isPresent() ? new Prospect(gain, first.pipeline(), Optional.empty()) : Prospect.NONE;
-}
+    /** Stages hold only for the copy that showed them, unless the other has the same. */
+    private static Prospect prospect(LoopFinding one, LoopFinding other, Judgement judgement) {
+        if (other.iterations() == 0 || showsNothing(other.judgement())) {
+            return one.prospect();
+        }
+        if (one.iterations() == 0 || showsNothing(one.judgement())) {
+            return other.prospect();
+        }
+        Prospect first = one.prospect();
+        Optional<Gain> gain =
+                first.gain().flatMap(own -> other.prospect().gain().map(own::plus));
+        boolean alike = first.pipeline().isPresent() && shape(first).equals(shape(other.prospect()));
+        return alike || judgement.advice().isPresent()
+                ? new Prospect(gain, first.pipeline(), Optional.empty())
+                : Prospect.NONE;
+    }
 
-private static Optional<List<Object>> shape(Prospect prospect) {
-return prospect.pipeline().map(pipeline -> List.of(pipeline.privateData(), pipeline.stages().stream().map(stage -> List.of(stage.code(), stage.replicable(), stage.receives())).toList()));
-}
+    private static Optional<List<Object>> shape(Prospect prospect) {
+        return prospect.pipeline()
+                .map(pipeline -> List.of(
+                        pipeline.privateData(),
+                        pipeline.stages().stream()
+                                .map(stage -> List.of(stage.code(), stage.replicable(), stage.receives()))
+                                .toList()));
+    }
 
     private static List<Integer> uncoveredByBoth(LoopFinding one, LoopFinding other) {
         if (one.iterations() == 0 || other.iterations() == 0) {

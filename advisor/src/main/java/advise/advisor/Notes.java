@@ -48,16 +48,25 @@ final class Notes {
         blockers.add(blocker);
     }
 
+    /** Takes back one mention of a blocker. */
+    void withdraw(Blocker blocker) {
+        blockers.remove(blocker);
+    }
+
     boolean isBlocked() {
         return !blockers.isEmpty();
     }
 
     /** All of them, where a judgement lists only the first few. */
-List<Blocker> blockers() { return Collections.unmodifiableList(blockers); }
+    List<Blocker> blockers() {
+        return Collections.unmodifiableList(blockers);
+    }
 
-List<VariableRole> roles() { return variables.stream().sorted(ROLE_ORDER).toList(); }
+    List<VariableRole> roles() {
+        return variables.stream().sorted(ROLE_ORDER).toList();
+    }
 
-void role(VariableRole role) {
+    void role(VariableRole role) {
         variables.add(role);
     }
 

@@ -140,12 +140,13 @@ final class OverlapSearch {
         List<Offer> offers = groups.values().stream()
                 .filter(this::holdsInEveryCopy)
                 .map(OverlapSearch::offer)
-                .sorted(Comparator.comparingDouble(
-                                (Offer offer) -> -Math.max(0, offer.group().gain().saving()))
+                .sorted(Comparator.comparingDouble((Offer offer) ->
+                                -Math.max(0, offer.group().gain().saving()))
                         .thenComparingDouble(offer -> -offer.group().gain().share()))
                 .toList();
         List<Planner.Candidate> candidates = Stream.concat(
-                        loops.stream().flatMap(this::candidates), offers.stream().map(OverlapSearch::candidate))
+                        loops.stream().flatMap(this::candidates),
+                        offers.stream().map(OverlapSearch::candidate))
                 .toList();
         return new Overlaps(
                 Planner.plan(candidates, graphs.extents(), request.threads()),
@@ -167,7 +168,10 @@ final class OverlapSearch {
     }
 
     private static Offer offer(List<Tasks.Found> alike) {
-        Gain gain = alike.stream().map(found -> found.group().gain()).reduce(Gain::plus).orElseThrow();
+        Gain gain = alike.stream()
+                .map(found -> found.group().gain())
+                .reduce(Gain::plus)
+                .orElseThrow();
         return new Offer(
                 alike.get(0).group().with(gain),
                 alike.stream().map(Tasks.Found::footprint).toList());
@@ -189,7 +193,8 @@ final class OverlapSearch {
         BiFunction<Verdict, Gain, Planner.Candidate> candidate = (verdict, gain) ->
                 new Planner.Candidate(new Plan.Change(verdict, loop.location(), loop.function(), gain), footprints);
         return Stream.concat(
-                prospect.gain().stream().map(gain -> candidate.apply(loop.judgement().verdict(), gain)),
+                prospect.gain().stream()
+                        .map(gain -> candidate.apply(loop.judgement().verdict(), gain)),
                 prospect.doacross().stream()
                         .filter(doacross -> prospect.pipeline().isPresent())
                         .map(doacross -> candidate.apply(Verdict.DOACROSS, doacross.gain())));

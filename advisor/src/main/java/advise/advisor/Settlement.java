@@ -4,8 +4,12 @@ import advise.advisor.overlap.LoopTerms;
 import advise.findings.Blocker;
 import advise.findings.Role;
 import advise.findings.VariableRole;
+import advise.model.Site;
+import advise.model.Type;
 import advise.profile.Access;
+import advise.profile.Data;
 import advise.profile.Dependence;
+import advise.profile.Part;
 import advise.units.Edge;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -30,7 +34,8 @@ final class Settlement {
     private final Set<Dependence> copied = new HashSet<>();
     private final Set<Dependence> reduced = new HashSet<>();
     private final Set<Access> linear = new HashSet<>();
-    private final Set<String> blocked;
+    private final Set<Data> scalars = new HashSet<>();
+private final Set<String> blocked;
     private final Set<String> reductions;
 
     private Settlement(ObservedLoop loop, Notes notes) {
@@ -44,8 +49,12 @@ final class Settlement {
                 .flatMap(variable -> loop.inductions().groups(variable).stream())
                 .forEach(group -> linear.addAll(group.accesses()));
         loop.groups().byObject().stream()
-                .filter(groups -> groups.stream().anyMatch(group -> !group.carried().isEmpty()))
+                .filter(groups ->
+                        groups.stream().anyMatch(group -> !group.carried().isEmpty()))
                 .forEach(this::settle);
+        for (ResultSlot slot : ResultSlot.in(loop)) {
+            slot.group().carried().forEach(dependence -> (slot.reduces(dependence) ? reduced : copied).add(dependence));
+        }
     }
 
     /** Whether the runs saw all that orders the loop's iterations. */
@@ -57,7 +66,7 @@ final class Settlement {
     static LoopTerms of(ObservedLoop loop, Notes notes) {
         var settlement = new Settlement(loop, notes);
         return new LoopTerms(
-                settlement::isCopied,
+                settlement::isCopied, settlement::isHanded,
                 settlement::isComputed,
                 settlement::isReduced,
                 loop.counting().isPresent() && loop.model().jumps().isEmpty(),
@@ -65,7 +74,12 @@ final class Settlement {
     }
 
     private void settle(List<Group> ofObject) {
-        List<Group> rest = new ArrayList<>();
+        Group whole = Group.union(ofObject);
+if (!whole.isOrdered() && whole.sites().allMatch(site -> site.shape() == Site.Shape.WHOLE)
+&& loop.program().variable(whole.data()).filter(variable -> variable.type() != Type.ARRAY && variable.type() != Type.RECORD).isPresent()) {
+scalars.add(whole.data());
+}
+List<Group> rest = new ArrayList<>();
         for (Group group : ofObject) {
             if (!group.carried().isEmpty() && group.reduction().isPresent()) {
                 reduced.addAll(group.carried());
@@ -84,12 +98,16 @@ final class Settlement {
         }
     }
 
-    /** An iteration can be handed the value of a counter in memory, as that of any other scalar. */
     private boolean isCopied(Edge edge) {
-        return edge.cause() instanceof Edge.Memory memory
-                && (copied.contains(memory.dependence())
-                        || (memory.dependence().kind() == Dependence.Kind.WAR && isLinear(memory)));
-    }
+return edge.cause() instanceof Edge.Memory memory && copied.contains(memory.dependence());
+}
+
+/** A reader with a copy of the value does not hold up the statement that assigns the next one. */
+private boolean isHanded(Edge edge) {
+return edge.cause() instanceof Edge.Memory memory && edge.from() != edge.to()
+&& memory.dependence().kind() == Dependence.Kind.WAR && memory.dependence().toPart().kind() == Part.Kind.STATEMENT
+&& (isLinear(memory) || scalars.contains(memory.dependence().data()));
+}
 
     private boolean isLinear(Edge.Memory memory) {
         return linear.contains(Groups.to(memory.dependence()));

@@ -37,8 +37,8 @@ public record Blocker(Kind kind, String subject, Location from, Location to, lon
         ONE_ITERATION,
         /** The loop was compiled more than once, and its copies need different clauses. */
         COPIES_DIFFER,
-/** Only for tasks: another thread would see other data. */
-THREAD_LOCAL;
+        /** Only for tasks: another thread would see other data. */
+        THREAD_LOCAL;
 
         /** Whether it shows that the loop is sequential. The others only leave the question open. */
         public boolean conclusive() {

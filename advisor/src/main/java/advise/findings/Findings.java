@@ -19,7 +19,8 @@ public record Findings(
         List<LeftOut> leftOut,
         List<UntracedFunction> untraced,
         List<FunctionFinding> functions,
-        List<LoopFinding> loops, Overlaps overlaps,
+        List<LoopFinding> loops,
+        Overlaps overlaps,
         OptionalDouble threshold) {
     /** Keeps the functions, loops and tasks that take more than a fraction of the program's time. */
     public Findings above(double share) {
@@ -31,6 +32,7 @@ public record Findings(
                         .filter(function -> function.share().inclusive() > share)
                         .toList(),
                 loops.stream().filter(loop -> loop.share().inclusive() > share).toList(),
-                overlaps.above(share), OptionalDouble.of(share));
+                overlaps.above(share),
+                OptionalDouble.of(share));
     }
 }

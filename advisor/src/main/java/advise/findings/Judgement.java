@@ -14,9 +14,12 @@ public record Judgement(
         Verdict verdict, List<VariableRole> variables, List<Blocker> blockers, Optional<Advice> advice) {
     public static final Judgement NOT_RUN = new Judgement(Verdict.NOT_RUN, List.of(), List.of(), Optional.empty());
 
-/** The same blockers, under the verdict that the prospect supports. */
-public Judgement given(Prospect prospect) {
-if (prospect.pipeline().isEmpty() && prospect.doacross().isEmpty()) { return this; }
-return new Judgement(prospect.pipeline().isPresent() ? Verdict.PIPELINE : Verdict.DOACROSS, variables, blockers, advice);
-}
+    /** The same blockers, under the verdict that the prospect supports. */
+    public Judgement given(Prospect prospect) {
+        if (prospect.pipeline().isEmpty() && prospect.doacross().isEmpty()) {
+            return this;
+        }
+        return new Judgement(
+                prospect.pipeline().isPresent() ? Verdict.PIPELINE : Verdict.DOACROSS, variables, blockers, advice);
+    }
 }

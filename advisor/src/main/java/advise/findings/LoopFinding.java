@@ -16,4 +16,5 @@ public record LoopFinding(
         long instances,
         long iterations,
         List<Integer> uncoveredLines,
-        Judgement judgement, Prospect prospect) {}
+        Judgement judgement,
+        Prospect prospect) {}

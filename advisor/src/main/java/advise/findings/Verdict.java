@@ -5,6 +5,8 @@ public enum Verdict {
     NOT_RUN,
     DOALL,
     REDUCTION,
-    PIPELINE, DOACROSS, UNDECIDED,
+    PIPELINE,
+    DOACROSS,
+    UNDECIDED,
     SEQUENTIAL
 }

@@ -6,6 +6,7 @@ import advise.findings.Blocker;
 import advise.findings.Judgement;
 import advise.findings.Location;
 import advise.findings.LoopFinding;
+import advise.findings.Prospect;
 import advise.findings.Role;
 import advise.findings.Share;
 import advise.findings.VariableRole;
@@ -47,6 +48,6 @@ class CopiesTest {
             default -> notes.block(Blocker.at(Blocker.Kind.valueOf(kind), "", PLACE));
         }
         Judgement judgement = kind.equals("idle") ? Judgement.NOT_RUN : notes.judgement();
-        return new LoopFinding(PLACE, 4, "each", new Share(0.25, 0.125), 1, 9, List.of(), judgement);
+        return new LoopFinding(PLACE, 4, "each", new Share(0.25, 0.125), 1, 9, List.of(), judgement, Prospect.NONE);
     }
 }

@@ -10,7 +10,8 @@ import java.util.Arrays;
 /** The values of {@code --format}. */
 enum Format {
     TEXT,
-    JSON, DOT;
+    JSON,
+    DOT;
 
     static Format named(String name) {
         return Arrays.stream(values())
@@ -23,7 +24,7 @@ enum Format {
         return switch (this) {
             case TEXT -> TextReport.render(findings);
             case JSON -> JsonReport.render(findings);
-case DOT -> DotReport.render(findings);
+            case DOT -> DotReport.render(findings);
         };
     }
 }

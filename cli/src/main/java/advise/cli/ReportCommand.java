@@ -19,9 +19,12 @@ record ReportCommand(Shell shell) {
                 ? List.of(defaultDirectory(shell))
                 : options.directories().stream().map(shell::resolve).toList();
         Findings findings = Advisor.advise(Profiles.load(directories), options.request());
-if (options.request().region().isPresent() && findings.overlaps().graphs().isEmpty()) {
-throw new Refusal("no function or loop '" + options.request().region().get() + "' ran and has a graph; name a function, or a loop as FILE:LINE");
-}
+        if (options.request().region().isPresent()
+                && findings.overlaps().graphs().isEmpty()) {
+            throw new Refusal(
+                    "no function or loop '" + options.request().region().get()
+                            + "' ran and has a graph; name a function, or a loop as FILE:LINE");
+        }
         if (options.leastShare().isPresent()) {
             findings = findings.above(options.leastShare().getAsDouble());
         }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -13,7 +14,9 @@ import java.util.stream.Stream;
  *
  * <pre>
  * doall reduction undecided not-run   that verdict; parallel: either of the first two
- * blocked doacross pipeline           not parallel, with a reason
+ * blocked                             not parallel, with a reason; sequential pipeline: that verdict
+ * doacross                            has a wait and a post; wait(N): for iterations N back
+ * stages(SPS)                         a pipeline of these ordered (S) and replicable (P) stages
  * private(v) ... shared(v)            that role; reduce(OP:v): a reduction
  * raw(v) war(v) waw(v) distance(N)    such a blocker; because(KIND): one of that kind
  * edit(KIND) caveat(KIND)             such a remark with the advice
@@ -22,19 +25,23 @@ import java.util.stream.Stream;
 record Expectation(int line, String word, String argument) {
     private static final Pattern WORD = Pattern.compile("([a-z-]+)(?:\\((\\S*)\\))?");
 
-    /** Words about tasks, proofs and annotations, on which a loop's verdict has no bearing. */
+    /** Words about {@linkplain TaskExpectations tasks}, proofs and annotations, on which a loop's verdict has no bearing. */
     private static final Set<String> OTHER_TOPICS =
-            Set.of("spmd", "mpmd", "ordered", "proven", "unproven", "kill", "no-kill");
+            Set.of("spmd", "mpmd", "ordered", "near-miss", "no-task", "guard", "proven", "unproven", "kill", "no-kill");
 
     static List<Expectation> in(List<String> lines) {
+        return all(lines).stream()
+                .filter(expected -> !OTHER_TOPICS.contains(expected.word()))
+                .toList();
+    }
+
+    static List<Expectation> all(List<String> lines) {
         List<Expectation> all = new ArrayList<>();
         for (int i = 0; i < lines.size(); i++) {
             String[] parts = lines.get(i).split("// expect:", 2);
             Matcher word = WORD.matcher(parts.length == 2 ? parts[1] : "");
             while (word.find()) {
-                if (!OTHER_TOPICS.contains(word.group(1))) {
-                    all.add(new Expectation(i + 1, word.group(1), word.group(2) == null ? "" : word.group(2)));
-                }
+                all.add(new Expectation(i + 1, word.group(1), word.group(2) == null ? "" : word.group(2)));
             }
         }
         return all;
@@ -45,7 +52,17 @@ record Expectation(int line, String word, String argument) {
         return switch (word) {
             case "doall", "reduction", "undecided", "not-run" -> verdict.equals(word);
             case "parallel" -> verdict.matches("doall|reduction");
-            case "blocked", "doacross", "pipeline" ->
+            case "sequential", "pipeline" ->
+                verdict.equals(word) && !loop.path("blockers").isEmpty();
+            case "doacross" -> verdict.matches("doacross|pipeline") && loop.has("doacross");
+            case "wait" -> loop.at("/doacross/distances/0").asText().equals(argument);
+            case "stages" ->
+                loop.path("stages")
+                        .valueStream()
+                        .map(stage -> stage.path("replicable").asBoolean() ? "P" : "S")
+                        .collect(Collectors.joining())
+                        .equals(argument);
+            case "blocked" ->
                 verdict.matches("sequential|doacross|pipeline")
                         && !loop.path("blockers").isEmpty();
             case "private", "firstprivate", "lastprivate", "linear", "shared" ->

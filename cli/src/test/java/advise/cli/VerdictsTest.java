@@ -42,13 +42,17 @@ class VerdictsTest {
         return sources("verdicts");
     }
 
+    static List<Path> overlaps() throws IOException {
+        return sources("overlaps");
+    }
+
     static List<Path> oddPrograms() throws IOException {
         return sources("programs");
     }
 
     @ParameterizedTest
-    @MethodSource("cases")
-    void loopsAreAsExpected(Path source) throws IOException {
+    @MethodSource({"cases", "overlaps"})
+    void loopsAndTasksAreAsExpected(Path source) throws IOException {
         check(source);
     }
 
@@ -91,10 +95,8 @@ class VerdictsTest {
         Workspace workspace = new Workspace(root).copy(source);
         Result plain = workspace.runPlainAndTraced("-w", name, "-lm", "-lpthread");
         Map<Integer, JsonNode> loops = new TreeMap<>();
-        workspace
-                .report()
-                .path("loops")
-                .forEach(loop -> loops.put(loop.path("line").asInt(), loop));
+        JsonNode report = workspace.report();
+        report.path("loops").forEach(loop -> loops.put(loop.path("line").asInt(), loop));
         List<String> lines = Files.readAllLines(source, ISO_8859_1);
         assertSoftly(softly -> Expectation.in(lines).forEach(expected -> {
             JsonNode loop = loops.getOrDefault(expected.line(), MissingNode.getInstance());
@@ -102,6 +104,8 @@ class VerdictsTest {
                     .as("%s: %s, but found %s", name, expected, loop)
                     .isTrue();
         }));
+
+        new TaskExpectations(report).check(Expectation.all(lines));
 
         Files.write(workspace.path(name), withDirectives(lines, loops), ISO_8859_1);
         workspace.run("gcc", "-w", "-fopenmp", name, "-lm", "-o", "parallel").succeeded();

@@ -20,17 +20,19 @@ public record Profile(
         long work,
         Map<Ref, RegionProfile> regions,
         Map<Ref, Long> counts,
-        Map<Data, Long> sizes, Map<Ref, CallTally> calls, List<OutsideCall> outsideCalls) {
+        Map<Data, Long> sizes,
+        Map<Ref, CallTally> calls,
+        List<OutsideCall> outsideCalls) {
 
     public RegionProfile of(Ref region) {
         return regions.getOrDefault(region, RegionProfile.NOT_RUN);
     }
 
     public CallTally call(Ref call) {
-return calls.getOrDefault(call, CallTally.ZERO);
-}
+        return calls.getOrDefault(call, CallTally.ZERO);
+    }
 
-public long count(Ref counter) {
+    public long count(Ref counter) {
         return counts.getOrDefault(counter, 0L);
     }
 }

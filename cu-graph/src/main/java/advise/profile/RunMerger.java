@@ -135,7 +135,9 @@ final class RunMerger {
 
     private void readCall(int number) {
         var tally = new CallTally(in.number(), in.number(), in.number());
-if (!tally.equals(CallTally.ZERO)) { totals.add(calls.ref(number), tally); }
+        if (!tally.equals(CallTally.ZERO)) {
+            totals.add(calls.ref(number), tally);
+        }
         lastRan[number] = in.number();
     }
 
@@ -209,7 +211,7 @@ if (!tally.equals(CallTally.ZERO)) { totals.add(calls.ref(number), tally); }
             int call = calls.readNumber();
             exitOf(calls.ref(call), targets.readNumber()).ifPresent(exit -> {
                 totals.addExit(exit);
-if (loop != 0) {
+                if (loop != 0) {
                     totals.of(regions.ref(loop)).addExit(totals.numberOf(exit));
                 } else if (!exit.call().modelled() && !totals.reachesTracedCode(exit)) {
                     unknownByTime

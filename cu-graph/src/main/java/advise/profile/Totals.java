@@ -23,8 +23,8 @@ final class Totals {
     private final Map<Exit, Integer> exitNumbers = new HashMap<>();
     private final Map<Ref, List<Ref>> repeats = new HashMap<>();
     private final Map<Ref, CallTally> calls = new HashMap<>();
-private final BitSet allExits = new BitSet();
-private long work;
+    private final BitSet allExits = new BitSet();
+    private long work;
 
     Totals(Program program) {
         this.program = program;
@@ -60,7 +60,7 @@ private long work;
     }
 
     void add(Ref call, CallTally tally) {
-calls.merge(call, tally, CallTally::merge);
+        calls.merge(call, tally, CallTally::merge);
         int statement = program.call(call).statement();
         addWork(call.sibling(program.unit(call).statements().get(statement).region()), tally.spent());
     }
@@ -70,10 +70,10 @@ calls.merge(call, tally, CallTally::merge);
     }
 
     void addExit(Exit exit) {
-allExits.set(numberOf(exit));
-}
+        allExits.set(numberOf(exit));
+    }
 
-int numberOf(Exit exit) {
+    int numberOf(Exit exit) {
         return exitNumbers.computeIfAbsent(exit, key -> {
             exits.add(key);
             return exits.size() - 1;
@@ -120,7 +120,9 @@ int numberOf(Exit exit) {
                 work,
                 Collections.unmodifiableMap(profiles),
                 Collections.unmodifiableMap(counts),
-                Collections.unmodifiableMap(sizes), Collections.unmodifiableMap(calls), outsideCalls(allExits));
+                Collections.unmodifiableMap(sizes),
+                Collections.unmodifiableMap(calls),
+                outsideCalls(allExits));
     }
 
     private List<OutsideCall> outsideCalls(BitSet numbers) {

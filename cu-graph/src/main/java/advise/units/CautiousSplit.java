@@ -118,11 +118,16 @@ public final class CautiousSplit {
         }
         Piece first = statement.get(0);
         Stream<Integer> statements = first.kind() == Piece.Kind.LOOP
-                ? graph.function().loop(first.index()).steps().map(Step::statement).distinct()
+                ? graph.function()
+                        .loop(first.index())
+                        .steps()
+                        .map(Step::statement)
+                        .distinct()
                 : Stream.of(first.statement());
         statements
                 .flatMap(index -> sitesByStatement.getOrDefault(index, List.of()).stream())
-                .filter(site -> site.shape() == Site.Shape.INDIRECT || site.root() == Unit.NONE || isGlobal(site.root()))
+                .filter(site ->
+                        site.shape() == Site.Shape.INDIRECT || site.root() == Unit.NONE || isGlobal(site.root()))
                 .forEach(site -> touches.add(new Touch(nameOf(site), site.place(), site.kind() != Site.Kind.READ)));
         return touches;
     }
@@ -145,7 +150,8 @@ public final class CautiousSplit {
         Variable variable = unit.variables().get(index);
         return switch (variable.storage()) {
             case TEMPORARY -> false;
-            case LOCAL -> !indices.contains(index) && !unit.encloses(graph.region().index(), variable.region());
+            case LOCAL ->
+                !indices.contains(index) && !unit.encloses(graph.region().index(), variable.region());
             case PARAMETER -> !indices.contains(index);
             case STATIC, EXTERNAL, THREAD_LOCAL -> true;
         };

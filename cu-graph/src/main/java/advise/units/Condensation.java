@@ -22,7 +22,8 @@ public final class Condensation {
         components = new KosarajuStrongConnectivityInspector<>(graph)
                 .stronglyConnectedSets().stream()
                         .map(ids -> ids.stream().sorted().map(pieces::get).toList())
-                        .sorted(Comparator.comparingInt(members -> members.get(0).id()))
+                        .sorted(Comparator.comparingInt(
+                                members -> members.get(0).id()))
                         .toList();
         componentOf = new int[pieces.size()];
         for (List<Piece> members : components) {

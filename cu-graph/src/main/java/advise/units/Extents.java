@@ -92,7 +92,9 @@ public final class Extents {
         for (int index = 0; index < all.size(); index++) {
             var call = new Ref(unit, index);
             Ref statement = call.sibling(all.get(index).statement());
-            callsByStatement.computeIfAbsent(statement, key -> new ArrayList<>()).add(call);
+            callsByStatement
+                    .computeIfAbsent(statement, key -> new ArrayList<>())
+                    .add(call);
             for (Ref callee : callees(call)) {
                 link(regionOf(statement), callee, ran(statement));
             }
@@ -136,11 +138,11 @@ public final class Extents {
     }
 
     /** Whether the region is part of a recursion. */
-public boolean recurs(Ref region) {
-return Graphs.successorListOf(observed, region).stream().anyMatch(inner -> leadsBack(inner, region));
-}
+    public boolean recurs(Ref region) {
+        return Graphs.successorListOf(observed, region).stream().anyMatch(inner -> leadsBack(inner, region));
+    }
 
-/** The region and all that may have run within it. */
+    /** The region and all that may have run within it. */
     public Set<Ref> within(Ref region) {
         return reached.computeIfAbsent(region, key -> {
             Set<Ref> all = new HashSet<>();

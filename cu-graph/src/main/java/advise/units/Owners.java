@@ -38,8 +38,10 @@ final class Owners {
             }
         }
         // The callback of a library call is a call that no expression shows.
-        ofStatements.keySet().forEach(statement -> extents.callsIn(region.sibling(statement))
-                .forEach(call -> ofCalls.computeIfAbsent(call.index(), key -> libraryUsers(statement))));
+        ofStatements
+                .keySet()
+                .forEach(statement -> extents.callsIn(region.sibling(statement))
+                        .forEach(call -> ofCalls.computeIfAbsent(call.index(), key -> libraryUsers(statement))));
     }
 
     private static void put(Map<Integer, List<Cutter.Draft>> map, int key, Cutter.Draft draft) {
@@ -90,7 +92,8 @@ final class Owners {
                 site.sibling(extents.profile().program().site(site).statement()));
         Stream<Cutter.Draft> others = named.stream()
                 .flatMap(draft -> nested.getOrDefault(draft, Set.of()).stream())
-                .filter(other -> extents.callees(region.sibling(other.index)).stream()
+                .filter(other -> other.kind == Piece.Kind.CALL)
+.filter(other -> extents.callees(region.sibling(other.index)).stream()
                         .anyMatch(callee -> extents.within(callee).contains(holder)));
         return Stream.concat(named.stream(), others).distinct().toList();
     }

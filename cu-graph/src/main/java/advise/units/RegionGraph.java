@@ -101,17 +101,23 @@ public final class RegionGraph {
     }
 
     /** Whether the piece does no more than keep or drop the result of the call before it. */
-public boolean endsCall(Piece piece) {
-Cutter.Draft draft = drafts.get(piece.id());
-return piece.kind() == Piece.Kind.STEP && draft.operands.size() == 1 && draft.reads.isEmpty() && draft.sites.isEmpty() && draft.calls.isEmpty()
-&& draft.weight == draft.writes.size() && (!draft.writes.isEmpty() || !decides(piece));
-}
+    public boolean endsCall(Piece piece) {
+        Cutter.Draft draft = drafts.get(piece.id());
+        return piece.kind() == Piece.Kind.STEP
+                && draft.operands.size() == 1
+                && draft.reads.isEmpty()
+                && draft.sites.isEmpty()
+                && draft.calls.isEmpty()
+                && draft.weight == draft.writes.size()
+                && (!draft.writes.isEmpty() || !decides(piece));
+    }
 
-private boolean decides(Piece piece) {
-return leaves(piece) || (isLastOfBlock(piece) && function.block(piece.block()).branch() != null);
-}
+    private boolean decides(Piece piece) {
+        return leaves(piece)
+                || (isLastOfBlock(piece) && function.block(piece.block()).branch() != null);
+    }
 
-/** The regions that a call or an inner loop enters. */
+    /** The regions that a call or an inner loop enters. */
     public List<Ref> entered(Piece piece) {
         return switch (piece.kind()) {
             case CALL -> extents.callees(region.sibling(piece.index()));
@@ -148,7 +154,8 @@ return leaves(piece) || (isLastOfBlock(piece) && function.block(piece.block()).b
             return false;
         }
         int above = skeleton.commonDominator(earlier.block(), later.block());
-        boolean sameArm = earlier.statement() == later.statement() && earlier.guards().equals(later.guards());
+        boolean sameArm =
+                earlier.statement() == later.statement() && earlier.guards().equals(later.guards());
         return sameArm
                 || alwaysFollows(earlier, later)
                 || (earlier.guards().isEmpty() && above == earlier.block())
@@ -205,7 +212,8 @@ return leaves(piece) || (isLastOfBlock(piece) && function.block(piece.block()).b
                     .forEach(fork -> all.add(new Edge(lastOfBlocks.getOrDefault(fork, 0), piece.id(), 0, control)));
         }
         if (loop().isPresent()) {
-            skeleton.exitDeciders().forEach(fork -> all.add(new Edge(lastOfBlocks.getOrDefault(fork, 0), 0, 1, control)));
+            skeleton.exitDeciders()
+                    .forEach(fork -> all.add(new Edge(lastOfBlocks.getOrDefault(fork, 0), 0, 1, control)));
         }
     }
 

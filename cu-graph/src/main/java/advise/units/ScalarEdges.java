@@ -90,7 +90,9 @@ final class ScalarEdges {
             chain(sources, variable);
             for (int source : sources) {
                 if (source == 0) {
-                    exposedReads.computeIfAbsent(variable, key -> new ArrayList<>()).add(piece.id());
+                    exposedReads
+                            .computeIfAbsent(variable, key -> new ArrayList<>())
+                            .add(piece.id());
                 } else {
                     add(source, piece.id(), 0, Dependence.Kind.RAW, variable);
                 }

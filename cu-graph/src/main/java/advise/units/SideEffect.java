@@ -13,10 +13,10 @@ public record SideEffect(Kind kind, String channel, String name, int unit, Place
     static final String OUTPUT = "output";
 
     public boolean usesStream() {
-return channel.equals(INPUT) || channel.equals(OUTPUT);
-}
+        return channel.equals(INPUT) || channel.equals(OUTPUT);
+    }
 
-/** How far the effect reaches. */
+    /** How far the effect reaches. */
     public enum Kind {
         /** A stream, the system, or volatile data. */
         IO,

@@ -35,7 +35,8 @@ final class Weights {
 
     List<Piece> weigh(List<Cutter.Draft> drafts) {
         owners.calls().forEach((call, evaluating) -> measure(region.sibling(call), evaluating.get(0)));
-        double weights = drafts.stream().mapToDouble(draft -> draft.weight * runs(draft)).sum();
+        double weights =
+                drafts.stream().mapToDouble(draft -> draft.weight * runs(draft)).sum();
         double scale = Math.max(0, profile.of(region).exclusiveWork() - spent) / Math.max(1, weights);
         return drafts.stream().map(draft -> piece(draft, scale)).toList();
     }

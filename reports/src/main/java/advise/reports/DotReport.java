@@ -45,24 +45,25 @@ public final class DotReport {
 
     private static Stream<String> describe(UnitGraph.Node unit, Location region) {
         return Stream.of(
-                "%s: %s, %s".formatted(Words.of(unit.kind()), Words.span(unit.code(), region), LoopText.percent(unit.share())),
-                unit.readSet().isEmpty() ? "" : "reads " + String.join(", ", unit.readSet()),
-                unit.writeSet().isEmpty() ? "" : "writes " + String.join(", ", unit.writeSet()));
+                "%s: %s, %s"
+                        .formatted(
+                                Words.of(unit.kind()), Words.span(unit.code(), region), LoopText.percent(unit.share())),
+                unit.readSet().isEmpty() ? "" : "reads " + Words.names(unit.readSet()),
+                unit.writeSet().isEmpty() ? "" : "writes " + Words.names(unit.writeSet()));
     }
 
     private static Stream<String> describe(UnitGraph.Link link) {
         return Stream.of(
-                link.data().isEmpty() ? "" : link.kind() + " " + String.join(", ", link.data()),
+                link.data().isEmpty() ? "" : link.kind() + " " + Words.names(link.data()),
                 link.distance() > 0 ? "distance " + link.distance() : "");
     }
 
     private static String style(UnitGraph.Link link) {
-        String line =
-                switch (link.kind()) {
-                    case "RAW" -> "solid";
-                    case "control" -> "dotted";
-                    default -> "dashed";
-                };
+        String line = switch (link.kind()) {
+            case "RAW" -> "solid";
+            case "control" -> "dotted";
+            default -> "dashed";
+        };
         return "style=" + line + (link.distance() > 0 ? ", color=red, constraint=false" : "");
     }
 

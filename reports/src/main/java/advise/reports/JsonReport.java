@@ -33,7 +33,7 @@ public final class JsonReport {
         ObjectNode root = JSON.createObjectNode().put("formatVersion", FORMAT_VERSION);
         findings.threshold().ifPresent(share -> root.put("threshold", share));
         OverlapJson.plan(root.putObject("plan"), findings.overlaps().plan());
-array(root, "runs", findings.runs(), JsonReport::run);
+        array(root, "runs", findings.runs(), JsonReport::run);
         array(
                 root,
                 "leftOut",
@@ -52,7 +52,7 @@ array(root, "runs", findings.runs(), JsonReport::run);
                 (node, function) ->
                         share(place(node.put("name", function.name()), function.location()), function.share()));
         array(root, "loops", findings.loops(), JsonReport::loop);
-OverlapJson.overlaps(root, findings.overlaps());
+        OverlapJson.overlaps(root, findings.overlaps());
         try {
             // DEL is the one control character that Jackson leaves as it is.
             return JSON.writerWithDefaultPrettyPrinter()
@@ -82,7 +82,7 @@ OverlapJson.overlaps(root, findings.overlaps());
         array(node, "variables", judgement.variables(), JsonReport::variable);
         array(node, "blockers", judgement.blockers(), (item, blocker) -> blocker(item, blocker, loop.location()));
         judgement.advice().ifPresent(advice -> advice(node, advice));
-OverlapJson.prospect(node, loop.prospect());
+        OverlapJson.prospect(node, loop.prospect());
     }
 
     private static void variable(ObjectNode node, VariableRole variable) {

@@ -41,7 +41,7 @@ final class LoopText {
                 .ifPresentOrElse(
                         advice -> advise(advice, loop.uncoveredLines(), page),
                         () -> explain(judgement.blockers(), loop.location(), page));
-OverlapText.prospect(loop.prospect(), loop.location(), page);
+        OverlapText.prospect(loop.prospect(), loop.location(), page);
     }
 
     static String percent(double share) {
@@ -54,8 +54,8 @@ OverlapText.prospect(loop.prospect(), loop.location(), page);
                     case DOALL -> " (parallel, as observed)";
                     case REDUCTION -> " (parallel with a reduction, as observed)";
                     case PIPELINE -> " (its stages can overlap, as observed)";
-case DOACROSS -> " (its iterations can overlap, as observed)";
-case UNDECIDED -> " (the runs cannot tell)";
+                    case DOACROSS -> " (its iterations can overlap, as observed)";
+                    case UNDECIDED -> " (the runs cannot tell)";
                     case SEQUENTIAL, NOT_RUN -> "";
                 };
     }

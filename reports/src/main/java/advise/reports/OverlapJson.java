@@ -85,7 +85,9 @@ final class OverlapJson {
     }
 
     private static void blocked(ObjectNode node, BlockedTasks group) {
-        node.put("kind", Words.of(group.kind())).put("function", group.function()).put("share", group.share());
+        node.put("kind", Words.of(group.kind()))
+                .put("function", group.function())
+                .put("share", group.share());
         array(node, "members", group.members(), OverlapJson::span);
         Location start = group.members().get(0).start();
         array(node, "blockers", group.blockers(), (item, blocker) -> JsonReport.blocker(item, blocker, start));

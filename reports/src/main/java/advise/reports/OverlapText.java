@@ -22,6 +22,7 @@ import java.util.stream.Collectors;
 /** The parts of the text report on the plan, on pipelines and DOACROSS loops, and on tasks. */
 final class OverlapText {
     private static final String INDENT = "    ";
+    private static final String OWN_COPY = "Give each iteration in flight its own ";
     private static final int MOST_GROUPS = 10;
     private static final int MOST_BLOCKED = 5;
     private static final int MOST_BLOCKERS = 4;
@@ -51,19 +52,22 @@ final class OverlapText {
     }
 
     static void prospect(Prospect prospect, Location loop, Page page) {
-prospect.pipeline().ifPresent(pipeline -> pipeline(pipeline, loop, page));
-if (prospect.pipeline().isEmpty()) {
-prospect.doacross().ifPresent(doacross -> doacross(doacross, "Before", loop, page));
-}
-prospect.gain().ifPresent(gain -> gain(gain, page));
-prospect.doacross().filter(doacross -> doacross.gain().pays() && doacross.gain().speedup() > prospect.gain().orElseThrow().speedup())
-.ifPresent(doacross -> {
-doacross(doacross, "Or as doacross: before", loop, page);
-gain(doacross.gain(), page);
-});
-}
+        prospect.pipeline().ifPresent(pipeline -> pipeline(pipeline, loop, page));
+        if (prospect.pipeline().isEmpty()) {
+            prospect.doacross().ifPresent(doacross -> doacross(doacross, "Before", loop, page));
+        }
+        prospect.gain().ifPresent(gain -> gain(gain, page));
+        prospect.doacross()
+                .filter(doacross -> doacross.gain().pays()
+                        && doacross.gain().speedup()
+                                > prospect.gain().orElseThrow().speedup())
+                .ifPresent(doacross -> {
+                    doacross(doacross, "Or as doacross: before", loop, page);
+                    gain(doacross.gain(), page);
+                });
+    }
 
-private static void gain(Gain gain, Page page) {
+    private static void gain(Gain gain, Page page) {
         page.line(INDENT
                 + (gain.pays()
                         ? "Predicted speedup: %s here, %s for the program."
@@ -87,7 +91,7 @@ private static void gain(Gain gain, Page page) {
                                     listed("; ordered by ", stage.orderedBy())));
         }
         if (!pipeline.privateData().isEmpty()) {
-            page.paragraph(INDENT, listed("Give each iteration in flight its own ", pipeline.privateData()) + ".");
+            page.paragraph(INDENT, listed(OWN_COPY, pipeline.privateData()) + ".");
         }
         if (pipeline.splitsStreams()) {
             page.paragraph(INDENT, "Note: input is read ahead of output, so it must not depend on that output.");
@@ -106,13 +110,15 @@ private static void gain(Gain gain, Page page) {
                                 Words.place(end(doacross.postAfter()), loop),
                                 LoopText.percent(doacross.overlap())));
         if (!doacross.variables().isEmpty()) {
-            page.paragraph(INDENT, "Hold the other data as in a parallel loop:" + Pragma.clauses(doacross.variables()) + ".");
+            page.paragraph(
+                    INDENT, "Hold the other data as in a parallel loop:" + Pragma.clauses(doacross.variables()) + ".");
         }
     }
 
     static void tasks(Overlaps overlaps, List<LoopFinding> loops, Page page) {
         Set<Location> parallel = loops.stream()
-                .filter(loop -> loop.judgement().advice().isPresent() || loop.prospect().pipeline().isPresent())
+                .filter(loop -> loop.judgement().advice().isPresent()
+                        || loop.prospect().pipeline().isPresent())
                 .map(LoopFinding::location)
                 .collect(Collectors.toSet());
         // The calls in a parallel loop or a pipeline need no second entry, unless they recur.
@@ -139,7 +145,8 @@ private static void gain(Gain gain, Page page) {
 
     private static boolean isPlanned(TaskGroup group, Plan plan) {
         return plan.changes().stream()
-                .anyMatch(change -> change.location().equals(group.members().get(0).start()));
+                .anyMatch(change ->
+                        change.location().equals(group.members().get(0).start()));
     }
 
     private static void more(int count, Page page) {
@@ -168,11 +175,16 @@ private static void gain(Gain gain, Page page) {
                                         .orElse("right after the last, on every path.")));
         if (!group.followers().isEmpty()) {
             page.paragraph(
-                    INDENT, "Put off " + spans(group.followers(), start) + " until the task has ended, in their order.");
+                    INDENT,
+                    "Put off " + spans(group.followers(), start) + " until the task has ended, in their order.");
         }
         if (!group.privateData().isEmpty()) {
             page.paragraph(
-                    INDENT, listed("Give each task its own ", group.privateData()) + ", as it is when the task starts.");
+                    INDENT,
+                    group.loop().isPresent()
+                            ? listed(OWN_COPY, group.privateData()) + "."
+                            : listed("Give each task its own ", group.privateData())
+                                    + ", as it is when the task starts.");
         }
         if (!group.guarded().isEmpty()) {
             page.paragraph(INDENT, listed("Guard the updates of ", group.guarded()) + ", or make them a reduction.");
@@ -222,7 +234,7 @@ private static void gain(Gain gain, Page page) {
     }
 
     private static String listed(String label, List<String> names) {
-        return names.isEmpty() ? "" : label + String.join(", ", names);
+        return names.isEmpty() ? "" : label + Words.names(names);
     }
 
     private static String times(double speedup) {

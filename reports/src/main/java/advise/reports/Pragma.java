@@ -12,11 +12,11 @@ final class Pragma {
     private Pragma() {}
 
     static String of(Advice advice) {
-return "#pragma omp parallel for" + clauses(advice.clauses());
-}
+        return "#pragma omp parallel for" + clauses(advice.clauses());
+    }
 
-/** Each clause has a space before it. */
-static String clauses(List<VariableRole> all) {
+    /** Each clause has a space before it. */
+    static String clauses(List<VariableRole> all) {
         Map<String, List<VariableRole>> alike = all.stream()
                 .collect(Collectors.groupingBy(clause -> clause(clause, ""), LinkedHashMap::new, Collectors.toList()));
         var text = new StringBuilder();

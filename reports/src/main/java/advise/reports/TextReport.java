@@ -27,11 +27,11 @@ public final class TextReport {
     public static String render(Findings findings) {
         var report = new TextReport(findings);
         OverlapText.plan(findings.overlaps().plan(), report.page);
-report.runs();
+        report.runs();
         report.omissions();
         report.functions();
         OverlapText.tasks(findings.overlaps(), findings.loops(), report.page);
-report.loops();
+        report.loops();
         return report.page.toString();
     }
 

@@ -6,11 +6,14 @@ import advise.findings.Edit;
 import advise.findings.Location;
 import advise.findings.Span;
 import advise.findings.VariableRole;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** The sentences that explain findings. Text and JSON share them. */
 final class Words {
+    private static final int MOST_NAMES = 12;
+
     private Words() {}
 
     /** A constant's name as reports spell it, such as {@code not-run}. */
@@ -31,13 +34,21 @@ final class Words {
         return location.file().equals(loop.file()) ? "line " + location.line() : place(location);
     }
 
-    static String span(Span span, Location near) {
-String lines = span.endLine() == span.start().line() ? place(span.start(), near)
-: place(span.start(), near).replaceFirst("^line ", "lines ") + "-" + span.endLine();
-return span.call().isEmpty() ? lines : span.call() + " at " + lines;
-}
+    static String names(List<String> names) {
+        return names.stream().limit(MOST_NAMES).collect(Collectors.joining(", "))
+                + (names.size() > MOST_NAMES
+                        ? " and " + (names.size() - MOST_NAMES) + " more that --format json lists"
+                        : "");
+    }
 
-static String explain(Blocker blocker, Location loop) {
+    static String span(Span span, Location near) {
+        String lines = span.endLine() == span.start().line()
+                ? place(span.start(), near)
+                : place(span.start(), near).replaceFirst("^line ", "lines ") + "-" + span.endLine();
+        return span.call().isEmpty() ? lines : span.call() + " at " + lines;
+    }
+
+    static String explain(Blocker blocker, Location loop) {
         String subject = blocker.subject();
         String from = place(blocker.from(), loop);
         String to = place(blocker.to(), loop);
@@ -75,8 +86,9 @@ static String explain(Blocker blocker, Location loop) {
                 "the loop ran untraced: on another thread, in a signal handler or after tracing had stopped";
             case OPENMP -> "the loop is already under an OpenMP directive, so it is not traced";
             case ONE_ITERATION -> "it never ran two iterations in a row; train on a larger input";
-            case THREAD_LOCAL -> "%s at %s is thread-local, so a task would see another instance".formatted(subject, from);
-case COPIES_DIFFER -> "the loop was compiled more than once, and its copies need different clauses";
+            case THREAD_LOCAL ->
+                "%s at %s is thread-local, so a task would see another instance".formatted(subject, from);
+            case COPIES_DIFFER -> "the loop was compiled more than once, and its copies need different clauses";
         };
     }
 

@@ -23,7 +23,7 @@ public final class DoacrossRule {
     private DoacrossRule() {}
 
     public static Optional<Doacross> find(Subject subject, LoopTerms terms) {
-        List<Edge> carried = terms.remaining(subject.graph()).stream()
+        List<Edge> carried = terms.shared(subject.graph())
                 .filter(edge -> edge.carried() && !(edge.cause() instanceof Edge.Control))
                 .filter(terms.computed().or(terms.reduced()).negate())
                 .toList();
@@ -34,9 +34,14 @@ public final class DoacrossRule {
         }
         List<Piece> pieces = subject.graph().pieces();
         List<Piece> users = usersOfScalars(carried, pieces);
-Piece source = pieces.get(IntStream.concat(carried.stream().mapToInt(Edge::from), users.stream().mapToInt(Piece::id)).max().orElseThrow());
-// A post before the wait would say nothing of the iterations before it.
-Piece waiting = pieces.get(IntStream.concat(carried.stream().mapToInt(Edge::to), users.stream().mapToInt(Piece::id)).reduce(source.id(), Math::min));
+        Piece source = pieces.get(IntStream.concat(
+                        carried.stream().mapToInt(Edge::from), users.stream().mapToInt(Piece::id))
+                .max()
+                .orElseThrow());
+        // A post before the wait would say nothing of the iterations before it.
+        Piece waiting = pieces.get(IntStream.concat(
+                        carried.stream().mapToInt(Edge::to), users.stream().mapToInt(Piece::id))
+                .reduce(source.id(), Math::min));
         List<Long> distances =
                 carried.stream().map(Edge::distance).distinct().sorted().toList();
         double ordered = pieces.stream()
@@ -61,12 +66,18 @@ Piece waiting = pieces.get(IntStream.concat(carried.stream().mapToInt(Edge::to),
     }
 
     /** The threads share a scalar that is carried, so all its uses must lie between the wait and the post. */
-private static List<Piece> usersOfScalars(List<Edge> carried, List<Piece> pieces) {
-Set<Integer> scalars = carried.stream().flatMap(edge -> edge.cause() instanceof Edge.Scalar scalar ? Stream.of(scalar.variable()) : Stream.empty()).collect(Collectors.toSet());
-return pieces.stream().filter(piece -> !Collections.disjoint(piece.reads(), scalars) || !Collections.disjoint(piece.writes(), scalars)).toList();
-}
+    private static List<Piece> usersOfScalars(List<Edge> carried, List<Piece> pieces) {
+        Set<Integer> scalars = carried.stream()
+                .flatMap(edge ->
+                        edge.cause() instanceof Edge.Scalar scalar ? Stream.of(scalar.variable()) : Stream.empty())
+                .collect(Collectors.toSet());
+        return pieces.stream()
+                .filter(piece ->
+                        !Collections.disjoint(piece.reads(), scalars) || !Collections.disjoint(piece.writes(), scalars))
+                .toList();
+    }
 
-private static boolean sameStatement(Piece one, Piece other) {
+    private static boolean sameStatement(Piece one, Piece other) {
         return one.statement() != Unit.NONE && one.statement() == other.statement();
     }
 }

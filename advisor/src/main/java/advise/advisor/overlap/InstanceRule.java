@@ -56,9 +56,8 @@ final class InstanceRule {
 
     private static boolean isCandidate(Subject subject, Piece piece) {
         Tally tally = subject.tally();
-        boolean repeated = piece.runs() > tally.instances() - tally.emptyInstances();
         return piece.kind() == Piece.Kind.CALL
-                && repeated
+                && piece.runs() > 1
                 && (subject.graph().recurs(piece)
                         || (piece.workPerRun() >= PipelineRule.LEAST_CYCLES
                                 && piece.work() >= LEAST_SHARE * tally.work()));
@@ -73,7 +72,10 @@ final class InstanceRule {
         if (cycles.pieces(component).size() == 1
                 && cycles.carried(component).findAny().isEmpty()
                 && exits.isEmpty()) {
-            tasks.groups().add(new Tasks.Found(group(call), Footprint.ofLoop(graph.region())));
+            // Independence shows only if some instance of the loop made the call twice.
+            if (call.runs() > subject.tally().instances() - subject.tally().emptyInstances()) {
+                tasks.groups().add(new Tasks.Found(group(call), Footprint.ofLoop(graph.region())));
+            }
         } else if (graph.recurs(call)) {
             List<Blocker> blockers = Stream.concat(subject.blockers(cycles.carried(component)).stream(), exits.stream())
                     .toList();
@@ -135,8 +137,7 @@ final class InstanceRule {
         Stream<String> scalars = call.reads().stream()
                 .filter(variable -> loop.assigns(variable) && !loop.declares(variable))
                 .flatMap(variable -> subject.name(variable).stream());
-        Stream<String> storage =
-                graph.edges().stream().filter(terms.copied()).flatMap(edge -> subject.name(edge).stream());
-        return Stream.concat(scalars, storage).distinct().sorted().toList();
+        
+        return Stream.concat(scalars, terms.privateData(subject).stream()).distinct().sorted().toList();
     }
 }

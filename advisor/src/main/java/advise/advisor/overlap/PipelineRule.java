@@ -44,12 +44,15 @@ public final class PipelineRule {
     private PipelineRule(Subject subject, LoopTerms terms) {
         this.subject = subject;
         edges = terms.remaining(subject.graph());
-        Set<Integer> awaiting = edges.stream().filter(Edge::carried).map(Edge::to).collect(Collectors.toSet());
-// A call stays with the assignment of its result.
-Stream<Edge> ties = subject.graph().pieces().stream().filter(subject.graph()::endsCall)
-.filter(piece -> !awaiting.contains(piece.id()))
-.map(piece -> new Edge(piece.id(), piece.id() - 1, 0, new Edge.Control()));
-cycles = new Condensation(subject.graph().pieces(), Stream.concat(edges.stream(), ties).toList());
+        Set<Integer> awaiting =
+                edges.stream().filter(Edge::carried).map(Edge::to).collect(Collectors.toSet());
+        // A call stays with the assignment of its result.
+        Stream<Edge> ties = subject.graph().pieces().stream()
+                .filter(subject.graph()::endsCall)
+                .filter(piece -> !awaiting.contains(piece.id()))
+                .map(piece -> new Edge(piece.id(), piece.id() - 1, 0, new Edge.Control()));
+        cycles = new Condensation(
+                subject.graph().pieces(), Stream.concat(edges.stream(), ties).toList());
         total = Math.max(1, subject.graph().work());
     }
 
@@ -66,13 +69,8 @@ cycles = new Condensation(subject.graph().pieces(), Stream.concat(edges.stream()
         }
         List<Stage> stages = drafts.stream().map(rule::stage).toList();
         var gain = new Gain(subject.share(), subject.speedups().pipeline(subject.tally(), bottleneck, stages.size()));
-        List<String> copies = subject.graph().edges().stream()
-                .filter(terms.copied())
-                .flatMap(edge -> subject.name(edge).stream())
-                .distinct()
-                .sorted()
-                .toList();
-        return Optional.of(new Pipeline(stages, copies, rule.splitsStreams(drafts), gain));
+        
+        return Optional.of(new Pipeline(stages, terms.privateData(subject), rule.splitsStreams(drafts), gain));
     }
 
     /** Whether a loop is worth the search. */
@@ -117,7 +115,9 @@ cycles = new Condensation(subject.graph().pieces(), Stream.concat(edges.stream()
         List<Draft> merged = new ArrayList<>();
         for (Draft draft : drafts) {
             boolean replicable = draft.replicable() && share(draft) >= LEAST_STAGE;
-            if (!replicable && !merged.isEmpty() && !merged.get(merged.size() - 1).replicable()) {
+            if (!replicable
+                    && !merged.isEmpty()
+                    && !merged.get(merged.size() - 1).replicable()) {
                 merged.get(merged.size() - 1).components().addAll(draft.components());
             } else {
                 merged.add(new Draft(new ArrayList<>(draft.components()), replicable));
@@ -176,8 +176,7 @@ cycles = new Condensation(subject.graph().pieces(), Stream.concat(edges.stream()
                 share(draft),
                 draft.replicable(),
                 subject.names(fromWithin.getOrDefault(false, List.of()).stream()
-                        .filter(edge -> Subject.kind(edge).equals(Optional.of(Dependence.Kind.RAW)))
-                        ),
+                        .filter(edge -> Subject.kind(edge).equals(Optional.of(Dependence.Kind.RAW)))),
                 subject.names(fromWithin.getOrDefault(true, List.of()).stream().filter(Edge::carried)));
     }
 

@@ -19,10 +19,13 @@ final class Recursions {
         Piece first = graph.pieces().stream().filter(graph::recurs).findFirst().orElseThrow();
         // The work of a leaf lies on other paths than the recursive calls.
         double inner = graph.pieces().stream()
-                .filter(piece -> !graph.recurs(piece) && (graph.mayFollow(first, piece) || graph.mayFollow(piece, first)))
+                .filter(piece ->
+                        !graph.recurs(piece) && (graph.mayFollow(first, piece) || graph.mayFollow(piece, first)))
                 .mapToDouble(piece -> piece.workPerRun() * Math.min(piece.runs(), first.runs()))
                 .sum();
-        double elsewhere = graph.loop().isPresent() ? tally.work() - graph.observed().tally().work() : 0;
+        double elsewhere = graph.loop().isPresent()
+                ? tally.work() - graph.observed().tally().work()
+                : 0;
         double branching = Math.max(width, (double) calls / Math.max(1, innerNodes));
         return new Speedups.Tree(
                 tally.work() / roots,

@@ -14,6 +14,7 @@ import advise.units.EffectEdges;
 import advise.units.Piece;
 import advise.units.RegionGraph;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -40,11 +41,14 @@ final class SiblingRule {
     private static final double LEAST_STEP_SHARE = 0.08;
     private static final double LEAST_STEP_CYCLES = 4;
 
+    private static final double LEAST_BALANCE = 0.03;
+
     private final Subject subject;
     private final RegionGraph graph;
     private final List<Piece> seeds;
     private final List<List<Edge>> neighbours = new ArrayList<>();
     private final List<Set<Piece>> taken = new ArrayList<>();
+    private final List<List<Sections.Member>> offered = new ArrayList<>();
     private final Tasks tasks = new Tasks(new ArrayList<>(), new ArrayList<>());
 
     SiblingRule(Subject subject) {
@@ -83,7 +87,8 @@ final class SiblingRule {
         graph.pieces().forEach(piece -> neighbours.add(new ArrayList<>()));
         Stream.concat(graph.edges().stream(), EffectEdges.withinInstance(graph).stream())
                 .filter(edge -> !edge.carried())
-                .forEach(edge -> neighbours.get(Math.max(edge.from(), edge.to())).add(edge));
+                .forEach(
+                        edge -> neighbours.get(Math.max(edge.from(), edge.to())).add(edge));
         findCalls();
         findSections();
         findNearMisses();
@@ -96,7 +101,12 @@ final class SiblingRule {
                 .flatMap(block -> Step.of(block).stream())
                 .flatMap(Step::walk)
                 .anyMatch(expr -> expr instanceof Expr.Invoke invoke
-                        && graph.unit().calls().get(invoke.call()).callee().name().equals("__errno_location"));
+                        && graph.unit()
+                                .calls()
+                                .get(invoke.call())
+                                .callee()
+                                .name()
+                                .equals("__errno_location"));
     }
 
     private void findCalls() {
@@ -108,15 +118,43 @@ final class SiblingRule {
     }
 
     private void findSections() {
+        List<Set<Piece>> spmd = List.copyOf(taken);
         Set<Piece> eligible = seeds.stream()
                 .filter(seed -> !(graph.recurs(seed) && isTaken(seed)))
                 .collect(Collectors.toCollection(LinkedHashSet::new));
         for (Piece seed : eligible) {
             Sections sections = grow(seed, eligible::contains);
-            if (!sections.members().stream().allMatch(member -> sameCallee(seed, member.seed()))) {
+            if (!sections.members().stream().allMatch(member -> sameCallee(seed, member.seed()))
+                    && isBalanced(works(sections.members()))
+                    && !isCovered(sections)
+                    && spmd.stream().noneMatch(group -> isDivided(group, sections))) {
                 offer(TaskGroup.Kind.MPMD, sections);
             }
         }
+    }
+
+    /** Whether there is anything to speak of beside the heaviest. */
+    private static boolean isBalanced(List<Double> works) {
+        double heaviest = Collections.max(works);
+        return works.stream().mapToDouble(work -> work).sum() - heaviest >= LEAST_BALANCE * heaviest;
+    }
+
+    /** Whether an earlier group has each of the seeds in another of its members. */
+    private boolean isCovered(Sections sections) {
+        return offered.stream()
+                .anyMatch(earlier -> sections.members().size()
+                        == earlier.stream()
+                                .filter(member -> sections.members().stream()
+                                        .anyMatch(own -> own.seed().id() >= member.first()
+                                                && own.seed().id() <= member.last()))
+                                .count());
+    }
+
+    private static boolean isDivided(Set<Piece> group, Sections sections) {
+        long within = sections.members().stream()
+                .filter(member -> group.contains(member.seed()))
+                .count();
+        return within > 0 && within < group.size();
     }
 
     private Sections grow(Piece first, Predicate<Piece> fits) {
@@ -135,10 +173,11 @@ final class SiblingRule {
     private void offer(TaskGroup.Kind kind, Sections sections) {
         List<Sections.Member> members = sections.members();
         Set<Piece> own = members.stream().map(Sections.Member::seed).collect(Collectors.toSet());
-        if (own.size() < 2 || taken.stream().anyMatch(group -> group.containsAll(own))) {
+        if (own.size() < 2) {
             return;
         }
         taken.add(own);
+        offered.add(members);
         boolean recursive = own.stream().allMatch(seed -> seed.kind() == Piece.Kind.CALL && graph.recurs(seed));
         Optional<Speedups.Tree> tree = recursive ? Optional.of(tree(own)) : Optional.empty();
         var group = new TaskGroup(
@@ -149,28 +188,39 @@ final class SiblingRule {
                 sections.join().map(piece -> subject.locate(piece.start())),
                 List.of(),
                 privateData(sections),
-                sections.sums().stream().flatMap(sum -> subject.name(sum).stream()).toList(),
+                sections.sums().stream()
+                        .flatMap(sum -> subject.name(sum).stream())
+                        .toList(),
                 tree.stream().mapToInt(subject.speedups()::cutoff).findFirst(),
-                tree.map(shape -> new Gain(Recursions.share(subject), subject.speedups().recursion(shape)))
+                tree.map(shape -> new Gain(
+                                Recursions.share(subject), subject.speedups().recursion(shape)))
                         .orElseGet(() -> gain(members)));
         List<Ref> entered = members.stream()
                 .flatMap(member -> code(member).stream())
                 .flatMap(piece -> graph.entered(piece).stream())
                 .toList();
         int last = members.get(members.size() - 1).last();
-        tasks.groups().add(new Tasks.Found(group, new Footprint(graph.region(), members.get(0).first(), last, entered)));
+        tasks.groups()
+                .add(new Tasks.Found(
+                        group, new Footprint(graph.region(), members.get(0).first(), last, entered)));
     }
 
     private Speedups.Tree tree(Set<Piece> calls) {
         long innerNodes = calls.stream().mapToLong(Piece::runs).max().orElseThrow();
-        return Recursions.tree(subject, (double) calls.stream().mapToLong(Piece::runs).sum() / innerNodes, innerNodes);
+        return Recursions.tree(
+                subject, (double) calls.stream().mapToLong(Piece::runs).sum() / innerNodes, innerNodes);
+    }
+
+    private List<Double> works(List<Sections.Member> members) {
+        return members.stream()
+                .map(member -> code(member).stream().mapToDouble(Piece::work).sum())
+                .toList();
     }
 
     private Gain gain(List<Sections.Member> members) {
-        List<Double> works = members.stream()
-                .map(member -> code(member).stream().mapToDouble(Piece::work).sum())
-                .toList();
-        long runs = members.stream().mapToLong(member -> member.seed().runs()).max().orElseThrow();
+        List<Double> works = works(members);
+        long runs =
+                members.stream().mapToLong(member -> member.seed().runs()).max().orElseThrow();
         return new Gain(
                 subject.share(works.stream().mapToDouble(work -> work).sum()),
                 subject.speedups().sections(works, runs));
@@ -189,15 +239,18 @@ final class SiblingRule {
     /** The scalars that a member uses, and that other code assigns before the join. */
     private List<String> privateData(Sections sections) {
         List<Sections.Member> members = sections.members();
-        int end = sections.join().map(Piece::id).orElse(members.get(members.size() - 1).last() + 1);
+        int end = sections.join()
+                .map(Piece::id)
+                .orElse(members.get(members.size() - 1).last() + 1);
         List<Piece> window = graph.pieces().subList(members.get(0).first(), end);
         Set<Integer> shared = new HashSet<>();
         for (Sections.Member member : members) {
             Set<Integer> used = code(member).stream()
                     .flatMap(piece -> Stream.concat(piece.reads().stream(), piece.writes().stream()))
                     .collect(Collectors.toSet());
-            Set<Integer> assigned =
-                    code(member).stream().flatMap(piece -> piece.writes().stream()).collect(Collectors.toSet());
+            Set<Integer> assigned = code(member).stream()
+                    .flatMap(piece -> piece.writes().stream())
+                    .collect(Collectors.toSet());
             for (Piece other : window) {
                 if (other.id() > member.last()) {
                     other.writes().stream().filter(used::contains).forEach(shared::add);
@@ -234,7 +287,9 @@ final class SiblingRule {
                 .toList();
         boolean alike = sameCallee(earlier, later);
         List<Blocker> blockers = subject.blockers(direct.stream());
-        if (!blockers.isEmpty() && (alike || blockers.stream().noneMatch(one -> one.kind() == Blocker.Kind.RAW))) {
+        boolean apart = blockers.stream().noneMatch(one -> one.kind() == Blocker.Kind.RAW)
+                && isBalanced(List.of(earlier.work(), later.work()));
+        if (!blockers.isEmpty() && (alike || apart)) {
             tasks.blocked()
                     .add(new BlockedTasks(
                             alike ? TaskGroup.Kind.SPMD : TaskGroup.Kind.MPMD,

@@ -24,7 +24,8 @@ public record Speedups(int threads) {
     public double parallelLoop(Tally tally) {
         double trips = trips(tally);
         double mean = (double) tally.work() / Math.max(1, tally.iterations());
-        double spread = Math.sqrt(Math.max(0, tally.iterationSquares() / Math.max(1, tally.iterations()) - mean * mean));
+        double spread =
+                Math.sqrt(Math.max(0, tally.iterationSquares() / Math.max(1, tally.iterations()) - mean * mean));
         double chunk = Math.min(trips, Math.ceil(trips / threads));
         double slowest = mean * chunk + spread * Math.sqrt(2 * chunk * Math.log(Math.min(threads, trips)));
         double time = Math.max(Math.min(slowest, mean * trips) * entries(tally), tally.longestIteration());
@@ -52,7 +53,8 @@ public record Speedups(int threads) {
 
     /** Iterations that start one {@code interval} after another. */
     private static double staggered(Tally tally, double interval) {
-        double time = entries(tally) * ((trips(tally) - 1) * interval + tally.work() / Math.max(1.0, tally.iterations()));
+        double time =
+                entries(tally) * ((trips(tally) - 1) * interval + tally.work() / Math.max(1.0, tally.iterations()));
         return ratio(tally.work(), Math.max(time, tally.longestIteration()) + FORK * tally.instances());
     }
 
@@ -77,7 +79,8 @@ public record Speedups(int threads) {
      */
     record Tree(double work, double calls, double branching, double width, double inner) {
         int depth() {
-            return (int) Math.max(1, Math.min(Long.SIZE, Math.round(Math.log(calls) / Math.log(Math.max(2, branching)))));
+            return (int) Math.max(
+                    1, Math.min(Long.SIZE, Math.round(Math.log(calls) / Math.log(Math.max(2, branching)))));
         }
     }
 

@@ -31,7 +31,7 @@ public record Subject(Profile profile, RegionGraph graph, Locator locator, Speed
         Location locate(int unit, Place place);
     }
 
-    private static final int MOST_NAMES = 12;
+    private static final int MOST_BLOCKERS = 12;
 
     String function() {
         return graph.function().function().name();
@@ -116,9 +116,9 @@ public record Subject(Profile profile, RegionGraph graph, Locator locator, Speed
     }
 
     /** Whether the piece has no code of its own to show. */
-private boolean isIdle(Piece piece) {
-return piece.kind() == Piece.Kind.HEAD || graph.endsCall(piece);
-}
+    private boolean isIdle(Piece piece) {
+        return piece.kind() == Piece.Kind.HEAD || graph.endsCall(piece);
+    }
 
     /** The data or the call behind an edge, if the source has a name for it. */
     Optional<String> name(Edge edge) {
@@ -134,7 +134,7 @@ return piece.kind() == Piece.Kind.HEAD || graph.endsCall(piece);
             return Optional.of(unseen.effect().name());
         }
         return edge.cause() instanceof Edge.Result
-                ? Optional.of(callee(graph.pieces().get(edge.from())) + "()")
+                ? Optional.of(callee(graph.pieces().get(edge.from()))).filter(name -> !name.isEmpty()).map(name -> name + "()")
                 : Optional.empty();
     }
 
@@ -145,11 +145,7 @@ return piece.kind() == Piece.Kind.HEAD || graph.endsCall(piece);
     }
 
     List<String> names(Stream<Edge> edges) {
-        return edges.flatMap(edge -> name(edge).stream())
-                .distinct()
-                .sorted()
-                .limit(MOST_NAMES)
-                .toList();
+        return edges.flatMap(edge -> name(edge).stream()).distinct().sorted().toList();
     }
 
     static Optional<Dependence.Kind> kind(Edge edge) {
@@ -168,7 +164,7 @@ return piece.kind() == Piece.Kind.HEAD || graph.endsCall(piece);
         return edges.sorted(Comparator.comparing(edge -> kind(edge).orElse(Dependence.Kind.RAW)))
                 .filter(edge -> !(edge.cause() instanceof Edge.Result))
                 .flatMap(edge -> name(edge).filter(names::add).map(name -> blocker(edge, name)).stream())
-                .limit(MOST_NAMES)
+                .limit(MOST_BLOCKERS)
                 .toList();
     }
 
@@ -191,14 +187,13 @@ return piece.kind() == Piece.Kind.HEAD || graph.endsCall(piece);
     }
 
     Blocker blocker(SideEffect effect) {
-        Blocker.Kind kind =
-                switch (effect.kind()) {
-                    case IO -> Blocker.Kind.IO;
-                    case HIDDEN_STATE -> Blocker.Kind.HIDDEN_STATE;
-                    case NO_RETURN -> Blocker.Kind.NO_RETURN;
-                    case UNKNOWN -> Blocker.Kind.UNKNOWN_CALL;
-                    case THREAD_LOCAL -> Blocker.Kind.THREAD_LOCAL;
-                };
+        Blocker.Kind kind = switch (effect.kind()) {
+            case IO -> Blocker.Kind.IO;
+            case HIDDEN_STATE -> Blocker.Kind.HIDDEN_STATE;
+            case NO_RETURN -> Blocker.Kind.NO_RETURN;
+            case UNKNOWN -> Blocker.Kind.UNKNOWN_CALL;
+            case THREAD_LOCAL -> Blocker.Kind.THREAD_LOCAL;
+        };
         return Blocker.at(kind, effect.name(), locator.locate(effect.unit(), effect.place()));
     }
 

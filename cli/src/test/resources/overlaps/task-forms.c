@@ -1,0 +1,114 @@
+/* Independent calls and sections, in the ways that people write them. */
+#include <stdio.h>
+
+#define N 255
+
+struct tree {
+    unsigned value;
+    struct tree *left, *right, *child, *next;
+};
+
+static struct tree node[N];
+static unsigned up[N], down[N], low, high, best;
+
+static unsigned churn(unsigned x)
+{
+    for (int r = 0; r < 300; r++)
+        x = (x ^ x >> 13) * 1274126177u + r;
+    return x;
+}
+
+static long in_one_sum(int n)
+{
+    if (n < 2)
+        return n;
+    return in_one_sum(n - 1) + in_one_sum(n - 2); // expect: spmd(sum)
+}
+
+static long in_one_arm(int n)
+{
+    return n < 2 ? n : in_one_arm(n - 1) + in_one_arm(n - 2); // expect: spmd(arm)
+}
+
+static unsigned adding(const struct tree *t)
+{
+    if (!t)
+        return 0;
+    unsigned total = churn(t->value);
+    total += adding(t->left); // expect: spmd(adding) guard(total)
+    total += adding(t->right); // expect: spmd(adding)
+    return total;
+}
+
+static void children(struct tree *t)
+{
+    t->value = churn(t->value);
+    for (struct tree *c = t->child; c; c = c->next) // expect: blocked
+        children(c); // expect: spmd(children)
+}
+
+static void bounded(struct tree *t)
+{
+    if (t->value > best)
+        best += t->value / 8;
+    for (struct tree *c = t->child; c; c = c->next) // expect: sequential
+        bounded(c); // expect: no-task near-miss(best)
+}
+
+static void two_nests(void)
+{
+    int i;
+    unsigned t = 1;
+    for (i = 0; i < N; i++) // expect: mpmd(nests)
+        up[i] = t = t * t + i;
+    up[0] = up[N - 1];
+    t = 2;
+    for (i = N - 1; i >= 0; i--) // expect: mpmd(nests)
+        down[i] = t = t * t + 3 * i;
+}
+
+static void fill(unsigned *to, unsigned seed)
+{
+    *to = churn(seed);
+}
+
+static unsigned mix(unsigned x)
+{
+    return churn(x + 1);
+}
+
+static void in_each_step(void)
+{
+    for (int step = 0; step < 5; step++) {
+        fill(&low, high + step); // expect: ordered(step)
+        fill(&up[0], low); // expect: spmd(step) ordered(step)
+        fill(&down[0], low); // expect: spmd(step)
+        high = up[0] ^ down[0];
+    }
+}
+
+static void last_under_a_test(int n)
+{
+    fill(&low, 1); // expect: mpmd(test)
+    if (n > 0)
+        high = mix(2); // expect: mpmd(test)
+}
+
+int main(void)
+{
+    for (int i = 0; i < N; i++)
+        node[i].value = i;
+    for (int i = 0; i < N / 2; i++) {
+        node[i].child = node[i].left = &node[2 * i + 1];
+        node[2 * i + 1].next = node[i].right = &node[2 * i + 2];
+    }
+    children(node);
+    bounded(node);
+    two_nests();
+    in_each_step();
+    last_under_a_test(1);
+    printf("%ld\n", in_one_sum(15));
+    printf("%ld\n", in_one_arm(15));
+    printf("%u %u %u %u\n", adding(node), best, up[0] + down[1], low + high);
+    return 0;
+}
