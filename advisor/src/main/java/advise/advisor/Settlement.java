@@ -35,7 +35,7 @@ final class Settlement {
     private final Set<Dependence> reduced = new HashSet<>();
     private final Set<Access> linear = new HashSet<>();
     private final Set<Data> scalars = new HashSet<>();
-private final Set<String> blocked;
+    private final Set<String> blocked;
     private final Set<String> reductions;
 
     private Settlement(ObservedLoop loop, Notes notes) {
@@ -66,7 +66,8 @@ private final Set<String> blocked;
     static LoopTerms of(ObservedLoop loop, Notes notes) {
         var settlement = new Settlement(loop, notes);
         return new LoopTerms(
-                settlement::isCopied, settlement::isHanded,
+                settlement::isCopied,
+                settlement::isHanded,
                 settlement::isComputed,
                 settlement::isReduced,
                 loop.counting().isPresent() && loop.model().jumps().isEmpty(),
@@ -75,11 +76,15 @@ private final Set<String> blocked;
 
     private void settle(List<Group> ofObject) {
         Group whole = Group.union(ofObject);
-if (!whole.isOrdered() && whole.sites().allMatch(site -> site.shape() == Site.Shape.WHOLE)
-&& loop.program().variable(whole.data()).filter(variable -> variable.type() != Type.ARRAY && variable.type() != Type.RECORD).isPresent()) {
-scalars.add(whole.data());
-}
-List<Group> rest = new ArrayList<>();
+        if (!whole.isOrdered()
+                && whole.sites().allMatch(site -> site.shape() == Site.Shape.WHOLE)
+                && loop.program()
+                        .variable(whole.data())
+                        .filter(variable -> variable.type() != Type.ARRAY && variable.type() != Type.RECORD)
+                        .isPresent()) {
+            scalars.add(whole.data());
+        }
+        List<Group> rest = new ArrayList<>();
         for (Group group : ofObject) {
             if (!group.carried().isEmpty() && group.reduction().isPresent()) {
                 reduced.addAll(group.carried());
@@ -99,15 +104,17 @@ List<Group> rest = new ArrayList<>();
     }
 
     private boolean isCopied(Edge edge) {
-return edge.cause() instanceof Edge.Memory memory && copied.contains(memory.dependence());
-}
+        return edge.cause() instanceof Edge.Memory memory && copied.contains(memory.dependence());
+    }
 
-/** A reader with a copy of the value does not hold up the statement that assigns the next one. */
-private boolean isHanded(Edge edge) {
-return edge.cause() instanceof Edge.Memory memory && edge.from() != edge.to()
-&& memory.dependence().kind() == Dependence.Kind.WAR && memory.dependence().toPart().kind() == Part.Kind.STATEMENT
-&& (isLinear(memory) || scalars.contains(memory.dependence().data()));
-}
+    /** A reader with a copy of the value does not hold up the statement that assigns the next one. */
+    private boolean isHanded(Edge edge) {
+        return edge.cause() instanceof Edge.Memory memory
+                && edge.from() != edge.to()
+                && memory.dependence().kind() == Dependence.Kind.WAR
+                && memory.dependence().toPart().kind() == Part.Kind.STATEMENT
+                && (isLinear(memory) || scalars.contains(memory.dependence().data()));
+    }
 
     private boolean isLinear(Edge.Memory memory) {
         return linear.contains(Groups.to(memory.dependence()));

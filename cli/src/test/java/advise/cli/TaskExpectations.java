@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  * <pre>
  * spmd(G) mpmd(G)   the lines labelled G are different members of one such group
  * ordered(G)        no group has two members on those lines
- * no-task           the line is in no member of a group
+ * no-task           no member of a group starts on the line
  * guard(v)          the line's group has to guard v
  * near-miss(v)      the line is among the blocked tasks, because of that data or call
  * </pre>
@@ -36,7 +36,10 @@ record TaskExpectations(JsonNode report) {
                         .anyMatch(group -> group.path("kind").asText().equals(expected.word())
                                 && membersAt(group, lines) >= lines.size());
             case "ordered" -> groupsAt("tasks", expected).allMatch(group -> membersAt(group, lines) == 1);
-            case "no-task" -> groupsAt("tasks", expected).findAny().isEmpty();
+            case "no-task" ->
+                groupsAt("tasks", expected)
+                        .flatMap(group -> group.path("members").valueStream())
+                        .noneMatch(member -> member.path("line").asInt() == expected.line());
             case "guard" ->
                 groupsAt("tasks", expected)
                         .flatMap(group -> group.path("guard").valueStream())

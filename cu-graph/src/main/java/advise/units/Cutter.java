@@ -134,15 +134,18 @@ final class Cutter {
             owner.operands.add(cutCall(invoke, owner, tests, arms));
             return;
         }
-        if (expr instanceof Expr.Invoke invoke && owner.kind == Piece.Kind.CALL && keepsOrder(invoke) && tests.isEmpty()) {
-// As in transform(getchar()): the order of the input need not bind the call that uses it.
-var argument = new Draft(Piece.Kind.STEP, Unit.NONE, owner.statement, owner.block, arms);
-collect(invoke, argument, tests, arms);
-add(argument);
-owner.operands.add(argument);
-return;
-}
-note(expr, owner);
+        if (expr instanceof Expr.Invoke invoke
+                && owner.kind == Piece.Kind.CALL
+                && keepsOrder(invoke)
+                && tests.isEmpty()) {
+            // As in transform(getchar()): the order of the input need not bind the call that uses it.
+            var argument = new Draft(Piece.Kind.STEP, Unit.NONE, owner.statement, owner.block, arms);
+            collect(invoke, argument, tests, arms);
+            add(argument);
+            owner.operands.add(argument);
+            return;
+        }
+        note(expr, owner);
         boolean chooses = Stream.of(Operator.AND, Operator.OR, Operator.SELECT)
                 .anyMatch(operator -> Expressions.is(expr, operator));
         List<Expr> operands = expr.operands();
@@ -188,7 +191,8 @@ note(expr, owner);
 
     /** Weights count operations, of which a processor does about two in a cycle. */
     private double fixedCost(Expr.Invoke invoke) {
-        return effects(invoke).filter(Effect.Cost.class::isInstance)
+        return effects(invoke)
+                .filter(Effect.Cost.class::isInstance)
                 .map(cost -> ((Effect.Cost) cost).cycles().text())
                 .filter(text -> text.matches("\\d+"))
                 .mapToDouble(text -> 2 * Double.parseDouble(text))
@@ -196,14 +200,14 @@ note(expr, owner);
     }
 
     private boolean keepsOrder(Expr.Invoke invoke) {
-return effects(invoke).anyMatch(effect -> effect instanceof Effect.State || effect instanceof Effect.Flag);
-}
+        return effects(invoke).anyMatch(effect -> effect instanceof Effect.State || effect instanceof Effect.Flag);
+    }
 
-private Stream<Effect> effects(Expr.Invoke invoke) {
-return extents.calls().model(region.sibling(invoke.call())).stream().flatMap(model -> model.effects().stream());
-}
+    private Stream<Effect> effects(Expr.Invoke invoke) {
+        return extents.calls().model(region.sibling(invoke.call())).stream().flatMap(model -> model.effects().stream());
+    }
 
-private boolean isLibrary(Expr.Invoke invoke) {
+    private boolean isLibrary(Expr.Invoke invoke) {
         return function.unit().calls().get(invoke.call()).callee().kind() == Callee.Kind.LIBRARY;
     }
 

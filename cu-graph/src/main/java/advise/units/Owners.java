@@ -93,7 +93,7 @@ final class Owners {
         Stream<Cutter.Draft> others = named.stream()
                 .flatMap(draft -> nested.getOrDefault(draft, Set.of()).stream())
                 .filter(other -> other.kind == Piece.Kind.CALL)
-.filter(other -> extents.callees(region.sibling(other.index)).stream()
+                .filter(other -> extents.callees(region.sibling(other.index)).stream()
                         .anyMatch(callee -> extents.within(callee).contains(holder)));
         return Stream.concat(named.stream(), others).distinct().toList();
     }

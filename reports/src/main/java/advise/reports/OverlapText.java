@@ -184,7 +184,7 @@ final class OverlapText {
                     group.loop().isPresent()
                             ? listed(OWN_COPY, group.privateData()) + "."
                             : listed("Give each task its own ", group.privateData())
-                                    + ", as it is when the task starts.");
+                                    + ", copied at its start; keep the value assigned last.");
         }
         if (!group.guarded().isEmpty()) {
             page.paragraph(INDENT, listed("Guard the updates of ", group.guarded()) + ", or make them a reduction.");

@@ -4,6 +4,7 @@ import advise.findings.BlockedTasks;
 import advise.findings.Blocker;
 import advise.findings.Gain;
 import advise.findings.TaskGroup;
+import advise.flow.CallGraph;
 import advise.flow.LoopGraph;
 import advise.profile.Tally;
 import advise.units.Condensation;
@@ -131,13 +132,23 @@ final class InstanceRule {
         return reached.stream().map(graph.pieces()::get).toList();
     }
 
-    /** The work storage, and the scalars that the loop goes on to change while a task has yet to read them. */
+    /** The work storage, and what the loop goes on to change or to declare anew while a task still needs it. */
     private List<String> privateData(Piece call) {
         LoopGraph loop = graph.loop().orElseThrow();
         Stream<String> scalars = call.reads().stream()
                 .filter(variable -> loop.assigns(variable) && !loop.declares(variable))
                 .flatMap(variable -> subject.name(variable).stream());
-        
-        return Stream.concat(scalars, terms.privateData(subject).stream()).distinct().sorted().toList();
+
+        Stream<String> locals = loop.assigned()
+                .filter(loop::declares)
+                .filter(variable -> graph.unit().variables().get(variable).addressTaken()
+                        && CallGraph.automatic(graph.unit().variables().get(variable)))
+                .boxed()
+                .flatMap(variable -> subject.name(variable).stream());
+        return Stream.of(scalars, locals, terms.privateData(subject).stream())
+                .flatMap(names -> names)
+                .distinct()
+                .sorted()
+                .toList();
     }
 }

@@ -19,24 +19,25 @@ import java.util.stream.Stream;
  */
 public record LoopTerms(
         Predicate<Edge> copied,
-        Predicate<Edge> handed, Predicate<Edge> computed,
+        Predicate<Edge> handed,
+        Predicate<Edge> computed,
         Predicate<Edge> reduced,
         boolean counted,
         List<VariableRole> roles) {
 
     /** The edges that remain when iterations overlap, each with its own work storage. */
     List<Edge> remaining(RegionGraph graph) {
-return shared(graph).filter(handed.negate()).toList();
-}
+        return shared(graph).filter(handed.negate()).toList();
+    }
 
-/** The data of which those iterations need their own copies. */
-List<String> privateData(Subject subject) {
-return subject.names(subject.graph().edges().stream().filter(copied.or(handed)));
-}
+    /** The data of which those iterations need their own copies. */
+    List<String> privateData(Subject subject) {
+        return subject.names(subject.graph().edges().stream().filter(copied.or(handed)));
+    }
 
-/** The edges that remain if nothing is handed on. */
-Stream<Edge> shared(RegionGraph graph) {
+    /** The edges that remain if nothing is handed on. */
+    Stream<Edge> shared(RegionGraph graph) {
         return Stream.concat(
-                        graph.edges().stream().filter(copied.negate()), EffectEdges.acrossIterations(graph).stream());
+                graph.edges().stream().filter(copied.negate()), EffectEdges.acrossIterations(graph).stream());
     }
 }

@@ -69,7 +69,7 @@ public final class PipelineRule {
         }
         List<Stage> stages = drafts.stream().map(rule::stage).toList();
         var gain = new Gain(subject.share(), subject.speedups().pipeline(subject.tally(), bottleneck, stages.size()));
-        
+
         return Optional.of(new Pipeline(stages, terms.privateData(subject), rule.splitsStreams(drafts), gain));
     }
 

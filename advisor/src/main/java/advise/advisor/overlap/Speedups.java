@@ -23,39 +23,39 @@ public record Speedups(int threads) {
     /** Independent iterations, in equal chunks. The slowest chunk is the expected largest of as many normal sums. */
     public double parallelLoop(Tally tally) {
         double trips = trips(tally);
-        double mean = (double) tally.work() / Math.max(1, tally.iterations());
+        double mean = mean(tally);
         double spread =
                 Math.sqrt(Math.max(0, tally.iterationSquares() / Math.max(1, tally.iterations()) - mean * mean));
         double chunk = Math.min(trips, Math.ceil(trips / threads));
         double slowest = mean * chunk + spread * Math.sqrt(2 * chunk * Math.log(Math.min(threads, trips)));
-        double time = Math.max(Math.min(slowest, mean * trips) * entries(tally), tally.longestIteration());
-        return ratio(tally.work(), Math.min(time, tally.work()) + FORK * tally.instances());
+        double time = Math.max(Math.min(slowest, mean * trips) * entries(tally), (double) tally.longestIteration());
+        return ratio((double) tally.work(), Math.min(time, (double) tally.work()) + FORK * tally.instances());
     }
 
     /** {@code bottleneck} is the share of the heaviest stage that cannot be replicated. */
     double pipeline(Tally tally, double bottleneck, int stages) {
-        double mean = (double) tally.work() / Math.max(1, tally.iterations());
+        double mean = mean(tally);
         return staggered(tally, Math.max(bottleneck * mean + HANDOVER, (mean + HANDOVER * stages) / threads));
     }
 
     /** {@code ordered} is the share of an iteration between its wait and its post. */
     double doacross(Tally tally, double ordered, long distance) {
-        double mean = (double) tally.work() / Math.max(1, tally.iterations());
+        double mean = mean(tally);
         return staggered(tally, Math.max((ordered * mean + HANDOVER) / distance, (mean + HANDOVER) / threads));
     }
 
     /** A loop that starts a task in each of {@code tasks} iterations, and does the share {@code rest} of its work itself. */
     double taskLoop(Tally tally, long tasks, double rest) {
-        double mean = (double) tally.work() / Math.max(1, tally.iterations());
+        double mean = mean(tally);
         double starting = TASK * tasks / Math.max(1, tally.iterations());
         return staggered(tally, Math.max(rest * mean + starting, (mean + starting) / threads));
     }
 
     /** Iterations that start one {@code interval} after another. */
     private static double staggered(Tally tally, double interval) {
-        double time =
-                entries(tally) * ((trips(tally) - 1) * interval + tally.work() / Math.max(1.0, tally.iterations()));
-        return ratio(tally.work(), Math.max(time, tally.longestIteration()) + FORK * tally.instances());
+        double time = entries(tally) * ((trips(tally) - 1) * interval + mean(tally));
+        return ratio(
+                (double) tally.work(), Math.max(time, (double) tally.longestIteration()) + FORK * tally.instances());
     }
 
     /** Tasks that start together {@code runs} times, each given to the thread with the least work, longest first. */
@@ -107,6 +107,10 @@ public record Speedups(int threads) {
 
     private double busy(Tree tree, int level) {
         return Math.min(threads, Math.pow(tree.width(), level));
+    }
+
+    private static double mean(Tally tally) {
+        return (double) tally.work() / Math.max(1, tally.iterations());
     }
 
     private static double entries(Tally tally) {

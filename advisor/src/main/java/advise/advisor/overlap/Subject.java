@@ -134,7 +134,9 @@ public record Subject(Profile profile, RegionGraph graph, Locator locator, Speed
             return Optional.of(unseen.effect().name());
         }
         return edge.cause() instanceof Edge.Result
-                ? Optional.of(callee(graph.pieces().get(edge.from()))).filter(name -> !name.isEmpty()).map(name -> name + "()")
+                ? Optional.of(callee(graph.pieces().get(edge.from())))
+                        .filter(name -> !name.isEmpty())
+                        .map(name -> name + "()")
                 : Optional.empty();
     }
 
