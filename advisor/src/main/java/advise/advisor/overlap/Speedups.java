@@ -15,7 +15,7 @@ public record Speedups(int threads) {
 
     private static final double TASK = 1000;
     /** Handing an iteration to another thread. */
-    private static final double HANDOVER = 300;
+    private static final double HANDOVER = 600;
 
     /** With this many tasks for each thread, uneven ones even out. */
     private static final int TASKS_PER_THREAD = 16;

@@ -51,11 +51,11 @@ public record Subject(Profile profile, RegionGraph graph, Locator locator, Speed
 
     /** The fraction of the program's time; under recursion, work can seem more than that of the region. */
     double share(double work) {
-        return Math.min(1, Math.min(work, tally().work()) / Math.max(1, profile.work()));
+        return Math.min(1, Math.min(work, (double) tally().work()) / Math.max(1, profile.work()));
     }
 
     double share() {
-        return share(tally().work());
+        return share((double) tally().work());
     }
 
     /** The function that a piece calls, or nothing. */
