@@ -141,6 +141,19 @@ static void scratch(void)
         packet.fields.size = i;
         out[i] += packet.byte;
     }
+    static struct {
+        char tag;
+        unsigned low : 3, middle : 30, : 0, high : 4;
+    } split[N + 1];
+    for (int i = 0; i < N; i++) { // expect: doall
+        split[i].middle = v[i];
+        split[i + 1].high = v[i];
+    }
+    for (int i = 0; i < N; i++) { // expect: blocked
+        split[i].middle = split[i].high;
+        split[i + 1].low = v[i];
+    }
+    out[0] += split[9].low + split[9].middle;
     int row[2], *last = NULL;
     for (int i = 0; i < N; i++) { // expect: doall lastprivate(row) edit(behind-pointer)
         last = row;
