@@ -40,6 +40,24 @@ static unsigned adding(const struct tree *t)
     return total;
 }
 
+static void guarded(struct tree *t)
+{
+    t->value = churn(t->value);
+    if (t->left)
+        guarded(t->left); // expect: spmd(guarded)
+    if (t->right)
+        guarded(t->right); // expect: spmd(guarded)
+}
+
+static void one_way(struct tree *t, unsigned path)
+{
+    t->value = churn(t->value);
+    if (t->left && path % 2)
+        one_way(t->left, path / 2); // expect: ordered(way)
+    if (t->right && path % 2 == 0)
+        one_way(t->right, path / 2); // expect: ordered(way)
+}
+
 static void children(struct tree *t)
 {
     t->value = churn(t->value);
@@ -103,6 +121,8 @@ int main(void)
         node[2 * i + 1].next = node[i].right = &node[2 * i + 2];
     }
     children(node);
+    guarded(node);
+    one_way(node, 0x55);
     bounded(node);
     two_nests();
     in_each_step();

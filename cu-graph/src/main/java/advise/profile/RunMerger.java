@@ -134,11 +134,15 @@ final class RunMerger {
     }
 
     private void readCall(int number) {
-        var tally = new CallTally(in.number(), in.number(), in.number());
-        if (!tally.equals(CallTally.ZERO)) {
-            totals.add(calls.ref(number), tally);
-        }
+        Ref call = calls.ref(number);
+        long instances = in.number();
+        long work = in.number();
+        long spent = in.number();
         lastRan[number] = in.number();
+        var tally = new CallTally(instances, work, spent, Long.rotateRight(in.bits(), number - call.index()));
+        if (!tally.equals(CallTally.ZERO)) {
+            totals.add(call, tally);
+        }
     }
 
     private void readObject() {

@@ -159,7 +159,16 @@ public final class RegionGraph {
         return sameArm
                 || alwaysFollows(earlier, later)
                 || (earlier.guards().isEmpty() && above == earlier.block())
+                || wasSeenAfter(earlier, later)
                 || (isCounted(earlier) && isCounted(later) && earlier.runs() + later.runs() > runsOf(above));
+    }
+
+    private boolean wasSeenAfter(Piece earlier, Piece later) {
+        return earlier.kind() == Piece.Kind.CALL
+                && later.kind() == Piece.Kind.CALL
+                && extents.profile().call(region.sibling(later.index())).mayBeAfter(earlier.index())
+                && owners.calls().keySet().stream()
+                        .noneMatch(other -> other != earlier.index() && (other - earlier.index()) % Long.SIZE == 0);
     }
 
     private boolean isCounted(Piece piece) {

@@ -23,6 +23,7 @@ struct frame {
     u32 outer_instance;      /* the next frame of the same region, or 0 */
     u32 first_segment, hint; /* the hint is the segment last looked up */
     u64 iteration, work_at_iteration;
+    u64 calls;     /* that this iteration or call has made: a bit for each number modulo 64 */
     u64 inherited; /* iterations that were counted before a fork, + 1 */
 };
 
@@ -123,7 +124,7 @@ INLINE void push(u32 id, u32 step, u32 context)
     frame->shape = region->shape;
     frame->outer_instance = region->innermost;
     frame->first_segment = segment_count;
-    frame->iteration = frame->inherited = 0;
+    frame->iteration = frame->inherited = frame->calls = 0;
     top = frame;
     S.__context = (u64)context << 32;
     region->tally.instances++;
@@ -175,6 +176,8 @@ INLINE void push_function(u32 id)
     u32 number = S.__call;
     struct call *call = CALL(number);
     u32 step = number << 2 | CALL_STEP;
+    call->after |= top->calls;
+    top->calls |= 1ull << number % 64;
     push(id, step, context_within(&call->entry, step, 0));
     top->call = number;
     call->instances++;
@@ -214,6 +217,7 @@ INLINE void start_iteration(void)
     if (top->iteration)
         count_iteration_work(&REGION(top->region)->tally, S.__work - top->work_at_iteration);
     top->work_at_iteration = S.__work;
+    top->calls = 0;
     top->previous_iteration_start = top->iteration_start;
     top->iteration_start = top->own_since = now;
     top->stamp = (u64)now << 32 | (u32)top->place;

@@ -97,6 +97,7 @@ static void put_call(u32 id)
     put(call->work + (call->active ? run.state->__work - call->work_at_entry : 0));
     put(call->spent);
     put(call->last_ran);
+    put(call->after);
 }
 
 static u32 count_of(const struct table *table)

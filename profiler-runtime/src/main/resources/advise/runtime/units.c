@@ -45,6 +45,7 @@ struct call {
     struct last_entry entry;
     u64 noted_context, noted_address; /* the last that it was recorded for, context + 1 */
     u64 instances, work, work_at_entry, spent, last_ran;
+    u64 after; /* the calls that came before it in one iteration or call of its region */
 };
 
 struct variable {
