@@ -100,6 +100,15 @@ class MergingTest {
     }
 
     @Test
+    void aProfileHoldsTheUsersFilesAndNoOthers() throws IOException {
+        workspace.run("./a.out").succeeded();
+
+        assertThat(profile(workspace).program().units().get(0).files())
+                .extracting(file -> Path.of(file.path()))
+                .containsExactly(workspace.path("shift.c"), workspace.path("gap.h"));
+    }
+
+    @Test
     void aCopyNeedsNeitherSourcesNorProgramAndCountsOnce() throws IOException {
         workspace.run("./a.out").succeeded();
         JsonNode report = workspace.report();

@@ -2,6 +2,9 @@
    compiler and its options, and is harmless in the compiled program. */
 #ifndef __ASSEMBLER__
 
+/* Tells this file from the user's headers. */
+typedef int __advise_dialect_probe;
+
 #ifdef __clang__
 typedef int __advise_dialect_clang;
 #if __is_identifier(asm)
