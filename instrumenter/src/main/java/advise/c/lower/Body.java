@@ -69,9 +69,15 @@ final class Body {
         if (graph.isReachable()) {
             graph.emit(new Instruction.Return(begin(new TokenRange(definition.last(), definition.last())), null));
         }
+        Trees.forEach(definition.body(), node -> {
+            if (node instanceof Expression.Selection selection && selection.guessed()) {
+                check(selection);
+            }
+        });
         labels.resolve();
         loops.define(region);
-        boolean external = symbol.linkage() == Symbol.Linkage.EXTERNAL && !symbol.isInlineOnly();
+        boolean external =
+                symbol.linkage() == Symbol.Linkage.EXTERNAL && (!symbol.isInlineOnly() || file.isWeak(symbol));
         file.tables.define(
                 region,
                 new Region.Function(
@@ -81,7 +87,14 @@ final class Body {
                         external,
                         parameters,
                         graph.blocks()));
-        return new Lowered.Routine(definition, region, graph.entryCounter, births, List.copyOf(probes), temporaries);
+        return new Lowered.Routine(
+                definition,
+                InlineOnly.of(symbol, file.input.uses),
+                region,
+                graph.entryCounter,
+                births,
+                List.copyOf(probes),
+                temporaries);
     }
 
     /** The graph has no edges for a second return from {@code setjmp}, so there no variable is left to data flow. */
@@ -173,13 +186,17 @@ final class Body {
     Expression unwrap(Expression wrapped) {
         Expression expression = wrapped;
         while (expression instanceof Expression.Wrapper wrapper) {
-            if (wrapper instanceof Expression.Selection selection) {
-                selection.arms().stream()
-                        .filter(arm -> !arm.range().equals(selection.inner().range()))
-                        .forEach(arm -> probe(new Probe.Unchosen(arm)));
+            if (wrapper instanceof Expression.Selection selection && !selection.guessed()) {
+                check(selection);
             }
             expression = wrapper.inner();
         }
         return expression;
+    }
+
+    private void check(Expression.Selection selection) {
+        selection.arms().stream()
+                .filter(arm -> !arm.range().equals(selection.inner().range()))
+                .forEach(arm -> probe(new Probe.Unchosen(arm)));
     }
 }

@@ -94,11 +94,17 @@ final class FileScope {
                 && !Naming.of(variable).inert();
     }
 
+    /** Whether the link may put another definition in its place. */
+    boolean isWeak(Symbol.Function function) {
+        return function.hasAttribute("weak")
+                || (regions.containsKey(function) && InlineOnly.of(function, input.uses) == InlineOnly.WEAK);
+    }
+
     /** What a call by this name reaches, if not a row of the library table. */
     Callee callee(Symbol.Function function) {
         Integer region = regions.get(function);
         String name = Tokens.readable(function.name());
-        if (region != null && !function.hasAttribute("weak")) {
+        if (region != null && !isWeak(function)) {
             return new Callee(Callee.Kind.TRACED, name, region);
         }
         boolean opaque =
@@ -123,7 +129,7 @@ final class FileScope {
     /** Whether a pointer may lead to it, and the end of the file can take its address at no risk to the link. */
     private boolean isTarget(Symbol.Function function) {
         boolean addressed = input.uses.isAddressed(function);
-        if (function.hasAttribute("overloadable") || function.hasAttribute("weak")) {
+        if (function.hasAttribute("overloadable") || isWeak(function)) {
             return false;
         } else if (regions.containsKey(function)) {
             return addressed || (function.linkage() == Symbol.Linkage.EXTERNAL && !function.isInlineOnly());

@@ -29,6 +29,7 @@ public record Lowered(
      */
     public record Routine(
             FunctionDefinition definition,
+            InlineOnly inlineOnly,
             int region,
             int counter,
             List<Probe.Birth> parameters,

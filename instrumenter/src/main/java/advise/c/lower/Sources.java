@@ -58,7 +58,8 @@ final class Sources {
     }
 
     Place place(int token) {
-        return new Place(file(tokens.get(token).file()), tokens.get(token).line(), positions.column(token));
+        SourcePositions.Position position = positions.of(token);
+        return new Place(file(tokens.get(token).file()), position.line(), position.column());
     }
 
     private int file(String name) {

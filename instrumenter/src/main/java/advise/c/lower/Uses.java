@@ -26,6 +26,7 @@ final class Uses {
     private final Set<Symbol> addressed = new HashSet<>();
     private final Set<Symbol> dissected = new HashSet<>();
     private final Map<Symbol, Set<Symbol>> mentions = new HashMap<>();
+    private final Set<Symbol> jumping = new HashSet<>();
     private final Set<Symbol> storedInLoop;
     private final Set<Symbol> kept = new LinkedHashSet<>();
 
@@ -57,6 +58,21 @@ final class Uses {
         return storedInLoop.contains(symbol);
     }
 
+    /** Whether an inline function leads back to itself through such functions, or has jumps that cannot be copied. */
+    boolean resistsInlining(Symbol.Function function) {
+        Set<Symbol> reached = new HashSet<>();
+        reachInline(function, reached);
+        return reached.contains(function) || jumping.contains(function);
+    }
+
+    private void reachInline(Symbol from, Set<Symbol> reached) {
+        for (Symbol next : mentions.getOrDefault(from, Set.of())) {
+            if (next instanceof Symbol.Function function && function.isInlineOnly() && reached.add(next)) {
+                reachInline(next, reached);
+            }
+        }
+    }
+
     /** What code that is compiled into the object refers to, and that code, in a fixed order. */
     Set<Symbol> kept() {
         return kept;
@@ -79,6 +95,9 @@ final class Uses {
         if (node instanceof Expression expression) {
             value(expression.unwrapped(), owner);
             return;
+        }
+        if (node instanceof Statement.ComputedGoto) {
+            jumping.add(owner);
         }
         if (openMp.governs(node)) {
             Trees.forEach(node, inner -> {
@@ -112,6 +131,10 @@ final class Uses {
             object(address.operand(), true, owner);
         } else if (expression instanceof Expression.Call call && call.function().isPresent()) {
             mention(call.function().get(), owner);
+            if (call.function().get().returnsTwice()
+                    || call.function().get().name().endsWith("longjmp")) {
+                jumping.add(owner);
+            }
             // The candidates that tgmath.h lists are not referred to, and the program may not link with them.
             boolean generic = Builtins.typeGeneric(call).isPresent();
             call.arguments().stream()

@@ -13,12 +13,14 @@ import java.util.stream.Collectors;
  *
  * <p>A written token either appears unchanged, or is a macro's name that, with the arguments after it, became some run
  * of tokens. Dynamic programming finds the likeliest reading. An expansion is likelier when its brackets balance, when
- * it holds its arguments, and when the macro's name is gone from the line. Tokens may also be left over on either side,
- * as when a macro's arguments span lines.
+ * it holds its arguments, and when the macro's name is gone from the line. Tokens may also be left over on either side.
  */
 final class LineAlignment {
     /** Past this size of table, only the unchanged start of a line is aligned. */
     private static final long MOST_CELLS = 4_000_000;
+
+    /** Fewer equal tokens in a row may be chance. */
+    private static final int SHORTEST_RUN = 3;
 
     private static final int UNCHANGED = 20;
     private static final int ARGUMENT_FOUND = 1;
@@ -52,24 +54,24 @@ final class LineAlignment {
         best = new Step[written.size() + 1][expanded.size() + 1];
     }
 
-    /** The column of each preprocessed token, or 0 where it cannot be told. */
-    static int[] columns(List<Word> written, List<Token> tokens) {
+    /** The word that each preprocessed token stands at, or null where it cannot be told. */
+    static Word[] origins(List<Word> written, List<Token> tokens) {
         List<String> expanded = tokens.stream().map(Token::text).toList();
-        int[] columns = new int[expanded.size()];
+        Word[] origins = new Word[expanded.size()];
         int same = 0;
         while (same < Math.min(written.size(), expanded.size())
                 && written.get(same).text().equals(expanded.get(same))) {
-            columns[same] = written.get(same).column();
+            origins[same] = written.get(same);
             same++;
         }
         if ((long) (written.size() - same) * (expanded.size() - same) <= MOST_CELLS) {
             new LineAlignment(written.subList(same, written.size()), expanded.subList(same, expanded.size()))
-                    .fill(columns, same);
+                    .fill(origins, same);
         }
-        return columns;
+        return origins;
     }
 
-    private void fill(int[] columns, int offset) {
+    private void fill(Word[] origins, int offset) {
         for (int word = written.size(); word >= 0; word--) {
             solveRow(word);
         }
@@ -78,11 +80,37 @@ final class LineAlignment {
         while (word < written.size() && token < expanded.size()) {
             Step step = best[word][token];
             if (step.nextWritten() > word) {
-                int column = written.get(word).column();
-                Arrays.fill(columns, offset + token, offset + step.nextExpanded(), column);
+                Arrays.fill(origins, offset + token, offset + step.nextExpanded(), written.get(word));
+                placeStatements(
+                        written.subList(word + 1, step.nextWritten()),
+                        expanded.subList(token, step.nextExpanded()),
+                        Arrays.asList(origins).subList(offset + token, offset + step.nextExpanded()));
             }
             word = step.nextWritten();
             token = step.nextExpanded();
+        }
+    }
+
+    /** Statements that are passed to a macro keep their places, as far as runs of their words survive in it. */
+    private static void placeStatements(List<Word> arguments, List<String> expansion, List<Word> origins) {
+        if (arguments.stream().noneMatch(word -> word.text().equals(";"))) {
+            return;
+        }
+        int[] claimed = new int[expansion.size()];
+        int[] runs = new int[expansion.size() + 1];
+        for (int word = arguments.size() - 1; word >= 0; word--) {
+            for (int token = 0; token < expansion.size(); token++) {
+                runs[token] = arguments.get(word).text().equals(expansion.get(token)) ? runs[token + 1] + 1 : 0;
+                boolean starts = word == 0
+                        || token == 0
+                        || !arguments.get(word - 1).text().equals(expansion.get(token - 1));
+                for (int step = 0; starts && runs[token] >= SHORTEST_RUN && step < runs[token]; step++) {
+                    if (claimed[token + step] <= runs[token]) {
+                        claimed[token + step] = runs[token];
+                        origins.set(token + step, arguments.get(word + step));
+                    }
+                }
+            }
         }
     }
 

@@ -120,7 +120,7 @@ final class PrimaryBinder extends CGrammarBaseVisitor<Expression> {
         List<Expression> arms = new ArrayList<>();
         Expression matching = null;
         Expression fallback = null;
-        boolean doubtful = false;
+        Expression possible = null;
         for (AssociationContext association : context.association()) {
             Expression arm = binder.expressions.bind(association.operand());
             arms.add(arm);
@@ -130,13 +130,15 @@ final class PrimaryBinder extends CGrammarBaseVisitor<Expression> {
             }
             Compatibility.Answer answer = Compatibility.of(control.type().decayed(), type(association.typeName()));
             matching = answer == Compatibility.Answer.YES ? arm : matching;
-            doubtful |= answer == Compatibility.Answer.UNSURE;
+            possible = possible == null && answer == Compatibility.Answer.UNSURE ? arm : possible;
         }
-        Expression chosen = matching != null || doubtful ? matching : fallback;
-        if (chosen == null) {
+        boolean guessed = matching == null && possible != null;
+        Expression chosen = matching != null ? matching : guessed ? possible : fallback;
+        if (chosen == null || (guessed && control.type() instanceof CType.Unknown)) {
             throw new NotUnderstood(context.start.getTokenIndex(), "cannot tell which arm _Generic selects");
         }
-        return new Expression.Selection(Binder.range(context), chosen.type(), control, List.copyOf(arms), chosen);
+        return new Expression.Selection(
+                Binder.range(context), chosen.type(), control, List.copyOf(arms), chosen, guessed);
     }
 
     @Override
@@ -144,12 +146,13 @@ final class PrimaryBinder extends CGrammarBaseVisitor<Expression> {
         Expression control = binder.expressions.bind(context.operand(0));
         List<Expression> arms =
                 List.of(binder.expressions.bind(context.operand(1)), binder.expressions.bind(context.operand(2)));
-        OptionalLong value = Constants.fold(control);
+        OptionalLong known = Constants.fold(control);
+        OptionalLong value = known.isPresent() ? known : Constants.guess(control);
         if (value.isEmpty()) {
             throw new NotUnderstood(control.first(), "cannot tell which arm __builtin_choose_expr selects");
         }
         Expression chosen = arms.get(value.getAsLong() == 0 ? 1 : 0);
-        return new Expression.Selection(Binder.range(context), chosen.type(), control, arms, chosen);
+        return new Expression.Selection(Binder.range(context), chosen.type(), control, arms, chosen, known.isEmpty());
     }
 
     @Override

@@ -3,16 +3,20 @@ package advise.c.parse;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.Token;
 
 /** The tokens of a file as the user saved it, by line, without comments and directives. */
 final class RawSource {
     /** A token; its text has one char for each byte, like the preprocessed text, and its column counts characters. */
-    record Word(String text, int column) {
+    record Word(String text, int line, int column) {
         boolean isName() {
             char first = text.charAt(0);
             char last = text.charAt(text.length() - 1);
@@ -20,9 +24,12 @@ final class RawSource {
         }
     }
 
+    private static final Pattern COMMENT = Pattern.compile("/\\*.*?\\*/", Pattern.DOTALL);
     private static final String BYTE_ORDER_MARK = "\357\273\277";
 
-    private final Map<Integer, List<Word>> lines = new HashMap<>();
+    private final NavigableMap<Integer, List<Word>> lines = new TreeMap<>();
+    /** The lines whose first word has no line end before it, but for those in comments and splices. */
+    private final Set<Integer> joined = new HashSet<>();
 
     RawSource(byte[] bytes) {
         String text = new String(bytes, StandardCharsets.ISO_8859_1);
@@ -38,8 +45,21 @@ final class RawSource {
         scan(spliced.toString(), starts);
     }
 
-    List<Word> line(int number) {
-        return lines.getOrDefault(number, List.of());
+    /** The words of a line, and of the lines before {@code end} that a parenthesis, comment or splice joins to it. */
+    List<Word> continued(int line, int end) {
+        List<Word> words = new ArrayList<>();
+        int depth = 0;
+        for (Map.Entry<Integer, List<Word>> next : lines.subMap(line, end).entrySet()) {
+            if (next.getKey() != line && (words.isEmpty() || (depth == 0 && !joined.contains(next.getKey())))) {
+                break;
+            }
+            for (Word word : next.getValue()) {
+                words.add(word);
+                depth = Math.max(
+                        0, depth + (word.text().equals("(") ? 1 : word.text().equals(")") ? -1 : 0));
+            }
+        }
+        return words;
     }
 
     /** {@code starts} holds the offset at which each physical line starts in the spliced text. */
@@ -48,16 +68,26 @@ final class RawSource {
         int line = 0;
         int counted = 0;
         int column = 1;
+        int previousEnd = 0;
         for (Token token = lexer.nextToken(); token.getType() != Token.EOF; token = lexer.nextToken()) {
             int start = token.getStartIndex();
             while (starts[line + 1] <= start) {
                 counted = starts[++line];
                 column = 1;
             }
+            if (!lines.containsKey(line + 1)
+                    && COMMENT.matcher(text.substring(previousEnd, start))
+                                    .replaceAll("")
+                                    .indexOf('\n')
+                            < 0) {
+                joined.add(line + 1);
+            }
+            previousEnd = token.getStopIndex() + 1;
             column += characters(text.substring(counted, start));
             counted = start;
             if (token.getType() != CGrammarLexer.Directive) {
-                lines.computeIfAbsent(line + 1, number -> new ArrayList<>()).add(new Word(token.getText(), column));
+                lines.computeIfAbsent(line + 1, number -> new ArrayList<>())
+                        .add(new Word(token.getText(), line + 1, column));
             }
         }
     }

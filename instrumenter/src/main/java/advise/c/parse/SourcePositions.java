@@ -8,17 +8,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the columns of tokens in the user's files. Preprocessing keeps lines but not columns, so the tokens of a
- * preprocessed line are aligned with those of the line that the user wrote. A token that came out of a macro gets the
- * column of the macro's name.
+ * Finds the places of tokens in the user's files. Preprocessing loses columns, and joins lines that a macro's arguments,
+ * a comment or a splice connect. So the tokens of a preprocessed line are aligned with those of the lines that the user
+ * wrote. A token that came out of a macro stands at the macro's name, unless it was among statements passed to it.
  */
 public final class SourcePositions {
+    /** Both count from 1. A column counts characters, and a tab is one. */
+    public record Position(int line, int column) {}
+
     private final Tokens tokens;
     private final Function<String, Optional<byte[]>> files;
     private final Map<String, Optional<RawSource>> sources = new HashMap<>();
-    private final Map<Integer, Integer> columns = new HashMap<>();
+    private final Map<Integer, RawSource.@Nullable Word> origins = new HashMap<>();
 
     /** Takes a function from a presumed file name to the file's bytes, or to nothing when it cannot be read. */
     public SourcePositions(TranslationUnit unit, Function<String, Optional<byte[]>> files) {
@@ -27,16 +31,18 @@ public final class SourcePositions {
     }
 
     /**
-     * The column of a token, from 1, in characters; a tab is one character. Without the file or the line, as can
-     * happen after {@code #line}, it is the column in the preprocessed text.
+     * Where a token was written. Without the file or the line, as can happen after {@code #line}, it is the presumed
+     * line and the column in the preprocessed text.
      */
-    public int column(int index) {
-        if (!columns.containsKey(index)) {
+    public Position of(int index) {
+        if (!origins.containsKey(index)) {
             alignLineOf(index);
         }
-        int start = tokens.get(index).start();
-        Integer column = columns.get(index);
-        return column != null && column > 0 ? column : start - tokens.text().lastIndexOf('\n', start);
+        Token token = tokens.get(index);
+        RawSource.Word origin = origins.get(index);
+        return origin != null
+                ? new Position(origin.line(), origin.column())
+                : new Position(token.line(), token.start() - tokens.text().lastIndexOf('\n', token.start()));
     }
 
     private void alignLineOf(int index) {
@@ -49,14 +55,22 @@ public final class SourcePositions {
         while (end < tokens.all().size() && sameLine(tokens.get(end), token)) {
             end++;
         }
+        int nextLine = lineOfNext(token, end);
         List<RawSource.Word> written = sources.computeIfAbsent(
                         token.file(), name -> files.apply(name).map(RawSource::new))
-                .map(source -> source.line(token.line()))
+                .map(source -> source.continued(token.line(), nextLine))
                 .orElse(List.of());
-        int[] aligned = LineAlignment.columns(written, tokens.all().subList(first, end));
+        RawSource.Word[] aligned = LineAlignment.origins(written, tokens.all().subList(first, end));
         for (int offset = 0; offset < aligned.length; offset++) {
-            columns.put(first + offset, aligned[offset]);
+            origins.put(first + offset, aligned[offset]);
         }
+    }
+
+    private int lineOfNext(Token token, int next) {
+        boolean follows = next < tokens.all().size()
+                && tokens.get(next).file().equals(token.file())
+                && tokens.get(next).line() > token.line();
+        return follows ? tokens.get(next).line() : Integer.MAX_VALUE;
     }
 
     private static boolean sameLine(Token a, Token b) {

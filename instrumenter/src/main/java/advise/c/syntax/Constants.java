@@ -9,10 +9,23 @@ import java.util.OptionalLong;
 public final class Constants {
     private static final OptionalLong NONE = OptionalLong.empty();
 
-    private Constants() {}
+    private final boolean guessing;
+
+    private Constants(boolean guessing) {
+        this.guessing = guessing;
+    }
 
     public static OptionalLong fold(Expression expression) {
-        OptionalLong value = expression.type().isInteger() ? unconverted(expression.unwrapped()) : NONE;
+        return new Constants(false).value(expression);
+    }
+
+    /** The likely value, with structures laid out in the usual way. Only for choices that the compiler will check. */
+    public static OptionalLong guess(Expression expression) {
+        return new Constants(true).value(expression);
+    }
+
+    private OptionalLong value(Expression expression) {
+        OptionalLong value = expression.type().isInteger() ? unconverted(expression) : NONE;
         return value.isPresent() ? convert(value.getAsLong(), expression.type()) : NONE;
     }
 
@@ -43,8 +56,17 @@ public final class Constants {
         return count.isPresent() && size.isPresent() ? OptionalLong.of(count.getAsLong() * size.getAsLong()) : NONE;
     }
 
-    private static OptionalLong unconverted(Expression expression) {
-        if (expression instanceof Expression.Literal literal) {
+    private OptionalLong unconverted(Expression expression) {
+        if (expression instanceof Expression.Wrapper wrapper) {
+            boolean doubtful = wrapper instanceof Expression.Selection selection && selection.guessed();
+            return doubtful && !guessing ? NONE : unconverted(wrapper.inner());
+        } else if (guessing && expression instanceof Expression.SizeOf size) {
+            Layout layout = Layout.of(size.measured());
+            return OptionalLong.of(size.alignment() ? layout.alignment() : layout.size());
+        } else if (guessing && expression instanceof Expression.Call call && isConstancyTest(call)) {
+            return OptionalLong.of(truth(value(call.arguments().get(0)).isPresent()
+                    || call.arguments().get(0).unwrapped() instanceof Expression.Literal));
+        } else if (expression instanceof Expression.Literal literal) {
             return literal.value();
         } else if (expression instanceof Expression.Name name && name.symbol() instanceof Symbol.Enumerator constant) {
             return constant.value();
@@ -53,7 +75,7 @@ public final class Constants {
         } else if (expression instanceof Expression.SizeOf size) {
             return size.alignment() ? NONE : sizeOf(size.measured());
         } else if (expression instanceof Expression.Cast cast) {
-            return cast.typeName().sizes().isEmpty() ? fold(cast.operand()) : NONE;
+            return cast.typeName().sizes().isEmpty() ? value(cast.operand()) : NONE;
         } else if (expression instanceof Expression.Unary unary) {
             return unary(unary);
         } else if (expression instanceof Expression.Binary binary) {
@@ -64,8 +86,14 @@ public final class Constants {
         return NONE;
     }
 
-    private static OptionalLong unary(Expression.Unary unary) {
-        OptionalLong operand = fold(unary.operand());
+    private static boolean isConstancyTest(Expression.Call call) {
+        return call.function()
+                .filter(function -> function.name().equals("__builtin_constant_p"))
+                .isPresent();
+    }
+
+    private OptionalLong unary(Expression.Unary unary) {
+        OptionalLong operand = value(unary.operand());
         if (operand.isEmpty()) {
             return NONE;
         }
@@ -79,26 +107,26 @@ public final class Constants {
                 });
     }
 
-    private static OptionalLong conditional(Expression.Conditional conditional) {
-        OptionalLong condition = fold(conditional.condition());
+    private OptionalLong conditional(Expression.Conditional conditional) {
+        OptionalLong condition = value(conditional.condition());
         if (condition.isEmpty()) {
             return NONE;
         }
         return condition.getAsLong() == 0
-                ? fold(conditional.otherwise())
-                : conditional.then().map(Constants::fold).orElse(condition);
+                ? value(conditional.otherwise())
+                : conditional.then().map(this::value).orElse(condition);
     }
 
-    private static OptionalLong binary(Expression.Binary binary) {
+    private OptionalLong binary(Expression.Binary binary) {
         BinaryOperator operator = binary.operator();
-        OptionalLong left = fold(binary.left());
+        OptionalLong left = value(binary.left());
         if (left.isEmpty() || !(binary.operationType() instanceof CType.Int type) || type.bits() > Long.SIZE) {
             return NONE;
         }
         if (operator.isLogical() && (left.getAsLong() != 0) == (operator == BinaryOperator.OR)) {
             return OptionalLong.of(truth(operator == BinaryOperator.OR));
         }
-        OptionalLong right = fold(binary.right());
+        OptionalLong right = value(binary.right());
         if (right.isEmpty()) {
             return NONE;
         }

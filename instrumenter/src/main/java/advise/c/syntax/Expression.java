@@ -96,9 +96,10 @@ public sealed interface Expression extends Initializer {
 
     /**
      * {@code _Generic} or {@code __builtin_choose_expr}. Only {@code inner}, the chosen one of {@code arms}, is
-     * evaluated. A function with a selection that cannot be decided is unparsed.
+     * evaluated. The choice may be {@code guessed}, since the traced function compiles only if it is right.
      */
-    record Selection(TokenRange range, CType type, Expression control, List<Expression> arms, Expression inner)
+    record Selection(
+            TokenRange range, CType type, Expression control, List<Expression> arms, Expression inner, boolean guessed)
             implements Wrapper {}
 
     /** An expression with one evaluated operand. */

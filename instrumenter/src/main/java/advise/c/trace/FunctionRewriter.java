@@ -2,9 +2,9 @@ package advise.c.trace;
 
 import static advise.model.Unit.NONE;
 
+import advise.c.lower.InlineOnly;
 import advise.c.lower.Lowered;
 import advise.c.lower.Probe;
-import advise.c.lower.Trees;
 import advise.c.syntax.Expression;
 import advise.c.syntax.FunctionDefinition;
 import advise.c.syntax.Statement;
@@ -13,7 +13,6 @@ import advise.c.syntax.Token;
 import advise.c.syntax.TokenRange;
 import advise.c.syntax.Tokens;
 import advise.c.syntax.TranslationUnit;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -50,7 +49,7 @@ final class FunctionRewriter {
             function.definition().registers().forEach(this::unregisterParameter);
         }
         removeHints(function.definition().body().range());
-        keepInlined(function.definition());
+        keepLinkable(function.definition());
     }
 
     private void insert(Probe probe) {
@@ -106,19 +105,14 @@ final class FunctionRewriter {
                                         || !later.sizes().isEmpty()));
     }
 
-    /** Many a program links only because the compiler inlines such a function, which with hooks it would not. */
-    private void keepInlined(FunctionDefinition definition) {
-        Symbol.Function symbol = definition.symbol();
-        if (symbol.isInlineOnly()
-                && !symbol.type().variadic()
-                && !symbol.hasAttribute("noinline")
-                && !Trees.any(
-                        definition,
-                        node -> node instanceof Expression.Call call
-                                && call.function().equals(Optional.of(symbol)))) {
+    private void keepLinkable(FunctionDefinition definition) {
+        if (function.inlineOnly() != InlineOnly.UNCHANGED) {
+            String replacement = function.inlineOnly() == InlineOnly.WEAK
+                    ? "__attribute__((__weak__))"
+                    : "__inline__ __attribute__((__always_inline__))";
             IntStream.range(definition.first(), definition.body().first())
                     .filter(token -> tokens.get(token).text().matches("(__)?inline(__)?"))
-                    .forEach(keyword -> edits.after(keyword, " __attribute__((__always_inline__))"));
+                    .forEach(keyword -> edits.replace(keyword, replacement));
         }
     }
 

@@ -25,37 +25,33 @@ class SourcePositionsTest {
             #define EACH(i) for (int i = 0; i < N; i++)
             #define CLEAR(a) do { EACH(k) a[k] = 0; } while (0)
             #define FOREVER for (;;)
+            #define TIMED(code) for (int run = 0; run < 2; run++) { code }
             void f(int n, int *a, int *b, char *s) {
             """;
 
     @TempDir
     Path scratch;
 
-    /** The text from line 8 on, and the line and column of each loop in it. */
+    /** The text from line 9 on, and the line and column of each loop in it. */
     static Stream<Arguments> layouts() {
         return Stream.of("gcc", "clang")
                 .flatMap(compiler -> Stream.of(
-                        Arguments.of(compiler, "\t\tfor (;;);   while (n);", "8:3 8:15"),
-                        Arguments.of(compiler, "/* for é😀 */ s = \"for é\"; for (;;);", "8:27"),
-                        Arguments.of(compiler, "n = N; NOTHING s = NULL;  for (; n < N;) for (;;);", "8:27 8:42"),
-                        Arguments.of(compiler, "  EACH(i) EACH(j) n++;", "8:3 8:11"),
-                        Arguments.of(compiler, "CLEAR(a); CLEAR(b); while (N);", "8:1 8:1 8:11 8:11 8:21"),
-                        Arguments.of(compiler, "FOREVER for (;;) FOREVER;", "8:1 8:9 8:18"),
-                        Arguments.of(compiler, "/* a\n b */  for (;;);", "9:8"),
-                        Arguments.of(compiler, "// a \\\n for\n   for (;;);", "10:4"),
-                        Arguments.of(compiler, "#if 0\n it's off\n#endif\n  n++;   for (;;);", "11:10")));
-    }
-
-    /** clang does not mark a new line that starts inside a comment, a splice or a macro's arguments. */
-    static Stream<Arguments> continuedLines() {
-        return Stream.of(
-                Arguments.of("gcc", "n = 1; /* a\n b */  for (;;);", "9:8"),
-                Arguments.of("gcc", "n = \\\n  1;  for (;;);", "9:7"),
-                Arguments.of("gcc", " EACH(\n i)   while (n);", "8:2 9:7"));
+                        Arguments.of(compiler, "\t\tfor (;;);   while (n);", "9:3 9:15"),
+                        Arguments.of(compiler, "/* for é😀 */ s = \"for é\"; for (;;);", "9:27"),
+                        Arguments.of(compiler, "n = N; NOTHING s = NULL;  for (; n < N;) for (;;);", "9:27 9:42"),
+                        Arguments.of(compiler, "  EACH(i) EACH(j) n++;", "9:3 9:11"),
+                        Arguments.of(compiler, "CLEAR(a); CLEAR(b); while (N);", "9:1 9:1 9:11 9:11 9:21"),
+                        Arguments.of(compiler, "FOREVER for (;;) FOREVER;", "9:1 9:9 9:18"),
+                        Arguments.of(compiler, "/* a\n b */  for (;;);", "10:8"),
+                        Arguments.of(compiler, "// a \\\n for\n   for (;;);", "11:4"),
+                        Arguments.of(compiler, "n = 1; /* a\n b */  for (;;); n = \\\n  1;  for (;;);", "10:8 11:7"),
+                        Arguments.of(compiler, " EACH(\n i)   while (n);", "9:2 10:7"),
+                        Arguments.of(compiler, "TIMED(\n for (;n;);\n  for (;n < N;) n++;\n);", "9:1 10:2 11:3"),
+                        Arguments.of(compiler, "#if 0\n it's off\n#endif\n  n++;   for (;;);", "12:10")));
     }
 
     @ParameterizedTest
-    @MethodSource({"layouts", "continuedLines"})
+    @MethodSource("layouts")
     void loopsAreWhereTheUserWroteThem(String compiler, String code, String places) throws Exception {
         assertThat(places(compiler, (PRELUDE + code + "\n}\n").getBytes(UTF_8))).isEqualTo(places);
     }
@@ -78,8 +74,8 @@ class SourcePositionsTest {
 
         assertThat(unit.tokens().get(1).file()).isEqualTo("déjà \"vu\"\\.y");
         assertThat(unit.tokens().get(1).line()).isEqualTo(501);
-        assertThat(new SourcePositions(unit, name -> Optional.empty()).column(1))
-                .isEqualTo(7);
+        assertThat(new SourcePositions(unit, name -> Optional.empty()).of(1))
+                .isEqualTo(new SourcePositions.Position(501, 7));
     }
 
     private String places(String compiler, byte[] saved) throws Exception {
@@ -90,7 +86,8 @@ class SourcePositionsTest {
         return String.join(
                 " ",
                 Trees.all(unit, Statement.Loop.class).stream()
-                        .map(loop -> unit.tokens().get(loop.keyword()).line() + ":" + positions.column(loop.keyword()))
+                        .map(loop -> positions.of(loop.keyword()))
+                        .map(position -> position.line() + ":" + position.column())
                         .toList());
     }
 }

@@ -83,6 +83,20 @@ class TracedSourceTest {
     }
 
     @Test
+    void aWrongGuessAtASelectionLeavesTheFunctionAlone() throws Exception {
+        Bench bench = bench("gcc", """
+                struct __attribute__((aligned(64))) line { char first; };
+                int narrow, wide;
+                int main(void) { return __builtin_choose_expr(sizeof(struct line) == 64, wide, narrow); }
+                """);
+        TracedSource first = bench.trace();
+
+        TracedSource second = first.without(bench.compile(first).output()).orElseThrow();
+
+        assertThat(second.warnings()).singleElement().asString().contains("the compiler chose another arm");
+    }
+
+    @Test
     void aLongChainOfElseIfsStaysWithinClangsLimitOnBraces() throws Exception {
         String chain = IntStream.range(0, 270)
                 .mapToObj(i -> "if (g == " + i + ") g++; else ")

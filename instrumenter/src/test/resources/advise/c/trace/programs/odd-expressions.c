@@ -128,6 +128,12 @@ int main(int argc, char **argv)
         cells[3];
     });
 
+    struct padded { char tag; unsigned low : 3, high : 30; double weight; } padded;
+    char image[sizeof padded];
+    __builtin_choose_expr(sizeof padded == 16, cells[1], padded)++;
+    value += __builtin_choose_expr(__builtin_constant_p(n), 1, cells[2]);
+    value += _Generic(&image, char (*)[sizeof(struct padded)]: cells[1], default: 0);
+
     errno = 0;
     assert(strtol("12", NULL, 10) == 12 && errno == 0);
     printf("%d %d %d\n", parse("41", "%d", &value), length("four", buffer), !!isalpha(argv[0][0]));

@@ -25,6 +25,21 @@ INLINE int never_external(const int *cell)
     return cell[0] + cell[1] + cell[2] + cell[3] + cell[4];
 }
 
+INLINE int common(int a, int b)
+{
+    return b ? common(b, a % b) : a;
+}
+
+INLINE int doubled(int x)
+{
+    return 2 * x;
+}
+
+static inline int applied(int (*function)(int), int x)
+{
+    return function(x);
+}
+
 inline int inlined(const int *cell)
 {
     return *cell;
@@ -140,6 +155,7 @@ int main(void)
     for (int i = 0; i < 8; i++)
         n += cells[i];
     n += never_external(cells) * never_external(cells + 1);
+    n += common(n, 18) + applied(doubled, n);
     __asm__ goto("" : : : : end);
     printf("%d %d %d %d %d\n", machine("0012"), tangled(1), calls, été, n);
     printf("%d %d %d %d\n", inlined(&y), only_inline(&x), (int)sizeof shadowed, __builtin_LINE());
