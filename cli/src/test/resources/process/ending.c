@@ -23,6 +23,11 @@ static void pass_on(int number)
     raise(number);
 }
 
+static void raise_again(int number)
+{
+    raise(number);
+}
+
 static int descend(int depth)
 {
     volatile char pad[4096];
@@ -45,6 +50,9 @@ static void end(const char *how)
     if (!strcmp(how, "handler") && signal(SIGINT, on_interrupt) == SIG_DFL)
         raise(SIGINT);
     if (!strcmp(how, "reraise") && signal(SIGTERM, pass_on) == SIG_DFL)
+        raise(SIGTERM);
+    struct sigaction once = {.sa_handler = raise_again, .sa_flags = SA_RESETHAND};
+    if (!strcmp(how, "one-shot") && !sigaction(SIGTERM, &once, 0))
         raise(SIGTERM);
     if (!strcmp(how, "exit"))
         exit(3);

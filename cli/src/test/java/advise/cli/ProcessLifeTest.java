@@ -37,6 +37,7 @@ class ProcessLifeTest {
         "overflow, 139, SIGSEGV",
         "handler, 2, signal handler",
         "reraise, 143, SIGTERM",
+        "one-shot, 143, SIGTERM",
         "exit, 3,",
         "_exit, 4,",
         "exec, 5,"
@@ -53,8 +54,8 @@ class ProcessLifeTest {
             assertThat(run.cutShort().isPresent()).isEqualTo(cutShort != null);
             run.cutShort().ifPresent(reason -> assertThat(reason).contains(cutShort));
         });
-        assertThat(loop(profile, 64).tally().iterations()).isEqualTo(6);
-        assertThat(verdict(workspace, 62)).isEqualTo("doall");
+        assertThat(loop(profile, 72).tally().iterations()).isEqualTo(6);
+        assertThat(verdict(workspace, 70)).isEqualTo("doall");
     }
 
     @Test

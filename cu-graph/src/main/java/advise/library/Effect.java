@@ -62,6 +62,8 @@ public sealed interface Effect {
         /** May return a second time. */
         SETJMP,
         LONGJMP,
+        /** Sends a signal, perhaps from a one-shot handler that has left the default action behind. */
+        RAISES,
         /** Ends or replaces the process without running {@code atexit} handlers. */
         LEAVE,
         /** Reads or changes signal dispositions. */

@@ -107,6 +107,7 @@ final class LibraryHooks implements Operand.Spelling {
         return switch (flag) {
             case LEAVE -> Hooks.hook("leave");
             case SIGNAL -> Hooks.hook("disarm");
+            case RAISES -> Hooks.hook("arm");
             case THREADS -> Hooks.hook("threads");
             case SWITCH -> Hooks.hook("switch");
             default -> "";
