@@ -32,6 +32,12 @@ static unsigned noisy(unsigned x)
     return churn(x);
 }
 
+static unsigned telling(unsigned x)
+{
+    fflush(NULL);
+    return noisy(x);
+}
+
 static unsigned salted(unsigned x)
 {
     return churn(x + salt);
@@ -93,8 +99,14 @@ static void one_cycle(void)
             break;
     }
 
-    for (int i = 0; i < N; i++) // expect: sequential because(io)
+    for (int i = 0; i < N; i++) // expect: pipeline because(io) stages(SPS)
         b[i] = noisy(i); // expect: no-task
+
+    for (int i = 0; i < N; i++) // expect: sequential because(io)
+        b[i] = telling(i); // expect: no-task
+
+    for (int i = 0; i < N; i++) // expect: sequential because(io)
+        emit(i);
 
     for (int i = 0; i < N; i++) { // expect: sequential because(hidden-state)
         unsigned y = churn(rand()); // expect: no-task

@@ -1,5 +1,6 @@
 /* Independent calls and sections, in the ways that people write them. */
 #include <stdio.h>
+#include <stdlib.h>
 
 #define N 255
 
@@ -105,6 +106,40 @@ static void in_each_step(void)
     }
 }
 
+static int compare(const void *a, const void *b)
+{
+    return (*(const unsigned *)a > *(const unsigned *)b) - (*(const unsigned *)a < *(const unsigned *)b);
+}
+
+static void sort(unsigned *values)
+{
+    qsort(values, N, sizeof *values, compare);
+}
+
+static void show(unsigned value)
+{
+    printf("%u\n", value);
+}
+
+static void (*const actions[])(unsigned) = {show, show};
+
+static void act(unsigned value)
+{
+    actions[value % 2](churn(value));
+}
+
+static void through_pointers(void)
+{
+    act(1); // expect: ordered(act) near-miss(printf)
+    act(2); // expect: ordered(act)
+}
+
+static void with_callbacks(void)
+{
+    sort(up); // expect: spmd(sorts)
+    sort(down); // expect: spmd(sorts)
+}
+
 static void last_under_a_test(int n)
 {
     fill(&low, 1); // expect: mpmd(test)
@@ -127,6 +162,8 @@ int main(void)
     two_nests();
     in_each_step();
     last_under_a_test(1);
+    through_pointers();
+    with_callbacks();
     printf("%ld\n", in_one_sum(15));
     printf("%ld\n", in_one_arm(15));
     printf("%u %u %u %u\n", adding(node), best, up[0] + down[1], low + high);

@@ -61,9 +61,9 @@ class RunAndReportTest extends ProjectTest {
     void hotspotsLeaveOutColdLoops() throws IOException {
         work.write("echo.c", ECHO);
         work.advise("run", "echo.c", "--", "a", "b").quiet();
-        assertThat(work.report().findValuesAsText("function")).contains("hot", "cold");
-        assertThat(work.report("--hotspots").findValuesAsText("function")).containsOnly("hot");
-        assertThat(work.report("--hotspots", "--threshold", "0%").findValuesAsText("function"))
+        assertThat(work.report().path("loops").findValuesAsText("function")).contains("hot", "cold");
+        assertThat(work.report("--hotspots").path("loops").findValuesAsText("function")).containsOnly("hot");
+        assertThat(work.report("--hotspots", "--threshold", "0%").path("loops").findValuesAsText("function"))
                 .contains("cold");
     }
 

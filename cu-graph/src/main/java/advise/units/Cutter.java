@@ -6,6 +6,7 @@ import advise.flow.FunctionGraph;
 import advise.flow.LoopGraph;
 import advise.flow.Step;
 import advise.library.Effect;
+import advise.library.LibraryFunction;
 import advise.model.Block;
 import advise.model.Callee;
 import advise.model.Expr;
@@ -19,6 +20,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -191,20 +193,15 @@ final class Cutter {
 
     /** Weights count operations, of which a processor does about two in a cycle. */
     private double fixedCost(Expr.Invoke invoke) {
-        return effects(invoke)
-                .filter(Effect.Cost.class::isInstance)
-                .map(cost -> ((Effect.Cost) cost).cycles().text())
-                .filter(text -> text.matches("\\d+"))
-                .mapToDouble(text -> 2 * Double.parseDouble(text))
-                .sum();
+        return 2 * model(invoke).map(LibraryEffects::fixedCycles).orElse(0.0);
     }
 
     private boolean keepsOrder(Expr.Invoke invoke) {
-        return effects(invoke).anyMatch(effect -> effect instanceof Effect.State || effect instanceof Effect.Flag);
+        return model(invoke).stream().flatMap(row -> row.effects().stream()).anyMatch(effect -> effect instanceof Effect.State || effect instanceof Effect.Flag);
     }
 
-    private Stream<Effect> effects(Expr.Invoke invoke) {
-        return extents.calls().model(region.sibling(invoke.call())).stream().flatMap(model -> model.effects().stream());
+    private Optional<LibraryFunction> model(Expr.Invoke invoke) {
+return extents.calls().model(region.sibling(invoke.call()));
     }
 
     private boolean isLibrary(Expr.Invoke invoke) {

@@ -2,8 +2,10 @@ package advise.units;
 
 import advise.flow.CallGraph;
 import advise.flow.Step;
+import advise.model.Block;
 import advise.model.Call;
 import advise.model.Callee;
+import advise.model.Expr;
 import advise.model.Region;
 import advise.model.Unit;
 import advise.profile.Profile;
@@ -38,7 +40,9 @@ public final class Extents {
     private final Map<Ref, Integer> cycles = new HashMap<>();
     private final Map<Ref, Set<Ref>> reached = new HashMap<>();
     private final Map<Ref, List<Ref>> callsByStatement = new HashMap<>();
-    private final Set<Ref> statementsThatRan = new HashSet<>();
+    private final Map<Ref, List<Ref>> callsByCallee = new HashMap<>();
+private final Set<String> namedAsValues = new HashSet<>();
+private final Map<Ref, Long> statementRuns = new HashMap<>();
 
     public Extents(Profile profile, CallGraph calls) {
         this.profile = profile;
@@ -54,9 +58,16 @@ public final class Extents {
         List<Set<Ref>> parts = new KosarajuStrongConnectivityInspector<>(observed).stronglyConnectedSets();
         IntStream.range(0, parts.size()).forEach(part -> parts.get(part).forEach(region -> cycles.put(region, part)));
         for (Ref function : calls.functionsPointedTo()) {
-            link(POINTER, function, profile.of(function).tally().work() > 0);
-        }
-    }
+            if (isPointedTo(function)) { link(POINTER, function, profile.of(function).tally().work() > 0); }
+}
+}
+
+/** The model's targets are all functions that a unit uses. Tables of pointers are in no code, but show in the counts. */
+private boolean isPointedTo(Ref function) {
+String name = profile.program().unit(function).functionOf(function.index()).name();
+long direct = callsTo(function).stream().mapToLong(call -> profile.call(call).instances()).sum();
+return namedAsValues.contains(name) || (profile.of(function).tally().instances() > direct && !name.equals("main"));
+}
 
     private void add(Ref region) {
         possible.addVertex(region);
@@ -78,16 +89,22 @@ public final class Extents {
             if (regions.get(index) instanceof Region.Loop loop) {
                 link(region.sibling(loop.parent()), region, true);
             } else {
-                ((Region.Function) regions.get(index))
-                        .blocks().stream()
-                                .filter(block -> profile.count(region.sibling(block.counter())) > 0)
-                                .flatMap(block -> Step.of(block).stream())
-                                .forEach(step -> statementsThatRan.add(region.sibling(step.statement())));
+                ((Region.Function) regions.get(index)).blocks().forEach(block -> addBlock(region, block));
             }
         }
     }
 
-    private void addCalls(int unit) {
+    private void addBlock(Ref function, Block block) {
+long runs = profile.count(function.sibling(block.counter()));
+for (Step step : Step.of(block)) {
+if (runs > 0) { statementRuns.merge(function.sibling(step.statement()), runs, Math::max); }
+step.walk().forEach(expr -> {
+if (expr instanceof Expr.Constant constant && !constant.type().isInteger()) { namedAsValues.add(constant.text()); }
+});
+}
+}
+
+private void addCalls(int unit) {
         List<Call> all = profile.program().units().get(unit).calls();
         for (int index = 0; index < all.size(); index++) {
             var call = new Ref(unit, index);
@@ -97,6 +114,7 @@ public final class Extents {
                     .add(call);
             for (Ref callee : callees(call)) {
                 link(regionOf(statement), callee, ran(statement));
+callsByCallee.computeIfAbsent(callee, key -> new ArrayList<>()).add(call);
             }
         }
     }
@@ -117,9 +135,17 @@ public final class Extents {
                 .region());
     }
 
-    boolean ran(Ref statement) {
-        return statementsThatRan.contains(statement);
-    }
+    Ref regionOfCall(Ref call) { return regionOf(call.sibling(profile.program().call(call).statement())); }
+
+List<Ref> callsTo(Ref function) { return callsByCallee.getOrDefault(function, List.of()); }
+
+
+
+boolean ran(Ref statement) {
+        return runs(statement) > 0;
+}
+
+long runs(Ref statement) { return statementRuns.getOrDefault(statement, 0L); }
 
     List<Ref> callsIn(Ref statement) {
         return callsByStatement.getOrDefault(statement, List.of());

@@ -79,7 +79,7 @@ final class SideEffects {
 
     private void addToCall(Ref call, SideEffect effect) {
         ofCalls.computeIfAbsent(call, key -> new ArrayList<>()).add(effect);
-        spread(extents.regionOf(call.sibling(program.call(call).statement())), effect);
+        spread(extents.regionOfCall(call), effect);
     }
 
     private void spread(Ref region, SideEffect effect) {

@@ -17,7 +17,7 @@ import advise.findings.UnitGraph;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 
-/** The JSON fields on gains, pipelines, DOACROSS loops, tasks and computational units. docs/tasks.md lists them. */
+/** The JSON fields on gains, pipelines, DOACROSS loops, tasks and computational units. docs/verdicts.md and tasks.md list them. */
 final class OverlapJson {
     private OverlapJson() {}
 
@@ -36,7 +36,7 @@ final class OverlapJson {
         prospect.pipeline().ifPresent(pipeline -> {
             array(loop, "stages", pipeline.stages(), OverlapJson::stage);
             names(loop, "privatize", pipeline.privateData());
-            loop.put("readsAhead", pipeline.splitsStreams());
+            loop.put("readsAhead", pipeline.splitsStreams()).put("queuesOutput", pipeline.queuesOutput());
         });
         prospect.doacross().ifPresent(doacross -> doacross(loop.putObject("doacross"), doacross));
     }

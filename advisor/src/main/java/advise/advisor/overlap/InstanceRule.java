@@ -45,8 +45,9 @@ final class InstanceRule {
 
     static Tasks find(Subject subject, LoopTerms terms) {
         var tasks = new Tasks(new ArrayList<>(), new ArrayList<>());
-        List<Piece> calls = subject.graph().pieces().stream()
-                .filter(piece -> isCandidate(subject, piece))
+        boolean recursive = subject.graph().pieces().stream().anyMatch(subject.graph()::recurs);
+List<Piece> calls = subject.graph().pieces().stream().filter(piece -> piece.kind() == Piece.Kind.CALL && piece.runs() > 1)
+.filter(piece -> recursive ? subject.graph().recurs(piece) : isHeavy(subject, piece))
                 .toList();
         if (!calls.isEmpty()) {
             var rule = new InstanceRule(subject, terms);
@@ -55,13 +56,8 @@ final class InstanceRule {
         return tasks;
     }
 
-    private static boolean isCandidate(Subject subject, Piece piece) {
-        Tally tally = subject.tally();
-        return piece.kind() == Piece.Kind.CALL
-                && piece.runs() > 1
-                && (subject.graph().recurs(piece)
-                        || (piece.workPerRun() >= PipelineRule.LEAST_CYCLES
-                                && piece.work() >= LEAST_SHARE * tally.work()));
+    private static boolean isHeavy(Subject subject, Piece piece) {
+return piece.workPerRun() >= PipelineRule.LEAST_CYCLES && piece.work() >= LEAST_SHARE * subject.tally().work();
     }
 
     private void judge(Piece call, Tasks tasks) {
@@ -78,7 +74,8 @@ final class InstanceRule {
                 tasks.groups().add(new Tasks.Found(group(call), Footprint.ofLoop(graph.region())));
             }
         } else if (graph.recurs(call)) {
-            List<Blocker> blockers = Stream.concat(subject.blockers(cycles.carried(component)).stream(), exits.stream())
+            Stream<Edge> reused = graph.edges().stream().filter(terms.copied()).filter(edge -> edge.from() == call.id() || edge.to() == call.id());
+List<Blocker> blockers = Stream.concat(subject.blockers(Stream.concat(cycles.carried(component), reused)).stream(), exits.stream())
                     .toList();
             if (!blockers.isEmpty()) {
                 tasks.blocked()
@@ -99,27 +96,33 @@ final class InstanceRule {
         Gain gain;
         if (graph.recurs(call)) {
             long entered = Math.max(1, tally.instances() - tally.emptyInstances());
-            Speedups.Tree tree = Recursions.tree(subject, (double) call.runs() / entered, entered);
+            // Leaves that enter the loop bring the mean down to 1, however wide the tree is.
+Speedups.Tree tree = Recursions.tree(subject, Math.max(2, (double) call.runs() / entered), entered);
             cutoff = OptionalInt.of(speedups.cutoff(tree));
             gain = new Gain(Recursions.share(subject), speedups.recursion(tree));
         } else {
             double rest = 1 - call.work() / Math.max(1, graph.work());
             gain = new Gain(subject.share(), speedups.taskLoop(tally, call.runs(), rest));
         }
-        return new TaskGroup(
+        List<String> guarded = subject.names(graph.edges().stream().filter(terms.reduced()));
+return new TaskGroup(
                 TaskGroup.Kind.SPMD,
                 subject.function(),
                 List.of(subject.span(call)),
                 Optional.of(subject.location()),
                 Optional.empty(),
                 subject.spans(followers(call)),
-                privateData(call),
-                subject.names(graph.edges().stream().filter(terms.reduced())),
+                privateData(call).stream().filter(name -> !isOwnAlias(name, guarded)).toList(), guarded,
                 cutoff,
                 gain);
     }
 
-    private List<Piece> followers(Piece call) {
+    /** In a recursion, a callee's name for the private instance of some data can be the loop's name for the shared one. */
+private boolean isOwnAlias(String name, List<String> guarded) {
+return guarded.contains(name) && graph.pieces().stream().anyMatch(graph::recurs);
+}
+
+private List<Piece> followers(Piece call) {
         Map<Integer, List<Edge>> outgoing = edges.stream().collect(Collectors.groupingBy(Edge::from));
         Set<Integer> reached = new TreeSet<>();
         Deque<Integer> work = new ArrayDeque<>(List.of(call.id()));

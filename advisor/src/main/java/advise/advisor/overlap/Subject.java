@@ -71,7 +71,12 @@ public record Subject(Profile profile, RegionGraph graph, Locator locator, Speed
         return new Span(start, oneFile ? Math.max(start.line(), piece.end().line()) : start.line(), callee(piece));
     }
 
-    /** From the first line of the pieces to the last. */
+    Span span(SideEffect call) {
+Location place = locator.locate(call.unit(), call.place());
+return new Span(place, place.line(), call.name());
+}
+
+/** From the first line of the pieces to the last. */
     Span span(List<Piece> pieces, String call) {
         String file = span(pieces.get(0)).start().file();
         List<Span> spans = pieces.stream()
