@@ -134,6 +134,22 @@ static void through_pointers(void)
     act(2); // expect: ordered(act)
 }
 
+static void ignore(unsigned value)
+{
+    (void)value;
+}
+
+static void choose(unsigned value)
+{
+    (value ? show : ignore)(churn(value));
+}
+
+static void through_a_choice(void)
+{
+    choose(1); // expect: ordered(choice)
+    choose(2); // expect: ordered(choice)
+}
+
 static void with_callbacks(void)
 {
     sort(up); // expect: spmd(sorts)
@@ -163,6 +179,7 @@ int main(void)
     in_each_step();
     last_under_a_test(1);
     through_pointers();
+    through_a_choice();
     with_callbacks();
     printf("%ld\n", in_one_sum(15));
     printf("%ld\n", in_one_arm(15));

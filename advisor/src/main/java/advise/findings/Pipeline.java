@@ -7,6 +7,7 @@ import java.util.List;
  *
  * @param privateData what each iteration in flight needs its own copy of
  * @param splitsStreams whether one stage reads input while another writes output
-  * @param queuesOutput whether the last stage is output calls, taken out of the others, which must queue their text
+ * @param queuesOutput whether the last stage is output calls, taken out of the others, which must queue their text
  */
-public record Pipeline(List<Stage> stages, List<String> privateData, boolean splitsStreams, boolean queuesOutput, Gain gain) {}
+public record Pipeline(
+        List<Stage> stages, List<String> privateData, boolean splitsStreams, boolean queuesOutput, Gain gain) {}

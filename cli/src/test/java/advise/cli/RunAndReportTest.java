@@ -62,7 +62,8 @@ class RunAndReportTest extends ProjectTest {
         work.write("echo.c", ECHO);
         work.advise("run", "echo.c", "--", "a", "b").quiet();
         assertThat(work.report().path("loops").findValuesAsText("function")).contains("hot", "cold");
-        assertThat(work.report("--hotspots").path("loops").findValuesAsText("function")).containsOnly("hot");
+        assertThat(work.report("--hotspots").path("loops").findValuesAsText("function"))
+                .containsOnly("hot");
         assertThat(work.report("--hotspots", "--threshold", "0%").path("loops").findValuesAsText("function"))
                 .contains("cold");
     }

@@ -61,7 +61,7 @@ public final class CallGraph {
         return definitions(call.unit(), program.call(call).callee());
     }
 
-    private List<Ref> definitions(int unit, Callee callee) {
+    public List<Ref> definitions(int unit, Callee callee) {
         return switch (callee.kind()) {
             case TRACED -> List.of(new Ref(unit, callee.region()));
             case EXTERNAL -> exported.getOrDefault(callee.name(), List.of());

@@ -197,11 +197,13 @@ final class Cutter {
     }
 
     private boolean keepsOrder(Expr.Invoke invoke) {
-        return model(invoke).stream().flatMap(row -> row.effects().stream()).anyMatch(effect -> effect instanceof Effect.State || effect instanceof Effect.Flag);
+        return model(invoke).stream()
+                .flatMap(row -> row.effects().stream())
+                .anyMatch(effect -> effect instanceof Effect.State || effect instanceof Effect.Flag);
     }
 
     private Optional<LibraryFunction> model(Expr.Invoke invoke) {
-return extents.calls().model(region.sibling(invoke.call()));
+        return extents.calls().model(region.sibling(invoke.call()));
     }
 
     private boolean isLibrary(Expr.Invoke invoke) {

@@ -1,6 +1,7 @@
 package advise.units;
 
 import advise.flow.CallGraph;
+import advise.flow.Expressions;
 import advise.flow.Step;
 import advise.model.Block;
 import advise.model.Call;
@@ -41,8 +42,12 @@ public final class Extents {
     private final Map<Ref, Set<Ref>> reached = new HashMap<>();
     private final Map<Ref, List<Ref>> callsByStatement = new HashMap<>();
     private final Map<Ref, List<Ref>> callsByCallee = new HashMap<>();
-private final Set<String> namedAsValues = new HashSet<>();
-private final Map<Ref, Long> statementRuns = new HashMap<>();
+    private final Set<String> namedAsValues = new HashSet<>();
+    private final Map<Ref, List<Ref>> indirectCallees = new HashMap<>();
+    /** What each statement passes to the library as it is, such as the name of a callback. */
+    private final Map<Ref, Set<String>> constantArguments = new HashMap<>();
+
+    private final Map<Ref, Long> statementRuns = new HashMap<>();
 
     public Extents(Profile profile, CallGraph calls) {
         this.profile = profile;
@@ -58,16 +63,22 @@ private final Map<Ref, Long> statementRuns = new HashMap<>();
         List<Set<Ref>> parts = new KosarajuStrongConnectivityInspector<>(observed).stronglyConnectedSets();
         IntStream.range(0, parts.size()).forEach(part -> parts.get(part).forEach(region -> cycles.put(region, part)));
         for (Ref function : calls.functionsPointedTo()) {
-            if (isPointedTo(function)) { link(POINTER, function, profile.of(function).tally().work() > 0); }
-}
-}
+            if (isPointedTo(function)) {
+                link(POINTER, function, profile.of(function).tally().work() > 0);
+            }
+        }
+    }
 
-/** The model's targets are all functions that a unit uses. Tables of pointers are in no code, but show in the counts. */
-private boolean isPointedTo(Ref function) {
-String name = profile.program().unit(function).functionOf(function.index()).name();
-long direct = callsTo(function).stream().mapToLong(call -> profile.call(call).instances()).sum();
-return namedAsValues.contains(name) || (profile.of(function).tally().instances() > direct && !name.equals("main"));
-}
+    /** The model's targets are all functions that a unit uses. Tables of pointers are in no code, but show in the counts. */
+    private boolean isPointedTo(Ref function) {
+        String name =
+                profile.program().unit(function).functionOf(function.index()).name();
+        long direct = callsTo(function).stream()
+                .mapToLong(call -> profile.call(call).instances())
+                .sum();
+        return namedAsValues.contains(name)
+                || (profile.of(function).tally().instances() > direct && !name.equals("main"));
+    }
 
     private void add(Ref region) {
         possible.addVertex(region);
@@ -95,16 +106,31 @@ return namedAsValues.contains(name) || (profile.of(function).tally().instances()
     }
 
     private void addBlock(Ref function, Block block) {
-long runs = profile.count(function.sibling(block.counter()));
-for (Step step : Step.of(block)) {
-if (runs > 0) { statementRuns.merge(function.sibling(step.statement()), runs, Math::max); }
-step.walk().forEach(expr -> {
-if (expr instanceof Expr.Constant constant && !constant.type().isInteger()) { namedAsValues.add(constant.text()); }
-});
-}
-}
+        long runs = profile.count(function.sibling(block.counter()));
+        for (Step step : Step.of(block)) {
+            if (runs > 0) {
+                statementRuns.merge(function.sibling(step.statement()), runs, Math::max);
+            }
+            step.walk().forEach(expr -> addNames(function.sibling(step.statement()), expr));
+        }
+    }
 
-private void addCalls(int unit) {
+    private void addNames(Ref statement, Expr expr) {
+        if (expr instanceof Expr.Constant constant && !constant.type().isInteger()) {
+            namedAsValues.add(constant.text());
+        } else if (expr instanceof Expr.Invoke invoke
+                && calls.model(statement.sibling(invoke.call())).isPresent()) {
+            for (Expr argument : invoke.operands()) {
+                if (Expressions.unconverted(argument) instanceof Expr.Constant constant) {
+                    constantArguments
+                            .computeIfAbsent(statement, key -> new HashSet<>())
+                            .add(constant.text());
+                }
+            }
+        }
+    }
+
+    private void addCalls(int unit) {
         List<Call> all = profile.program().units().get(unit).calls();
         for (int index = 0; index < all.size(); index++) {
             var call = new Ref(unit, index);
@@ -114,7 +140,7 @@ private void addCalls(int unit) {
                     .add(call);
             for (Ref callee : callees(call)) {
                 link(regionOf(statement), callee, ran(statement));
-callsByCallee.computeIfAbsent(callee, key -> new ArrayList<>()).add(call);
+                callsByCallee.computeIfAbsent(callee, key -> new ArrayList<>()).add(call);
             }
         }
     }
@@ -135,17 +161,21 @@ callsByCallee.computeIfAbsent(callee, key -> new ArrayList<>()).add(call);
                 .region());
     }
 
-    Ref regionOfCall(Ref call) { return regionOf(call.sibling(profile.program().call(call).statement())); }
+    Ref regionOfCall(Ref call) {
+        return regionOf(call.sibling(profile.program().call(call).statement()));
+    }
 
-List<Ref> callsTo(Ref function) { return callsByCallee.getOrDefault(function, List.of()); }
+    List<Ref> callsTo(Ref function) {
+        return callsByCallee.getOrDefault(function, List.of());
+    }
 
-
-
-boolean ran(Ref statement) {
+    boolean ran(Ref statement) {
         return runs(statement) > 0;
-}
+    }
 
-long runs(Ref statement) { return statementRuns.getOrDefault(statement, 0L); }
+    long runs(Ref statement) {
+        return statementRuns.getOrDefault(statement, 0L);
+    }
 
     List<Ref> callsIn(Ref statement) {
         return callsByStatement.getOrDefault(statement, List.of());
@@ -154,8 +184,22 @@ long runs(Ref statement) { return statementRuns.getOrDefault(statement, 0L); }
     /** The regions that a call may enter. */
     List<Ref> callees(Ref call) {
         return profile.program().call(call).callee().kind() == Callee.Kind.INDIRECT
-                ? List.of(POINTER)
+                ? indirectCallees.computeIfAbsent(call, this::pointees)
                 : calls.definitions(call);
+    }
+
+    /** The callback of a library call is often a function's own name. */
+    private List<Ref> pointees(Ref call) {
+        Unit unit = profile.program().unit(call);
+        String name = profile.program().call(call).callee().name();
+        boolean named = constantArguments
+                .getOrDefault(call.sibling(profile.program().call(call).statement()), Set.of())
+                .contains(name);
+        return unit.targets().stream()
+                .filter(target -> named && target.name().equals(name))
+                .findFirst()
+                .map(target -> calls.definitions(call.unit(), target))
+                .orElse(List.of(POINTER));
     }
 
     /** Whether the runs came from {@code inner} back to the region that holds it, by calls that name their callee. */

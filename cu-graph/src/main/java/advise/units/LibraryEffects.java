@@ -34,12 +34,16 @@ final class LibraryEffects {
     }
 
     /** The cost of a call where it is a constant, else 0. */
-static double fixedCycles(LibraryFunction function) {
-return function.effects().stream().filter(Effect.Cost.class::isInstance).map(cost -> ((Effect.Cost) cost).cycles().text())
-.filter(text -> text.matches("\\d+")).mapToDouble(Double::parseDouble).sum();
-}
+    static double fixedCycles(LibraryFunction function) {
+        return function.effects().stream()
+                .filter(Effect.Cost.class::isInstance)
+                .map(cost -> ((Effect.Cost) cost).cycles().text())
+                .filter(text -> text.matches("\\d+"))
+                .mapToDouble(Double::parseDouble)
+                .sum();
+    }
 
-static Stream<SideEffect> of(Program program, OutsideCall call) {
+    static Stream<SideEffect> of(Program program, OutsideCall call) {
         Place place = program.call(call.call()).place();
         BiFunction<SideEffect.Kind, String, SideEffect> effect = (kind, channel) ->
                 new SideEffect(kind, channel, call.name(), call.call().unit(), place);

@@ -100,9 +100,11 @@ public final class RegionGraph {
         return effects.getOrDefault(piece.id(), List.of());
     }
 
-    public Optional<Output> queueableOutput() { return Output.of(extents, region); }
+    public Optional<Output> queueableOutput() {
+        return Output.of(extents, region);
+    }
 
-/** Whether the piece does no more than keep or drop the result of the call before it. */
+    /** Whether the piece does no more than keep or drop the result of the call before it. */
     public boolean endsCall(Piece piece) {
         Cutter.Draft draft = drafts.get(piece.id());
         return piece.kind() == Piece.Kind.STEP

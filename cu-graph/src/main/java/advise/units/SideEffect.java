@@ -12,13 +12,15 @@ public record SideEffect(Kind kind, String channel, String name, int unit, Place
     static final String INPUT = "input";
     static final String OUTPUT = "output";
 
-    public boolean isOutput() { return channel.equals(OUTPUT); }
+    public boolean isOutput() {
+        return channel.equals(OUTPUT);
+    }
 
-public boolean usesStream() {
+    public boolean usesStream() {
         return channel.equals(INPUT) || isOutput();
-}
+    }
 
-/** How far the effect reaches. */
+    /** How far the effect reaches. */
     public enum Kind {
         /** A stream, the system, or volatile data. */
         IO,

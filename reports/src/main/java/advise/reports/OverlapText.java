@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 /** The parts of the text report on the plan, on pipelines and DOACROSS loops, and on tasks. */
 final class OverlapText {
     private static final String INDENT = "    ";
-    
+
     private static final int MOST_GROUPS = 10;
     private static final int MOST_BLOCKED = 5;
     private static final int MOST_BLOCKERS = 4;
@@ -94,9 +94,11 @@ final class OverlapText {
             page.paragraph(INDENT, ownCopies(pipeline.privateData()));
         }
         if (pipeline.queuesOutput()) {
-page.paragraph(INDENT, "Edit first: make the last stage's calls queue their text with the iteration, for it to write.");
-}
-if (pipeline.splitsStreams()) {
+            page.paragraph(
+                    INDENT,
+                    "Edit first: make the last stage's calls queue their text with the iteration, for it to write.");
+        }
+        if (pipeline.splitsStreams()) {
             page.paragraph(INDENT, "Note: input is read ahead of output, so it must not depend on that output.");
         }
     }
@@ -232,9 +234,11 @@ if (pipeline.splitsStreams()) {
                 .collect(Collectors.joining(", ", "", spans.size() > MOST_SPANS ? " and more" : ""));
     }
 
-    private static String ownCopies(List<String> names) { return listed("Give each iteration in flight its own copy of ", names) + "; keep the last one's."; }
+    private static String ownCopies(List<String> names) {
+        return listed("Give each iteration in flight its own copy of ", names) + "; keep the last one's.";
+    }
 
-private static Location end(Span span) {
+    private static Location end(Span span) {
         return new Location(span.start().file(), span.endLine(), 1);
     }
 

@@ -67,7 +67,9 @@ class ReportsTest {
                             new Stage(List.of(new Span(line(40), 41, "")), 0.1, false, List.of(), List.of("fread")),
                             new Stage(List.of(new Span(line(42), 42, "pack")), 0.9, true, List.of("block"), List.of())),
                     List.of("block"),
-                    true, true, SMALL)),
+                    true,
+                    true,
+                    SMALL)),
             Optional.empty());
     private static final Prospect WAITS = new Prospect(
             Optional.of(SMALL),

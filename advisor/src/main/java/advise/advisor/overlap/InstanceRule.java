@@ -46,8 +46,9 @@ final class InstanceRule {
     static Tasks find(Subject subject, LoopTerms terms) {
         var tasks = new Tasks(new ArrayList<>(), new ArrayList<>());
         boolean recursive = subject.graph().pieces().stream().anyMatch(subject.graph()::recurs);
-List<Piece> calls = subject.graph().pieces().stream().filter(piece -> piece.kind() == Piece.Kind.CALL && piece.runs() > 1)
-.filter(piece -> recursive ? subject.graph().recurs(piece) : isHeavy(subject, piece))
+        List<Piece> calls = subject.graph().pieces().stream()
+                .filter(piece -> piece.kind() == Piece.Kind.CALL && piece.runs() > 1)
+                .filter(piece -> recursive ? subject.graph().recurs(piece) : isHeavy(subject, piece))
                 .toList();
         if (!calls.isEmpty()) {
             var rule = new InstanceRule(subject, terms);
@@ -57,7 +58,8 @@ List<Piece> calls = subject.graph().pieces().stream().filter(piece -> piece.kind
     }
 
     private static boolean isHeavy(Subject subject, Piece piece) {
-return piece.workPerRun() >= PipelineRule.LEAST_CYCLES && piece.work() >= LEAST_SHARE * subject.tally().work();
+        return piece.workPerRun() >= PipelineRule.LEAST_CYCLES
+                && piece.work() >= LEAST_SHARE * subject.tally().work();
     }
 
     private void judge(Piece call, Tasks tasks) {
@@ -74,8 +76,11 @@ return piece.workPerRun() >= PipelineRule.LEAST_CYCLES && piece.work() >= LEAST_
                 tasks.groups().add(new Tasks.Found(group(call), Footprint.ofLoop(graph.region())));
             }
         } else if (graph.recurs(call)) {
-            Stream<Edge> reused = graph.edges().stream().filter(terms.copied()).filter(edge -> edge.from() == call.id() || edge.to() == call.id());
-List<Blocker> blockers = Stream.concat(subject.blockers(Stream.concat(cycles.carried(component), reused)).stream(), exits.stream())
+            Stream<Edge> reused = graph.edges().stream()
+                    .filter(terms.copied())
+                    .filter(edge -> edge.from() == call.id() || edge.to() == call.id());
+            List<Blocker> blockers = Stream.concat(
+                            subject.blockers(Stream.concat(cycles.carried(component), reused)).stream(), exits.stream())
                     .toList();
             if (!blockers.isEmpty()) {
                 tasks.blocked()
@@ -97,7 +102,7 @@ List<Blocker> blockers = Stream.concat(subject.blockers(Stream.concat(cycles.car
         if (graph.recurs(call)) {
             long entered = Math.max(1, tally.instances() - tally.emptyInstances());
             // Leaves that enter the loop bring the mean down to 1, however wide the tree is.
-Speedups.Tree tree = Recursions.tree(subject, Math.max(2, (double) call.runs() / entered), entered);
+            Speedups.Tree tree = Recursions.tree(subject, Math.max(2, (double) call.runs() / entered), entered);
             cutoff = OptionalInt.of(speedups.cutoff(tree));
             gain = new Gain(Recursions.share(subject), speedups.recursion(tree));
         } else {
@@ -105,24 +110,27 @@ Speedups.Tree tree = Recursions.tree(subject, Math.max(2, (double) call.runs() /
             gain = new Gain(subject.share(), speedups.taskLoop(tally, call.runs(), rest));
         }
         List<String> guarded = subject.names(graph.edges().stream().filter(terms.reduced()));
-return new TaskGroup(
+        return new TaskGroup(
                 TaskGroup.Kind.SPMD,
                 subject.function(),
                 List.of(subject.span(call)),
                 Optional.of(subject.location()),
                 Optional.empty(),
                 subject.spans(followers(call)),
-                privateData(call).stream().filter(name -> !isOwnAlias(name, guarded)).toList(), guarded,
+                privateData(call).stream()
+                        .filter(name -> !isOwnAlias(name, guarded))
+                        .toList(),
+                guarded,
                 cutoff,
                 gain);
     }
 
     /** In a recursion, a callee's name for the private instance of some data can be the loop's name for the shared one. */
-private boolean isOwnAlias(String name, List<String> guarded) {
-return guarded.contains(name) && graph.pieces().stream().anyMatch(graph::recurs);
-}
+    private boolean isOwnAlias(String name, List<String> guarded) {
+        return guarded.contains(name) && graph.pieces().stream().anyMatch(graph::recurs);
+    }
 
-private List<Piece> followers(Piece call) {
+    private List<Piece> followers(Piece call) {
         Map<Integer, List<Edge>> outgoing = edges.stream().collect(Collectors.groupingBy(Edge::from));
         Set<Integer> reached = new TreeSet<>();
         Deque<Integer> work = new ArrayDeque<>(List.of(call.id()));

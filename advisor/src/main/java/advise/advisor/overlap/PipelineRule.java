@@ -42,14 +42,14 @@ public final class PipelineRule {
     private final List<Edge> edges;
     private final Condensation cycles;
     private final double total;
-private final Optional<Output> queued;
-private final List<Draft> drafts;
+    private final Optional<Output> queued;
+    private final List<Draft> drafts;
 
     private PipelineRule(Subject subject, List<Edge> edges, Optional<Output> queued) {
         this.subject = subject;
         this.edges = edges;
-this.queued = queued;
-Set<Integer> awaiting =
+        this.queued = queued;
+        Set<Integer> awaiting =
                 edges.stream().filter(Edge::carried).map(Edge::to).collect(Collectors.toSet());
         // A call stays with the assignment of its result.
         Stream<Edge> ties = subject.graph().pieces().stream()
@@ -59,42 +59,60 @@ Set<Integer> awaiting =
         cycles = new Condensation(
                 subject.graph().pieces(), Stream.concat(edges.stream(), ties).toList());
         total = Math.max(1, subject.graph().work());
-drafts = balance(absorbLight(alternate()));
+        drafts = balance(absorbLight(alternate()));
     }
 
-/** Output is taken out of the code that makes it only where that lets much more overlap. */
-public static Optional<Pipeline> find(Subject subject, LoopTerms terms) {
-List<Edge> edges = terms.remaining(subject.graph());
-var plain = new PipelineRule(subject, edges, Optional.empty());
-PipelineRule best = subject.graph().queueableOutput()
-.map(output -> new PipelineRule(subject, edges.stream().filter(edge -> !isOutput(edge)).toList(), Optional.of(output)))
-.filter(queued -> queued.bottleneck() < plain.bottleneck() - LEAST_OVERLAP).orElse(plain);
-return overlapsEnough(subject.tally(), 1 - best.bottleneck()) ? Optional.of(best.pipeline(terms.privateData(subject))) : Optional.empty();
-}
+    /** Output is taken out of the code that makes it only where that lets much more overlap. */
+    public static Optional<Pipeline> find(Subject subject, LoopTerms terms) {
+        List<Edge> edges = terms.remaining(subject.graph());
+        var plain = new PipelineRule(subject, edges, Optional.empty());
+        PipelineRule best = subject.graph()
+                .queueableOutput()
+                .map(output -> new PipelineRule(
+                        subject, edges.stream().filter(edge -> !isOutput(edge)).toList(), Optional.of(output)))
+                .filter(queued -> queued.bottleneck() < plain.bottleneck() - LEAST_OVERLAP)
+                .orElse(plain);
+        return overlapsEnough(subject.tally(), 1 - best.bottleneck())
+                ? Optional.of(best.pipeline(terms.privateData(subject)))
+                : Optional.empty();
+    }
 
-private static boolean isOutput(Edge edge) {
-return edge.cause() instanceof Edge.Unseen unseen && unseen.effect().isOutput();
-}
+    private static boolean isOutput(Edge edge) {
+        return edge.cause() instanceof Edge.Unseen unseen && unseen.effect().isOutput();
+    }
 
-/** The share of the heaviest ordered stage. */
-private double bottleneck() {
-return drafts.stream().filter(draft -> !draft.replicable()).mapToDouble(this::share).reduce(queuedShare(), Math::max);
-}
+    /** The share of the heaviest ordered stage. */
+    private double bottleneck() {
+        return drafts.stream()
+                .filter(draft -> !draft.replicable())
+                .mapToDouble(this::share)
+                .reduce(queuedShare(), Math::max);
+    }
 
-private double queuedShare() {
-return queued.map(output -> Math.min(1, output.work() / total)).orElse(0.0);
-}
+    private double queuedShare() {
+        return queued.map(output -> Math.min(1, output.work() / total)).orElse(0.0);
+    }
 
-private Pipeline pipeline(List<String> privateData) {
-List<Stage> stages = Stream.concat(drafts.stream().map(this::stage), queued.stream().map(this::outputStage)).toList();
-var gain = new Gain(subject.share(), subject.speedups().pipeline(subject.tally(), bottleneck(), stages.size()));
-return new Pipeline(stages, privateData, splitsStreams(), queued.isPresent(), gain);
-}
+    private Pipeline pipeline(List<String> privateData) {
+        List<Stage> stages = Stream.concat(
+                        drafts.stream().map(this::stage), queued.stream().map(this::outputStage))
+                .toList();
+        var gain = new Gain(subject.share(), subject.speedups().pipeline(subject.tally(), bottleneck(), stages.size()));
+        return new Pipeline(stages, privateData, splitsStreams(), queued.isPresent(), gain);
+    }
 
-private Stage outputStage(Output output) {
-return new Stage(output.calls().stream().map(subject::span).distinct().toList(), queuedShare(), false, List.of(),
-output.calls().stream().map(SideEffect::name).distinct().sorted().toList());
-}
+    private Stage outputStage(Output output) {
+        return new Stage(
+                output.calls().stream().map(subject::span).distinct().toList(),
+                queuedShare(),
+                false,
+                List.of(),
+                output.calls().stream()
+                        .map(SideEffect::name)
+                        .distinct()
+                        .sorted()
+                        .toList());
+    }
 
     /** Whether a loop is worth the search. */
     public static boolean isHeavyEnough(Tally tally) {
@@ -134,7 +152,9 @@ output.calls().stream().map(SideEffect::name).distinct().sorted().toList());
         return phases[component];
     }
 
-    private List<Draft> absorbLight(List<Draft> phases) { List<Draft> merged = new ArrayList<>(); for (Draft draft : phases) {
+    private List<Draft> absorbLight(List<Draft> phases) {
+        List<Draft> merged = new ArrayList<>();
+        for (Draft draft : phases) {
             boolean replicable = draft.replicable() && share(draft) >= LEAST_STAGE;
             if (!replicable
                     && !merged.isEmpty()
@@ -148,13 +168,15 @@ output.calls().stream().map(SideEffect::name).distinct().sorted().toList());
     }
 
     /** No ordered stage needs to be much longer than the longest cycle. */
-    private List<Draft> balance(List<Draft> merged) { double longest = merged.stream()
+    private List<Draft> balance(List<Draft> merged) {
+        double longest = merged.stream()
                 .filter(draft -> !draft.replicable())
                 .flatMap(draft -> draft.components().stream())
                 .mapToDouble(this::share)
                 .max()
                 .orElse(0);
-        double limit = Math.max(longest + LEAST_STAGE, 1.0 / 4); return merged.stream()
+        double limit = Math.max(longest + LEAST_STAGE, 1.0 / 4);
+        return merged.stream()
                 .flatMap(draft -> draft.replicable() ? Stream.of(draft) : cut(draft, limit).stream())
                 .toList();
     }
@@ -192,25 +214,36 @@ output.calls().stream().map(SideEffect::name).distinct().sorted().toList());
                 .collect(Collectors.partitioningBy(edge -> own.contains(cycles.componentOf(edge.from()))));
         return new Stage(
                 subject.spans(pieces(draft).toList()),
-                remainingShare(draft), draft.replicable(),
+                remainingShare(draft),
+                draft.replicable(),
                 subject.names(fromWithin.getOrDefault(false, List.of()).stream()
                         .filter(edge -> Subject.kind(edge).equals(Optional.of(Dependence.Kind.RAW)))),
                 subject.names(fromWithin.getOrDefault(true, List.of()).stream().filter(Edge::carried)));
     }
 
-private boolean splitsStreams() {
-long readers = drafts.stream().filter(draft -> has(draft, effect -> effect.usesStream() && !effect.isOutput())).count();
-long users = drafts.stream().filter(draft -> has(draft, SideEffect::usesStream)).count();
-return readers > 0 && (queued.isPresent() || users > 1);
-}
+    private boolean splitsStreams() {
+        long readers = drafts.stream()
+                .filter(draft -> has(draft, effect -> effect.usesStream() && !effect.isOutput()))
+                .count();
+        long users = drafts.stream()
+                .filter(draft -> has(draft, SideEffect::usesStream))
+                .count();
+        return readers > 0 && (queued.isPresent() || users > 1);
+    }
 
-private boolean has(Draft draft, Predicate<SideEffect> wanted) {
-return pieces(draft).flatMap(piece -> subject.graph().effects(piece).stream()).anyMatch(wanted);
-}
+    private boolean has(Draft draft, Predicate<SideEffect> wanted) {
+        return pieces(draft)
+                .flatMap(piece -> subject.graph().effects(piece).stream())
+                .anyMatch(wanted);
+    }
 
-/** Without what a stage gives up to the queue. */
-private double remainingShare(Draft draft) {
-double writers = drafts.stream().filter(other -> has(other, SideEffect::isOutput)).mapToDouble(this::share).sum();
-return share(draft) * (writers > 0 && has(draft, SideEffect::isOutput) ? Math.max(0, 1 - queuedShare() / writers) : 1);
-}
+    /** Without what a stage gives up to the queue. */
+    private double remainingShare(Draft draft) {
+        double writers = drafts.stream()
+                .filter(other -> has(other, SideEffect::isOutput))
+                .mapToDouble(this::share)
+                .sum();
+        return share(draft)
+                * (writers > 0 && has(draft, SideEffect::isOutput) ? Math.max(0, 1 - queuedShare() / writers) : 1);
+    }
 }

@@ -72,11 +72,11 @@ public record Subject(Profile profile, RegionGraph graph, Locator locator, Speed
     }
 
     Span span(SideEffect call) {
-Location place = locator.locate(call.unit(), call.place());
-return new Span(place, place.line(), call.name());
-}
+        Location place = locator.locate(call.unit(), call.place());
+        return new Span(place, place.line(), call.name());
+    }
 
-/** From the first line of the pieces to the last. */
+    /** From the first line of the pieces to the last. */
     Span span(List<Piece> pieces, String call) {
         String file = span(pieces.get(0)).start().file();
         List<Span> spans = pieces.stream()
