@@ -77,6 +77,27 @@ class VerdictsAcrossFilesTest {
     }
 
     @Test
+    void aLibraryFunctionThatAnotherFileReplacesIsNotTakenForTheLibrarys() throws IOException {
+        workspace.write("own.c", """
+                int calls;
+                double cbrt(double x) { return x + calls++; }
+                int abs(int x) { return x < 0 ? -x : x; }
+                void sizes(int *a) { for (int i = 0; i < 9; i++) a[i] = abs(a[i]); }
+                """);
+        workspace.write("main.c", """
+                #include <math.h>
+                void sizes(int *);
+                static int a[9];
+                static double root(int i) { return cbrt(i); }
+                static void direct(void) { for (int i = 0; i < 9; i++) a[i] = cbrt(i); }
+                static void nested(void) { for (int i = 0; i < 9; i++) a[i] = root(i); }
+                int main(void) { direct(); nested(); sizes(a); return a[8]; }
+                """);
+        workspace.runPlainAndTraced("-O2", "-fno-builtin", "own.c", "main.c");
+        assertThat(verdictsInSourceOrder()).isEqualTo("doall undecided undecided");
+    }
+
+    @Test
     void anUntracedCallerMayReadWhatItLent() throws IOException {
         workspace.write("work.c", SCRATCH_LOOP);
         workspace.write("main.c", "void work(int *);\nint main(void) { int lent[2]; work(lent); return lent[1]; }\n");

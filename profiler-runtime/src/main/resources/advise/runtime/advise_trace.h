@@ -149,6 +149,10 @@ static __inline__ __attribute__((__unused__)) void __advise_outside_later(const 
     __advise_outside(*__call);
 }
 
+/* Opens the program's own version of a library function. A caller in another file took it for the
+   library's and may be closed; then it runs untraced, which this records as the given call. */
+void __advise_replacing(unsigned __call);
+
 /* As __advise_outside, for a call through a pointer. */
 void __advise_indirect(unsigned __call, void (*)(void));
 /* Adds the cost of a library call where that is no constant, and so not part of a counter's. */

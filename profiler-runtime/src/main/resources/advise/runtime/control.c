@@ -193,6 +193,15 @@ void __advise_outside(unsigned call)
     leave_traced_code(call, 0);
 }
 
+void __advise_replacing(unsigned call)
+{
+    if (S.__directory && !busy && top->shape != __advise_open) {
+        u32 announced = S.__call;
+        leave_traced_code(call, 0);
+        S.__call = announced;
+    }
+}
+
 void __advise_indirect(unsigned call, void (*function)(void))
 {
     leave_traced_code(call, (u64)function);

@@ -8,6 +8,7 @@ import advise.c.syntax.FunctionDefinition;
 import advise.c.syntax.Symbol;
 import advise.c.syntax.TokenRange;
 import advise.c.syntax.Tokens;
+import advise.library.Library;
 import advise.model.Expr;
 import advise.model.Instruction;
 import advise.model.Operator;
@@ -65,6 +66,10 @@ final class Body {
         List<Integer> parameters =
                 definition.parameters().stream().map(this::declare).toList();
         List<Probe.Birth> births = declarations.parameters(parameters);
+        if (symbol.linkage() == Symbol.Linkage.EXTERNAL
+                && Library.find(symbol.name()).filter(Rows::staysInside).isPresent()) {
+            probe(new Probe.Replacing(calls.opaque("the program's own " + symbol.name(), name)));
+        }
         statements.lower(definition.body());
         if (graph.isReachable()) {
             graph.emit(new Instruction.Return(begin(new TokenRange(definition.last(), definition.last())), null));

@@ -59,6 +59,9 @@ public sealed interface Probe {
     /** A statement that counts as a call: assembly or, if {@code parallel}, an OpenMP construct with its pragmas. */
     record Opaque(TokenRange range, int call, boolean parallel) implements OnCall {}
 
+    /** The start of a function that takes the place of one which callers in other files think harmless. */
+    record Replacing(int call) implements OnCall {}
+
     /** About the path that control takes. */
     sealed interface OnFlow extends Probe {}
 

@@ -66,6 +66,11 @@ final class FunctionRewriter {
 
     private String prologue() {
         StringBuilder text = new StringBuilder(taps.declarations());
+        for (Probe probe : function.probes()) {
+            if (probe instanceof Probe.Replacing replacing) {
+                text.append(Hooks.statement(Hooks.hook("replacing", Hooks.call(replacing.call()))));
+            }
+        }
         if (shapes.hasFrame(function.region())) {
             text.append(" const unsigned %s __attribute__((__cleanup__(__advise_return))) = %s;"
                     .formatted(Hooks.FRAME, Hooks.hook("enter", "&" + Hooks.UNIT, function.region())));

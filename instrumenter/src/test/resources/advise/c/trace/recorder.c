@@ -108,6 +108,11 @@ void __advise_return(const unsigned *frame)
     (void)frame;
 }
 
+void __advise_replacing(unsigned call)
+{
+    RECORD("replacing %u\n", call);
+}
+
 void __advise_outside(unsigned call)
 {
     __advise_state.__call = call;
