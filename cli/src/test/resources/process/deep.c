@@ -1,6 +1,6 @@
 /* Recursion that takes most of the default stack in the plain build. */
+#include <pthread.h>
 #include <stdio.h>
-
 static int visited[16];
 
 __attribute__((noinline)) static long descend(long depth)
@@ -13,8 +13,15 @@ __attribute__((noinline)) static long descend(long depth)
     return (below * 3 + depth) % 1000003;
 }
 
+static void *work(void *depth)
+{
+    printf("%ld\n", descend((long)depth));
+    return 0;
+}
+
 int main(void)
 {
-    printf("%ld\n", descend(200000));
-    return 0;
+    pthread_t thread;
+    work((void *)200000);
+    return pthread_create(&thread, 0, work, (void *)200000) || pthread_join(thread, 0);
 }

@@ -80,7 +80,7 @@ class ProcessLifeTest {
 
     @Test
     void deepRecursionFits() throws IOException {
-        workspace.runPlainAndTraced("-O2", "deep.c");
+        workspace.runPlainAndTraced("-O2", "-pthread", "deep.c");
 
         assertThat(loop(profile(workspace), 11).tally().instances()).isEqualTo(200_000);
     }

@@ -4,6 +4,8 @@
 #define STARTING_BYTES (SPARE_BYTES + 16 * MEGABYTE)
 #define STACK_BYTES (120 * MEGABYTE) /* Linux leaves 128 MB free below the main stack */
 
+#define THREAD_STACK_BYTES (48 * MEGABYTE)
+
 static enum { UNSTARTED, STARTED, UNABLE } runtime;
 
 static const char *environment(const char *name)
@@ -68,6 +70,22 @@ static void enlarge_stack(void)
         stack.rlim_cur = MIN(STACK_BYTES, stack.rlim_max);
         KERNEL(SYS_prlimit64, 0, RLIMIT_STACK, &stack, 0);
     }
+}
+
+/* The same for threads that take the default size, unless address space is rationed. */
+static void enlarge_thread_stacks(void)
+{
+    struct rlimit address_space;
+    pthread_attr_t attributes;
+    size_t size;
+    int saved = errno;
+    if (!KERNEL(SYS_prlimit64, 0, RLIMIT_AS, 0, &address_space) &&
+        address_space.rlim_cur == RLIM_INFINITY && !pthread_getattr_default_np(&attributes)) {
+        if (!pthread_attr_getstacksize(&attributes, &size) && size < THREAD_STACK_BYTES &&
+            !pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES))
+            pthread_setattr_default_np(&attributes);
+    }
+    errno = saved;
 }
 
 /* The child's run starts with no counts. It keeps the facts so far, which do not add up. */
@@ -173,8 +191,10 @@ static bool adopt(struct __advise_unit *unit)
             unit->__region = MOST_REGIONS;
         bool first = listed && loaded_count == 1;
         unlock(mask);
-        if (first)
+        if (first) {
             __advise_arm();
+            enlarge_thread_stacks(); /* may call the program's own free, so not before now */
+        }
     }
     if (S.__directory && !unit->__number)
         stop_for_memory();
