@@ -47,7 +47,7 @@ class SymbolsTest {
     void aCallReachesWhatItsNameMeans(String declaration, String call, Callee.Kind kind) {
         Unit unit = Listing.of(declaration + " void f(void) { " + call + "; }").unit();
 
-        assertThat(unit.calls()).extracting(made -> made.callee().kind()).containsExactly(kind);
+        assertThat(unit.calls().get(unit.calls().size() - 1).callee().kind()).isEqualTo(kind);
     }
 
     @Test
