@@ -136,6 +136,19 @@ static void never_together(int n)
         fill(&first, 2); // expect: ordered(apart)
 }
 
+static unsigned by_arguments(void)
+{
+    unsigned x = churn(rand()); // expect: ordered(drawn) near-miss(rand)
+    unsigned y = churn(rand()); // expect: ordered(drawn)
+    return x - y;
+}
+
+static void by_counter_in_argument(unsigned next)
+{
+    fill(&first, next++); // expect: ordered(next) near-miss(next)
+    fill(&second, next); // expect: ordered(next)
+}
+
 static unsigned in_arguments(void)
 {
     return churn(churn(1)); // expect: no-task
@@ -147,9 +160,11 @@ int main(void)
     by_control();
     by_return(1);
     by_output();
+    by_counter_in_argument(1);
     for (int n = 0; n < 6; n++)
         never_together(n);
     printf("%u\n", by_scalar());
+    printf("%u\n", by_arguments());
     printf("%u\n", by_library_state());
     printf("%u\n", by_exit());
     printf("%u\n", by_unknown_code());

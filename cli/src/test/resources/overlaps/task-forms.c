@@ -36,8 +36,8 @@ static unsigned adding(const struct tree *t)
     if (!t)
         return 0;
     unsigned total = churn(t->value);
-    total += adding(t->left); // expect: spmd(adding) guard(total)
-    total += adding(t->right); // expect: spmd(adding)
+    total += adding(t->left); // expect: ordered(adding) near-miss(total)
+    total += adding(t->right); // expect: ordered(adding)
     return total;
 }
 

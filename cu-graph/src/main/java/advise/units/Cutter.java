@@ -40,7 +40,7 @@ final class Cutter {
         final Set<Integer> calls = new TreeSet<>();
         final Set<Draft> operands = new LinkedHashSet<>();
         int id;
-        int sum = Unit.NONE;
+        
         double weight;
 
         Draft(Piece.Kind kind, int index, int statement, int block, List<Expr> guards) {
@@ -122,11 +122,7 @@ final class Cutter {
             draft.sites.add(memory.site());
         } else if (assign.target() instanceof Expr.Scalar scalar) {
             draft.writes.add(scalar.variable());
-            if (Expressions.is(assign.value(), Operator.ADD)
-                    && assign.value().operands().contains(scalar)
-                    && assign.value().walk().filter(scalar::equals).count() == 1) {
-                draft.sum = scalar.variable();
-            }
+            
         }
     }
 

@@ -17,7 +17,6 @@ import java.util.Set;
  * @param reads the variables outside memory whose earlier values it may use
  * @param writes those that it may assign
  * @param guards the operands of {@code &&}, {@code ||} and {@code ?:} in which a call stands
- * @param sum the variable outside memory to which it does nothing but add, or {@link Unit#NONE}
  */
 public record Piece(
         int id,
@@ -31,8 +30,7 @@ public record Piece(
         double work,
         Set<Integer> reads,
         Set<Integer> writes,
-        List<Expr> guards,
-        int sum) {
+        List<Expr> guards) {
 
     /** What the code is. */
     public enum Kind {

@@ -102,7 +102,6 @@ final class Weights {
                 work,
                 draft.reads,
                 draft.writes,
-                draft.guards,
-                draft.sum);
+                draft.guards);
     }
 }

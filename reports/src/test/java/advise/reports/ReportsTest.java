@@ -59,7 +59,7 @@ class ReportsTest {
             new Blocker(Blocker.Kind.RAW, "a", line(22), line(21), 4));
 
     private static final Gain GAIN = new Gain(0.9, 3);
-    private static final Gain SMALL = new Gain(0.04, 0.5);
+    private static final Gain SMALL = new Gain(0.04, 1.5);
     private static final Prospect STAGES = new Prospect(
             Optional.of(SMALL),
             Optional.of(new Pipeline(
@@ -71,7 +71,9 @@ class ReportsTest {
                     true,
                     SMALL)),
             Optional.empty());
-    private static final Prospect WAITS = new Prospect(
+    private static final Gain LOSS = new Gain(0.02, 0.5);
+private static final Prospect FINE_STAGES = new Prospect(Optional.of(LOSS), STAGES.pipeline().map(pipeline -> new Pipeline(pipeline.stages(), List.of(), false, false, LOSS)), Optional.empty());
+private static final Prospect WAITS = new Prospect(
             Optional.of(SMALL),
             Optional.empty(),
             Optional.of(new Doacross(
@@ -124,7 +126,8 @@ class ReportsTest {
                             50,
                             0.03,
                             new Judgement(Verdict.DOACROSS, List.of(), BLOCKERS.subList(1, 2), Optional.empty()),
-                            WAITS)),
+                            WAITS),
+loop(60, 0.02, new Judgement(Verdict.PIPELINE, List.of(), BLOCKERS.subList(0, 1), Optional.empty()), FINE_STAGES)),
             OVERLAPS,
             OptionalDouble.empty());
 
@@ -146,7 +149,7 @@ class ReportsTest {
         JsonNode report = new ObjectMapper().readTree(JsonReport.render(FINDINGS));
         assertThat(report.path("formatVersion").asInt()).isEqualTo(1);
         assertThat(report.path("loops").findValuesAsText("verdict"))
-                .containsExactly("reduction", "sequential", "not-run", "pipeline", "doacross");
+                .containsExactly("reduction", "sequential", "not-run", "pipeline", "doacross", "pipeline");
         assertThat(report.at("/loops/0/variables/0"))
                 .hasToString("{\"name\":\"sum\",\"role\":\"reduction\",\"operator\":\"+\"}");
         assertThat(report.at("/loops/1/blockers/0/call").asText()).isEqualTo("puts");

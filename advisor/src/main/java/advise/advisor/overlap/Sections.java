@@ -5,16 +5,18 @@ import advise.units.Piece;
 import advise.units.RegionGraph;
 import advise.units.SideEffect;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Grows one group of tasks from its first seed, through the pieces in their order.
@@ -24,7 +26,7 @@ import java.util.stream.IntStream;
  * are contiguous code, and no path of dependences leads from one to another.
  */
 final class Sections {
-    private static final int NOBODY = -1;
+    
 
     /** The pieces from {@code first} to {@code last}, around the one that makes them worth a task. */
     record Member(Piece seed, int first, int last) {}
@@ -34,7 +36,7 @@ final class Sections {
     private final List<List<Edge>> neighbours;
     private final List<Member> members = new ArrayList<>();
     private final Map<Integer, Integer> owners = new HashMap<>();
-    private final Set<Integer> sums = new TreeSet<>();
+    
 
     /** {@code neighbours} holds, for each piece, its edges to and from earlier pieces. */
     Sections(RegionGraph graph, List<List<Edge>> neighbours, Piece first, Predicate<Piece> isSeed) {
@@ -52,17 +54,13 @@ final class Sections {
         return members;
     }
 
-    /** The variables to which several members add. */
-    Set<Integer> sums() {
-        return sums;
-    }
 
     private Member latest() {
         return members.get(members.size() - 1);
     }
 
     private boolean take(Piece piece, Predicate<Piece> isSeed) {
-        Set<Integer> needed = membersBefore(piece, edge -> true);
+        Set<Integer> needed = membersBefore(piece);
         if (needed.isEmpty() && isSeed.test(piece)) {
             return members.stream().allMatch(member -> graph.ranTogether(member.seed(), piece)) && start(piece);
         }
@@ -76,29 +74,49 @@ final class Sections {
         return needed.isEmpty();
     }
 
-    /** The member takes in the rest of the seed's statement, unless that holds a further call or leaves the region. */
-    private boolean start(Piece seed) {
-        if (graph.leaves(seed) || mayEnd(seed)) {
-            return false;
-        }
-        int last = seed.id();
-        Set<Integer> added = new HashSet<>();
-        while (last + 1 < pieces.size() && completes(seed, pieces.get(last + 1))) {
-            Piece rest = pieces.get(++last);
-            if (!membersBefore(rest, edge -> !isSum(edge)).isEmpty() || overwritesInput(rest)) {
-                return false;
-            }
-            if (!membersBefore(rest, this::isSum).isEmpty()) {
-                added.add(rest.sum());
-            }
-        }
-        sums.addAll(added);
-        members.add(new Member(seed, seed.id(), seed.id() - 1));
-        extendTo(last);
-        return true;
-    }
 
-    private boolean completes(Piece seed, Piece next) {
+    /** The member takes in the rest of the seed's statement, unless that holds a further call or leaves the region. */
+private boolean start(Piece seed) {
+if (graph.leaves(seed) || mayEnd(seed) || linesDepend(seed)) { return false; }
+int last = seed.id();
+while (last + 1 < pieces.size() && completes(seed, pieces.get(last + 1))) {
+Piece rest = pieces.get(++last);
+if (!membersBefore(rest).isEmpty() || overwritesInput(rest)) { return false; }
+}
+members.add(new Member(seed, seed.id(), seed.id() - 1));
+extendTo(last);
+return true;
+}
+
+/** Members are reported as lines, so all else on the lines of two must be independent too, such as their arguments. */
+private boolean linesDepend(Piece seed) {
+List<Piece> own = onLinesOf(graph, seed);
+var reached = new BitSet();
+for (Member member : members) {
+if (!own.contains(member.seed())) {
+reached.set(member.first(), member.last() + 1);
+onLinesOf(graph, member.seed()).forEach(piece -> reached.set(piece.id()));
+onLinesOf(graph, pieces.get(member.last())).forEach(piece -> reached.set(piece.id()));
+}
+}
+for (int id = reached.nextSetBit(0); id >= 0 && id <= own.get(own.size() - 1).id(); id++) {
+if (neighbours.get(id).stream().anyMatch(edge -> reached.get(Math.min(edge.from(), edge.to())))) { reached.set(id); }
+}
+return own.stream().anyMatch(piece -> reached.get(piece.id()));
+}
+
+/** The piece, and its neighbours that share a line with it. */
+static List<Piece> onLinesOf(RegionGraph graph, Piece piece) {
+List<Piece> pieces = graph.pieces();
+IntPredicate shares = id -> id > 0 && id < pieces.size() && pieces.get(id).start().line() <= piece.end().line() && pieces.get(id).end().line() >= piece.start().line();
+int first = piece.id();
+int last = piece.id();
+while (shares.test(first - 1)) { first--; }
+while (shares.test(last + 1)) { last++; }
+return pieces.subList(first, last + 1);
+}
+
+private boolean completes(Piece seed, Piece next) {
         boolean usesOtherCall = neighbours.get(next.id()).stream()
                 .anyMatch(edge -> edge.cause() instanceof Edge.Result && edge.from() != seed.id());
         return next.kind() == Piece.Kind.STEP
@@ -107,42 +125,25 @@ final class Sections {
                 && !graph.leaves(next);
     }
 
+
+
     /** A result is stored whenever its task ends, and so must not be something that another member uses. */
-    private boolean overwritesInput(Piece rest) {
-        return owners.keySet().stream()
-                .map(pieces::get)
-                .anyMatch(other -> rest.writes().stream()
-                        .anyMatch(variable -> (other.reads().contains(variable)
-                                        || other.writes().contains(variable))
-                                && !(other.sum() == variable && rest.sum() == variable)));
-    }
+private boolean overwritesInput(Piece rest) {
+return owners.keySet().stream().map(pieces::get).anyMatch(other -> !Collections.disjoint(rest.writes(), other.reads()) || !Collections.disjoint(rest.writes(), other.writes()));
+}
 
-    private boolean isSum(Edge edge) {
-        return edge.cause() instanceof Edge.Scalar scalar
-                && pieces.get(edge.from()).sum() == scalar.variable()
-                && pieces.get(edge.to()).sum() == scalar.variable();
-    }
-
-    private void extendTo(int last) {
+private void extendTo(int last) {
         Member member = latest();
         IntStream.rangeClosed(member.last() + 1, last).forEach(id -> owners.put(id, members.size() - 1));
         members.set(members.size() - 1, new Member(member.seed(), member.first(), last));
     }
 
-    /** A guarded sum holds something of every member, so whatever reads it needs them all. */
-    private Set<Integer> membersBefore(Piece piece, Predicate<Edge> counts) {
-        Set<Integer> needed = neighbours.get(piece.id()).stream()
-                .filter(counts)
-                .map(edge -> owners.getOrDefault(Math.min(edge.from(), edge.to()), NOBODY))
-                .collect(Collectors.toCollection(HashSet::new));
-        if (piece.reads().stream().anyMatch(variable -> sums.contains(variable) && piece.sum() != variable)) {
-            needed.addAll(owners.values());
-        }
-        needed.remove(NOBODY);
-        return needed;
-    }
 
-    private boolean mayEnd(Piece piece) {
+    private Set<Integer> membersBefore(Piece piece) {
+return neighbours.get(piece.id()).stream().flatMap(edge -> Stream.ofNullable(owners.get(Math.min(edge.from(), edge.to())))).collect(Collectors.toSet());
+}
+
+private boolean mayEnd(Piece piece) {
         return graph.effects(piece).stream().anyMatch(effect -> effect.kind() == SideEffect.Kind.NO_RETURN);
     }
 
@@ -160,7 +161,7 @@ final class Sections {
                 .filter(piece -> graph.leaves(piece)
                         || mayEnd(piece)
                         || isLoopControl(piece)
-                        || !membersBefore(piece, edge -> true).isEmpty())
+                        || !membersBefore(piece).isEmpty())
                 .findFirst()
                 .filter(piece -> !isLoopControl(piece)
                         && members.stream().allMatch(member -> graph.alwaysFollows(member.seed(), piece)));

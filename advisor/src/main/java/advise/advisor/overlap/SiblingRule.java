@@ -188,9 +188,7 @@ final class SiblingRule {
                 sections.join().map(piece -> subject.locate(piece.start())),
                 List.of(),
                 privateData(sections),
-                sections.sums().stream()
-                        .flatMap(sum -> subject.name(sum).stream())
-                        .toList(),
+                List.of(),
                 tree.stream().mapToInt(subject.speedups()::cutoff).findFirst(),
                 tree.map(shape -> new Gain(
                                 Recursions.share(subject), subject.speedups().recursion(shape)))
@@ -258,7 +256,7 @@ final class SiblingRule {
                 }
             }
         }
-        shared.removeAll(sections.sums());
+        
         return shared.stream()
                 .flatMap(variable -> subject.name(variable).stream())
                 .distinct()
@@ -282,8 +280,11 @@ final class SiblingRule {
     }
 
     private void nearMiss(Piece earlier, Piece later) {
-        List<Edge> direct = neighbours.get(later.id()).stream()
-                .filter(edge -> edge.from() == earlier.id() || edge.to() == earlier.id())
+        List<Piece> laterLines = Sections.onLinesOf(graph, later);
+boolean oneLine = laterLines.contains(earlier);
+Set<Integer> sources = (oneLine ? List.of(earlier) : Sections.onLinesOf(graph, earlier)).stream().map(Piece::id).collect(Collectors.toSet());
+List<Edge> direct = (oneLine ? List.of(later) : laterLines).stream().flatMap(piece -> neighbours.get(piece.id()).stream())
+.filter(edge -> sources.contains(Math.min(edge.from(), edge.to())))
                 .toList();
         boolean alike = sameCallee(earlier, later);
         List<Blocker> blockers = subject.blockers(direct.stream());
