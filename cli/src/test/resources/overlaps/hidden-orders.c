@@ -149,6 +149,13 @@ static void by_counter_in_argument(unsigned next)
     fill(&second, next); // expect: ordered(next)
 }
 
+static void by_rest_of_line(void)
+{
+    unsigned x = churn(1); // expect: spmd(before) ordered(rest)
+    unsigned y = churn(2); // expect: spmd(before)
+    third = x + churn(y); // expect: ordered(rest)
+}
+
 static unsigned in_arguments(void)
 {
     return churn(churn(1)); // expect: no-task
@@ -161,6 +168,7 @@ int main(void)
     by_return(1);
     by_output();
     by_counter_in_argument(1);
+    by_rest_of_line();
     for (int n = 0; n < 6; n++)
         never_together(n);
     printf("%u\n", by_scalar());

@@ -40,7 +40,7 @@ final class Cutter {
         final Set<Integer> calls = new TreeSet<>();
         final Set<Draft> operands = new LinkedHashSet<>();
         int id;
-        
+
         double weight;
 
         Draft(Piece.Kind kind, int index, int statement, int block, List<Expr> guards) {
@@ -122,7 +122,6 @@ final class Cutter {
             draft.sites.add(memory.site());
         } else if (assign.target() instanceof Expr.Scalar scalar) {
             draft.writes.add(scalar.variable());
-            
         }
     }
 

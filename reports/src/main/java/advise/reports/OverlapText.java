@@ -53,9 +53,13 @@ final class OverlapText {
     }
 
     static void prospect(Prospect prospect, Location loop, Page page) {
-        prospect.pipeline().filter(pipeline -> pipeline.gain().pays()).ifPresent(pipeline -> pipeline(pipeline, loop, page));
+        prospect.pipeline()
+                .filter(pipeline -> pipeline.gain().pays())
+                .ifPresent(pipeline -> pipeline(pipeline, loop, page));
         if (prospect.pipeline().isEmpty()) {
-            prospect.doacross().filter(doacross -> doacross.gain().pays()).ifPresent(doacross -> doacross(doacross, "Before", loop, page));
+            prospect.doacross()
+                    .filter(doacross -> doacross.gain().pays())
+                    .ifPresent(doacross -> doacross(doacross, "Before", loop, page));
         }
         prospect.gain().ifPresent(gain -> gain(gain, page));
         prospect.doacross()
@@ -129,14 +133,18 @@ final class OverlapText {
                 .collect(Collectors.toSet());
         // The calls in a parallel loop or a pipeline need no second entry, unless they recur.
         List<TaskGroup> groups = new ArrayList<>();
-overlaps.tasks().stream()
+        overlaps.tasks().stream()
                 .filter(group -> group.gain().share() >= LEAST_SHARE)
                 .filter(group -> group.cutoffDepth().isPresent()
                         || group.loop().filter(parallel::contains).isEmpty()
                         || isPlanned(group, overlaps.plan()))
-.forEachOrdered(group -> {
-if (group.kind() == TaskGroup.Kind.SPMD || isPlanned(group, overlaps.plan()) || groups.stream().noneMatch(better -> shareLines(better, group))) { groups.add(group); }
-});
+                .forEachOrdered(group -> {
+                    if (group.kind() == TaskGroup.Kind.SPMD
+                            || isPlanned(group, overlaps.plan())
+                            || groups.stream().noneMatch(better -> shareLines(better, group))) {
+                        groups.add(group);
+                    }
+                });
         if (!groups.isEmpty()) {
             page.heading("Tasks, independent as observed, by the time that they save");
         }
@@ -153,12 +161,18 @@ if (group.kind() == TaskGroup.Kind.SPMD || isPlanned(group, overlaps.plan()) || 
     }
 
     private static boolean shareLines(TaskGroup one, TaskGroup other) {
-return one.members().stream().anyMatch(member -> other.members().stream().anyMatch(rival -> member.start().file().equals(rival.start().file()) && member.start().line() <= rival.endLine() && rival.start().line() <= member.endLine()));
-}
+        return one.members().stream()
+                .anyMatch(member -> other.members().stream()
+                        .anyMatch(rival ->
+                                member.start().file().equals(rival.start().file())
+                                        && member.start().line() <= rival.endLine()
+                                        && rival.start().line() <= member.endLine()));
+    }
 
-private static boolean isPlanned(TaskGroup group, Plan plan) {
+    private static boolean isPlanned(TaskGroup group, Plan plan) {
         return plan.changes().stream()
-                .anyMatch(change -> change.gain().equals(group.gain()) && change.location().equals(group.members().get(0).start()));
+                .anyMatch(change -> change.gain().equals(group.gain())
+                        && change.location().equals(group.members().get(0).start()));
     }
 
     private static void more(int count, Page page) {

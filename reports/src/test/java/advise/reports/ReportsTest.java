@@ -72,8 +72,11 @@ class ReportsTest {
                     SMALL)),
             Optional.empty());
     private static final Gain LOSS = new Gain(0.02, 0.5);
-private static final Prospect FINE_STAGES = new Prospect(Optional.of(LOSS), STAGES.pipeline().map(pipeline -> new Pipeline(pipeline.stages(), List.of(), false, false, LOSS)), Optional.empty());
-private static final Prospect WAITS = new Prospect(
+    private static final Prospect FINE_STAGES = new Prospect(
+            Optional.of(LOSS),
+            STAGES.pipeline().map(pipeline -> new Pipeline(pipeline.stages(), List.of(), false, false, LOSS)),
+            Optional.empty());
+    private static final Prospect WAITS = new Prospect(
             Optional.of(SMALL),
             Optional.empty(),
             Optional.of(new Doacross(
@@ -127,7 +130,11 @@ private static final Prospect WAITS = new Prospect(
                             0.03,
                             new Judgement(Verdict.DOACROSS, List.of(), BLOCKERS.subList(1, 2), Optional.empty()),
                             WAITS),
-loop(60, 0.02, new Judgement(Verdict.PIPELINE, List.of(), BLOCKERS.subList(0, 1), Optional.empty()), FINE_STAGES)),
+                    loop(
+                            60,
+                            0.02,
+                            new Judgement(Verdict.PIPELINE, List.of(), BLOCKERS.subList(0, 1), Optional.empty()),
+                            FINE_STAGES)),
             OVERLAPS,
             OptionalDouble.empty());
 

@@ -26,7 +26,6 @@ import java.util.stream.Stream;
  * are contiguous code, and no path of dependences leads from one to another.
  */
 final class Sections {
-    
 
     /** The pieces from {@code first} to {@code last}, around the one that makes them worth a task. */
     record Member(Piece seed, int first, int last) {}
@@ -36,7 +35,6 @@ final class Sections {
     private final List<List<Edge>> neighbours;
     private final List<Member> members = new ArrayList<>();
     private final Map<Integer, Integer> owners = new HashMap<>();
-    
 
     /** {@code neighbours} holds, for each piece, its edges to and from earlier pieces. */
     Sections(RegionGraph graph, List<List<Edge>> neighbours, Piece first, Predicate<Piece> isSeed) {
@@ -48,12 +46,14 @@ final class Sections {
         while (next < pieces.size() && take(pieces.get(next), isSeed)) {
             next = Math.max(next, latest().last()) + 1;
         }
+        if (open) {
+            trim();
+        }
     }
 
     List<Member> members() {
         return members;
     }
-
 
     private Member latest() {
         return members.get(members.size() - 1);
@@ -74,49 +74,63 @@ final class Sections {
         return needed.isEmpty();
     }
 
-
     /** The member takes in the rest of the seed's statement, unless that holds a further call or leaves the region. */
-private boolean start(Piece seed) {
-if (graph.leaves(seed) || mayEnd(seed) || linesDepend(seed)) { return false; }
-int last = seed.id();
-while (last + 1 < pieces.size() && completes(seed, pieces.get(last + 1))) {
-Piece rest = pieces.get(++last);
-if (!membersBefore(rest).isEmpty() || overwritesInput(rest)) { return false; }
-}
-members.add(new Member(seed, seed.id(), seed.id() - 1));
-extendTo(last);
-return true;
-}
+    private boolean start(Piece seed) {
+        if (graph.leaves(seed) || mayEnd(seed) || linesDepend(seed)) {
+            return false;
+        }
+        int last = seed.id();
+        while (last + 1 < pieces.size() && completes(seed, pieces.get(last + 1))) {
+            Piece rest = pieces.get(++last);
+            if (!membersBefore(rest).isEmpty() || overwritesInput(rest)) {
+                return false;
+            }
+        }
+        members.add(new Member(seed, seed.id(), seed.id() - 1));
+        extendTo(last);
+        return true;
+    }
 
-/** Members are reported as lines, so all else on the lines of two must be independent too, such as their arguments. */
-private boolean linesDepend(Piece seed) {
-List<Piece> own = onLinesOf(graph, seed);
-var reached = new BitSet();
-for (Member member : members) {
-if (!own.contains(member.seed())) {
-reached.set(member.first(), member.last() + 1);
-onLinesOf(graph, member.seed()).forEach(piece -> reached.set(piece.id()));
-onLinesOf(graph, pieces.get(member.last())).forEach(piece -> reached.set(piece.id()));
-}
-}
-for (int id = reached.nextSetBit(0); id >= 0 && id <= own.get(own.size() - 1).id(); id++) {
-if (neighbours.get(id).stream().anyMatch(edge -> reached.get(Math.min(edge.from(), edge.to())))) { reached.set(id); }
-}
-return own.stream().anyMatch(piece -> reached.get(piece.id()));
-}
+    /** Members are reported as lines, so all else on the lines of two must be independent too, such as their arguments. */
+    private boolean linesDepend(Piece seed) {
+        List<Piece> own = onLinesOf(graph, seed);
+        var reached = new BitSet();
+        for (Member member : members) {
+            if (!own.contains(member.seed())) {
+                reached.set(member.first(), member.last() + 1);
+                onLinesOf(graph, member.seed()).forEach(piece -> reached.set(piece.id()));
+                onLinesOf(graph, pieces.get(member.last())).forEach(piece -> reached.set(piece.id()));
+            }
+        }
+        for (int id = reached.nextSetBit(0);
+                id >= 0 && id <= own.get(own.size() - 1).id();
+                id++) {
+            if (neighbours.get(id).stream().anyMatch(edge -> reached.get(Math.min(edge.from(), edge.to())))) {
+                reached.set(id);
+            }
+        }
+        return own.stream().anyMatch(piece -> reached.get(piece.id()));
+    }
 
-/** The piece, and its neighbours that share a line with it. */
-static List<Piece> onLinesOf(RegionGraph graph, Piece piece) {
-List<Piece> pieces = graph.pieces();
-IntPredicate shares = id -> id > 0 && id < pieces.size() && pieces.get(id).start().line() <= piece.end().line() && pieces.get(id).end().line() >= piece.start().line();
-int first = piece.id();
-int last = piece.id();
-while (shares.test(first - 1)) { first--; }
-while (shares.test(last + 1)) { last++; }
-return pieces.subList(first, last + 1);
-}
+    /** The piece, and its neighbours that share a line with it. */
+    static List<Piece> onLinesOf(RegionGraph graph, Piece piece) {
+        List<Piece> pieces = graph.pieces();
+        IntPredicate shares = id -> id > 0
+                && id < pieces.size()
+                && pieces.get(id).start().line() <= piece.end().line()
+                && pieces.get(id).end().line() >= piece.start().line();
+        int first = piece.id();
+        int last = piece.id();
+        while (shares.test(first - 1)) {
+            first--;
+        }
+        while (shares.test(last + 1)) {
+            last++;
+        }
+        return pieces.subList(first, last + 1);
+    }
 
-private boolean completes(Piece seed, Piece next) {
+    private boolean completes(Piece seed, Piece next) {
         boolean usesOtherCall = neighbours.get(next.id()).stream()
                 .anyMatch(edge -> edge.cause() instanceof Edge.Result && edge.from() != seed.id());
         return next.kind() == Piece.Kind.STEP
@@ -125,25 +139,41 @@ private boolean completes(Piece seed, Piece next) {
                 && !graph.leaves(next);
     }
 
-
-
     /** A result is stored whenever its task ends, and so must not be something that another member uses. */
-private boolean overwritesInput(Piece rest) {
-return owners.keySet().stream().map(pieces::get).anyMatch(other -> !Collections.disjoint(rest.writes(), other.reads()) || !Collections.disjoint(rest.writes(), other.writes()));
-}
+    private boolean overwritesInput(Piece rest) {
+        return owners.keySet().stream()
+                .map(pieces::get)
+                .anyMatch(other -> !Collections.disjoint(rest.writes(), other.reads())
+                        || !Collections.disjoint(rest.writes(), other.writes()));
+    }
 
-private void extendTo(int last) {
+    /** Gives back the start of a line or of an {@code if} whose rest the last member could not take. */
+    private void trim() {
+        Member member = latest();
+        List<Piece> own = onLinesOf(graph, member.seed());
+        int last = member.last();
+        while (last > own.get(own.size() - 1).id()
+                && last + 1 < pieces.size()
+                && (onLinesOf(graph, pieces.get(last)).contains(pieces.get(last + 1))
+                        || !graph.alwaysFollows(member.seed(), pieces.get(last + 1)))) {
+            owners.remove(last--);
+        }
+        members.set(members.size() - 1, new Member(member.seed(), member.first(), last));
+    }
+
+    private void extendTo(int last) {
         Member member = latest();
         IntStream.rangeClosed(member.last() + 1, last).forEach(id -> owners.put(id, members.size() - 1));
         members.set(members.size() - 1, new Member(member.seed(), member.first(), last));
     }
 
-
     private Set<Integer> membersBefore(Piece piece) {
-return neighbours.get(piece.id()).stream().flatMap(edge -> Stream.ofNullable(owners.get(Math.min(edge.from(), edge.to())))).collect(Collectors.toSet());
-}
+        return neighbours.get(piece.id()).stream()
+                .flatMap(edge -> Stream.ofNullable(owners.get(Math.min(edge.from(), edge.to()))))
+                .collect(Collectors.toSet());
+    }
 
-private boolean mayEnd(Piece piece) {
+    private boolean mayEnd(Piece piece) {
         return graph.effects(piece).stream().anyMatch(effect -> effect.kind() == SideEffect.Kind.NO_RETURN);
     }
 

@@ -256,7 +256,7 @@ final class SiblingRule {
                 }
             }
         }
-        
+
         return shared.stream()
                 .flatMap(variable -> subject.name(variable).stream())
                 .distinct()
@@ -281,11 +281,14 @@ final class SiblingRule {
 
     private void nearMiss(Piece earlier, Piece later) {
         List<Piece> laterLines = Sections.onLinesOf(graph, later);
-boolean oneLine = laterLines.contains(earlier);
-Set<Integer> sources = (oneLine ? List.of(earlier) : Sections.onLinesOf(graph, earlier)).stream().map(Piece::id).collect(Collectors.toSet());
-List<Edge> direct = (oneLine ? List.of(later) : laterLines).stream().flatMap(piece -> neighbours.get(piece.id()).stream())
-.filter(edge -> sources.contains(Math.min(edge.from(), edge.to())))
-                .toList();
+        boolean oneLine = laterLines.contains(earlier);
+        Set<Integer> sources = (oneLine ? List.of(earlier) : Sections.onLinesOf(graph, earlier))
+                .stream().map(Piece::id).collect(Collectors.toSet());
+        List<Edge> direct = (oneLine ? List.of(later) : laterLines)
+                .stream()
+                        .flatMap(piece -> neighbours.get(piece.id()).stream())
+                        .filter(edge -> sources.contains(Math.min(edge.from(), edge.to())))
+                        .toList();
         boolean alike = sameCallee(earlier, later);
         List<Blocker> blockers = subject.blockers(direct.stream());
         boolean apart = blockers.stream().noneMatch(one -> one.kind() == Blocker.Kind.RAW)
