@@ -1,4 +1,5 @@
 /* Calls that share no memory are still ordered by scalars, control, I/O, library state and unknown code. */
+#include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -30,6 +31,15 @@ static unsigned checked(unsigned x)
 {
     if (x == 12345)
         exit(1);
+    return churn(x);
+}
+
+static jmp_buf escape;
+
+static unsigned escaping(unsigned x)
+{
+    if (x == 12345)
+        longjmp(escape, 1);
     return churn(x);
 }
 
@@ -88,10 +98,18 @@ static unsigned by_library_state(void)
     return x - y;
 }
 
+/* An exit that no run takes orders nothing, as in a loop; a longjmp does. */
 static unsigned by_exit(void)
 {
-    unsigned x = checked(1); // expect: ordered(exit)
-    unsigned y = churn(2); // expect: ordered(exit)
+    unsigned x = checked(1); // expect: spmd(exit)
+    unsigned y = checked(2); // expect: spmd(exit)
+    return x - y;
+}
+
+static unsigned by_jump(void)
+{
+    unsigned x = escaping(1); // expect: ordered(jump)
+    unsigned y = churn(2); // expect: ordered(jump)
     return x - y;
 }
 
@@ -175,6 +193,7 @@ int main(void)
     printf("%u\n", by_arguments());
     printf("%u\n", by_library_state());
     printf("%u\n", by_exit());
+    printf("%u\n", by_jump());
     printf("%u\n", by_unknown_code());
     printf("%u\n", by_work_storage());
     printf("%u\n", by_result(1));

@@ -33,6 +33,10 @@ final class LibraryEffects {
         return function.effects().stream().anyMatch(JUMPS::contains);
     }
 
+    static boolean jumpsAway(LibraryFunction function) {
+        return function.effects().contains(Effect.Flag.LONGJMP);
+    }
+
     /** The cost of a call where it is a constant, else 0. */
     static double fixedCycles(LibraryFunction function) {
         return function.effects().stream()

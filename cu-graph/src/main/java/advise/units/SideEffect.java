@@ -25,7 +25,7 @@ public record SideEffect(Kind kind, String channel, String name, int unit, Place
         /** A stream, the system, or volatile data. */
         IO,
         HIDDEN_STATE,
-        /** On some input, the program ends or jumps away here. */
+        /** The program ended here in some run, or may jump away. */
         NO_RETURN,
         /** Anything may happen: the code was not traced. */
         UNKNOWN,

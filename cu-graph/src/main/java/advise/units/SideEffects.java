@@ -15,12 +15,14 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * The side effects of each region and call, with one example for each channel. They are those that ran, wherever the
- * code was called from; only {@link SideEffect.Kind#NO_RETURN} counts on any input.
+ * code was called from; only a {@code longjmp} counts on any input.
  */
 final class SideEffects {
     private final Extents extents;
@@ -35,8 +37,10 @@ final class SideEffects {
         for (OutsideCall call : extents.profile().outsideCalls()) {
             LibraryEffects.of(program, call).forEach(effect -> addToCall(call.call(), effect));
         }
+        Set<Ref> ran =
+                extents.profile().outsideCalls().stream().map(OutsideCall::call).collect(Collectors.toSet());
         for (int unit = 0; unit < program.units().size(); unit++) {
-            addExits(unit);
+            addExits(unit, ran);
             addSpecialData(unit);
         }
         extents.profile().regions().forEach((region, observed) -> {
@@ -48,14 +52,16 @@ final class SideEffects {
         });
     }
 
-    private void addExits(int unit) {
+    /** As in a loop, a way to end the program that no run took, such as a failed assertion, orders nothing. */
+    private void addExits(int unit, Set<Ref> ran) {
         List<Call> calls = program.units().get(unit).calls();
         for (int index = 0; index < calls.size(); index++) {
             var call = new Ref(unit, index);
             Place place = calls.get(index).place();
             extents.calls()
                     .model(call)
-                    .filter(LibraryEffects::mayNotReturn)
+                    .filter(model -> LibraryEffects.jumpsAway(model)
+                            || (LibraryEffects.mayNotReturn(model) && ran.contains(call)))
                     .ifPresent(model -> addToCall(
                             call, new SideEffect(SideEffect.Kind.NO_RETURN, "exit", model.name(), unit, place)));
         }
