@@ -107,6 +107,15 @@ class ProcessLifeTest {
     }
 
     @Test
+    void bytesWithTwoAddressesStopTracing() throws IOException {
+        build("mirror.c");
+
+        assertSameButForOneLine(workspace.run("./traced"), "twice");
+        assertThat(verdict(workspace, 17)).isEqualTo("doall");
+        assertThat(verdict(workspace, 20)).isEqualTo("undecided");
+    }
+
+    @Test
     void aBadSettingIsNamedAndIgnored() throws IOException {
         build("forks.c");
 

@@ -64,6 +64,8 @@ public sealed interface Effect {
         LONGJMP,
         /** Sends a signal, perhaps from a one-shot handler that has left the default action behind. */
         RAISES,
+        /** Takes the arguments of {@code mmap}, and may give bytes of a file a second address. */
+        MAPS,
         /** Ends or replaces the process without running {@code atexit} handlers. */
         LEAVE,
         /** Reads or changes signal dispositions. */

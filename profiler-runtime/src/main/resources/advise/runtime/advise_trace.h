@@ -357,6 +357,9 @@ void __advise_scanf(const char *__format, long __result, int __count, ...);
 void __advise_vprintf(const char *__format, unsigned __site, __builtin_va_list);
 void __advise_vscanf(const char *__format, long __result, unsigned __site, __builtin_va_list);
 
+/* After mmap and its __advise_allocate. */
+void __advise_mapped(long __result, long __size, long __protection, long __flags, long __file,
+                     long __offset);
 /* Before _exit or exec, after their arguments. */
 void __advise_leave(void);
 /* Around a call that reads or changes the action of a signal, which must not see ours. */

@@ -53,6 +53,7 @@
 #include "columns.c"
 #include "batches.c"
 #include "objects.c"
+#include "mappings.c"
 #include "strings.c"
 #include "formats.c"
 #include "signals.c"

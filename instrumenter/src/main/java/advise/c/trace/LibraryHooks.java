@@ -91,7 +91,9 @@ final class LibraryHooks implements Operand.Spelling {
     }
 
     private void add(Effect effect, int site, List<String> before, List<String> after) {
-        if (effect instanceof Effect.Flag flag) {
+        if (effect == Effect.Flag.MAPS) {
+            after.add(Hooks.hook("mapped", "(long)" + result(), asLong(1), asLong(2), asLong(3), asLong(4), asLong(5)));
+        } else if (effect instanceof Effect.Flag flag) {
             before.add(flagged(flag));
             after.add(flag == Effect.Flag.SIGNAL ? Hooks.hook("arm") : "");
         } else if (effect instanceof Effect.Scan scan && scan.list().isPresent()) {
