@@ -8,10 +8,11 @@ import advise.toolchain.DeepStack;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -97,7 +98,7 @@ class TracedSourceTest {
     }
 
     @Test
-    void aLongChainOfElseIfsStaysWithinClangsLimitOnBraces() throws Exception {
+    void aLongChainOfElseIfsStaysWithinClangsLimitOnBraces() throws Throwable {
         String chain = IntStream.range(0, 270)
                 .mapToObj(i -> "if (g == " + i + ") g++; else ")
                 .collect(joining());
@@ -105,7 +106,11 @@ class TracedSourceTest {
         FutureTask<Bench.Outcome> build = new FutureTask<>(() -> bench.compile(bench.trace()));
         DeepStack.thread(build).start();
 
-        assertThat(build).succeedsWithin(Duration.ofMinutes(2)).isEqualTo(new Bench.Outcome(0, ""));
+        try {
+            assertThat(build.get(2, TimeUnit.MINUTES)).isEqualTo(new Bench.Outcome(0, ""));
+        } catch (ExecutionException e) {
+            throw e.getCause(); // which skips the test where there is no clang
+        }
     }
 
     private Bench bench(String compiler, String source) throws IOException {
