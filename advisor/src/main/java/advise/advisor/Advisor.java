@@ -118,9 +118,7 @@ public final class Advisor {
         RegionProfile observed = profile.of(ref);
         Tally tally = observed.tally();
         Location location = function.locate(model.place());
-        boolean ran = tally.iterations() > 0
-                || (tally.instances() > 0
-                        && model.jumps().stream().anyMatch(jump -> jump.kind() == Region.Jump.Kind.ENTRY));
+        boolean ran = tally.iterations() > 0 || (tally.instances() > 0 && model.hasSideEntry());
         boolean judged =
                 model.form() != Region.Form.OPENMP && (ran || observed.gaps().contains(Gap.RAN_UNTRACED));
         Judgement unjudged = model.form() == Region.Form.OPENMP

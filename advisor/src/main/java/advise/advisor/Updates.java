@@ -41,7 +41,7 @@ final class Updates {
 
     Optional<Update> of(int site) {
         Unit model = program.profile().program().units().get(unit);
-        int region = model.statements().get(model.sites().get(site).statement()).region();
+        int region = model.regionOfSite(site);
         int holder = model.regions().get(region) instanceof Region.Loop loop ? loop.function() : region;
         if (searchedFunctions.add(holder)) {
             var function = new ObservedFunction(program, new Ref(unit, holder));

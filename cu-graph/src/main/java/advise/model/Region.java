@@ -48,7 +48,12 @@ public sealed interface Region {
             int body,
             List<Integer> tests,
             List<Jump> jumps)
-            implements Region {}
+            implements Region {
+        /** Whether a jump from outside can start it somewhere in its body. */
+        public boolean hasSideEntry() {
+            return jumps.stream().anyMatch(jump -> jump.kind() == Jump.Kind.ENTRY);
+        }
+    }
 
     /** How a loop is written. */
     enum Form {

@@ -32,6 +32,16 @@ public record Unit(
         return new Unit(compilation, files, variables, regions, statements, others, calls, targets, counters, untraced);
     }
 
+    /** The innermost region that holds a site. */
+    public int regionOfSite(int site) {
+        return statements.get(sites.get(site).statement()).region();
+    }
+
+    /** The innermost region that holds a call. */
+    public int regionOfCall(int call) {
+        return statements.get(calls.get(call).statement()).region();
+    }
+
     /** The function that is, or holds, the region. */
     public Region.Function functionOf(int region) {
         Region found = regions.get(region);

@@ -61,8 +61,7 @@ final class Totals {
 
     void add(Ref call, CallTally tally) {
         calls.merge(call, tally, CallTally::merge);
-        int statement = program.call(call).statement();
-        addWork(call.sibling(program.unit(call).statements().get(statement).region()), tally.spent());
+        addWork(call.sibling(program.unit(call).regionOfCall(call.index())), tally.spent());
     }
 
     void measure(Data data, long size) {

@@ -12,7 +12,6 @@ import advise.model.Callee;
 import advise.model.Expr;
 import advise.model.Instruction;
 import advise.model.Operator;
-import advise.model.Region;
 import advise.model.Unit;
 import advise.profile.Ref;
 import java.util.ArrayList;
@@ -81,7 +80,7 @@ final class Cutter {
 
     private void cutLoop(int header, LoopGraph loop) {
         var draft = new Draft(Piece.Kind.LOOP, loop.region(), Unit.NONE, header, List.of());
-        if (loop.loop().jumps().stream().anyMatch(jump -> jump.kind() == Region.Jump.Kind.ENTRY)) {
+        if (loop.loop().hasSideEntry()) {
             loop.steps()
                     .flatMap(Step::walk)
                     .filter(Expr.Scalar.class::isInstance)

@@ -28,7 +28,7 @@ public final class RegionGraphs {
         if (extents.profile().program().region(region) instanceof Region.Loop loop
                 && (loop.form() == Region.Form.OPENMP
                         || function.block(loop.header()).region() != region.index()
-                        || loop.jumps().stream().anyMatch(jump -> jump.kind() == Region.Jump.Kind.ENTRY))) {
+                        || loop.hasSideEntry())) {
             return Optional.empty();
         }
         var skeleton = new Skeleton(function, region.index());

@@ -47,7 +47,7 @@ record Batch(int region, int counter, List<Integer> sites) {
         for (Probe probe : function.probes()) {
             sitesOf(probe).stream()
                     .filter(site -> site != NONE && unit.sites().get(site).repeats() == NONE)
-                    .forEach(site -> columns.computeIfAbsent(regionOfSite(unit, site), key -> new ArrayList<>())
+                    .forEach(site -> columns.computeIfAbsent(unit.regionOfSite(site), key -> new ArrayList<>())
                             .add(site));
             unfit.addAll(regionsRuledOutBy(probe, unit));
         }
@@ -56,7 +56,7 @@ record Batch(int region, int counter, List<Integer> sites) {
             if (probe instanceof Probe.Loop loop
                     && shapes.isLeaf(loop.region())
                     && !unfit.contains(loop.region())
-                    && !isJumpedInto(unit, loop.region())) {
+                    && !((Region.Loop) unit.regions().get(loop.region())).hasSideEntry()) {
                 List<Integer> sites = columns.getOrDefault(loop.region(), List.of());
                 if (!sites.isEmpty() && sites.size() <= MOST_COLUMNS) {
                     batches.add(new Batch(loop.region(), loop.body(), sites));
@@ -91,8 +91,7 @@ record Batch(int region, int counter, List<Integer> sites) {
         } else if (probe instanceof Probe.Loop loop && isShort(loop.loop())) {
             return List.of(loop.region());
         } else if (probe instanceof Probe.Modelled modelled && !Rows.isPure(modelled.row())) {
-            int statement = unit.calls().get(modelled.call()).statement();
-            return List.of(unit.statements().get(statement).region());
+            return List.of(unit.regionOfCall(modelled.call()));
         }
         return List.of();
     }
@@ -124,17 +123,8 @@ record Batch(int region, int counter, List<Integer> sites) {
     private static List<Integer> regionsOfSites(Unit unit, List<Integer> sites) {
         return sites.stream()
                 .filter(site -> site != NONE)
-                .map(site -> regionOfSite(unit, site))
+                .map(unit::regionOfSite)
                 .toList();
-    }
-
-    static int regionOfSite(Unit unit, int site) {
-        return unit.statements().get(unit.sites().get(site).statement()).region();
-    }
-
-    private static boolean isJumpedInto(Unit unit, int region) {
-        return ((Region.Loop) unit.regions().get(region))
-                .jumps().stream().anyMatch(jump -> jump.kind() == Region.Jump.Kind.ENTRY);
     }
 
     /** The definition of its plan, for file scope. */

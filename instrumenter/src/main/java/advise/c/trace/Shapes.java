@@ -83,7 +83,7 @@ final class Shapes {
     }
 
     Optional<Batch> batchWith(int site) {
-        return batch(Batch.regionOfSite(unit, site));
+        return batch(unit.regionOfSite(site));
     }
 
     boolean isRepeated(int site) {
@@ -135,7 +135,7 @@ final class Shapes {
     private void chooseInline() {
         Map<Integer, List<Integer>> sitesByLoop = new TreeMap<>();
         for (int site = 0; site < unit.sites().size(); site++) {
-            int region = Batch.regionOfSite(unit, site);
+            int region = unit.regionOfSite(site);
             if (!open.get(region)
                     && !batches.containsKey(region)
                     && unit.regions().get(region) instanceof Region.Loop) {
