@@ -52,7 +52,13 @@ public sealed interface Effect {
     record Callback(int function) implements Effect {}
 
     /** The estimated cycles of the call in the plain program. */
-    record Cost(Operand cycles, boolean after) implements Effect {}
+    record Cost(Operand cycles, boolean after) implements Effect {
+        /** The cycles of any call; empty if they depend on the arguments. */
+        public OptionalInt fixed() {
+            String text = cycles.text().strip();
+            return text.matches("\\d+") ? OptionalInt.of(Integer.parseInt(text)) : OptionalInt.empty();
+        }
+    }
 
     /** The effects without operands. */
     enum Flag implements Effect {

@@ -41,9 +41,7 @@ final class LibraryEffects {
     static double fixedCycles(LibraryFunction function) {
         return function.effects().stream()
                 .filter(Effect.Cost.class::isInstance)
-                .map(cost -> ((Effect.Cost) cost).cycles().text())
-                .filter(text -> text.matches("\\d+"))
-                .mapToDouble(Double::parseDouble)
+                .mapToDouble(cost -> ((Effect.Cost) cost).fixed().orElse(0))
                 .sum();
     }
 

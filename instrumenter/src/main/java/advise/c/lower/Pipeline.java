@@ -169,9 +169,8 @@ final class Pipeline {
             return PRODUCT;
         }
         int cycles = Library.find(callee.name()).orElseThrow().effects().stream()
-                .mapToInt(effect -> effect instanceof Effect.Cost cost
-                        ? Rows.fixedCost(cost).orElse(0)
-                        : 0)
+                .mapToInt(effect ->
+                        effect instanceof Effect.Cost cost ? cost.fixed().orElse(0) : 0)
                 .sum();
         return new Timing(cycles, cycles);
     }

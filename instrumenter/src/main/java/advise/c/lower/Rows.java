@@ -7,7 +7,6 @@ import advise.library.LibraryFunction;
 import advise.library.Operand;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 
 /** Questions about the rows of the library table. */
 public final class Rows {
@@ -24,12 +23,6 @@ public final class Rows {
                         .noneMatch(effect -> effect instanceof Effect.Flag
                                 || effect instanceof Effect.State
                                 || effect instanceof Effect.Callback);
-    }
-
-    /** The cycles of any call; empty if they depend on the arguments. */
-    public static OptionalInt fixedCost(Effect.Cost cost) {
-        String text = cost.cycles().text().strip();
-        return text.matches("\\d+") ? OptionalInt.of(Integer.parseInt(text)) : OptionalInt.empty();
     }
 
     /** The address that an effect touches, allocates or frees. */

@@ -132,7 +132,7 @@ final class LibraryHooks implements Operand.Spelling {
                     address(move.to()),
                     move.length().toC(this));
         } else if (effect instanceof Effect.Cost cost) {
-            return Rows.fixedCost(cost).isPresent()
+            return cost.fixed().isPresent()
                     ? ""
                     : Hooks.hook("spend", self, cost.cycles().toC(this));
         } else if (effect instanceof Effect.Callback callback) {
