@@ -1,13 +1,9 @@
 package advise.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import advise.model.Refusal;
 import advise.toolchain.Shell;
-import advise.toolchain.TracingCompiler;
 import advise.toolchain.UsageError;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -38,32 +34,16 @@ final class Advise {
 
     private static int dispatch(List<String> arguments, Shell shell) throws IOException {
         if (arguments.isEmpty()) {
-            shell.streams().err().print(help());
+            shell.streams().err().print(HelpCommand.overview());
             return WRONG_USAGE;
         }
-        List<String> rest = arguments.subList(1, arguments.size());
-        String command = arguments.get(0);
-        return switch (command) {
-            case "instrument" -> instrument(rest, shell);
-            case "run" -> asksForHelp(rest) ? print(help(), shell) : new RunCommand(shell).run(rest);
-            case "report" -> asksForHelp(rest) ? print(help(), shell) : new ReportCommand(shell).run(rest);
-            case "help", "--help", "-h" -> print(help(), shell);
-            case "--version" -> print("advise " + version() + "\n", shell);
-            default ->
-                throw new UsageError("there is no command '" + command + "'; try run, instrument, report or help");
-        };
-    }
-
-    /** The compiler's options are ours too, so its help is half of the answer. */
-    private static int instrument(List<String> arguments, Shell shell) throws IOException {
-        int status = new TracingCompiler(shell).run(arguments);
-        return arguments.equals(List.of("--help")) ? print("\n" + help(), shell) : status;
-    }
-
-    private static boolean asksForHelp(List<String> arguments) {
-        return arguments.stream()
-                .takeWhile(word -> !word.equals("--"))
-                .anyMatch(word -> word.equals("--help") || word.equals("-h"));
+        String name = arguments.get(0);
+        if (name.equals("--version")) {
+            return print("advise " + version() + "\n", shell);
+        }
+        Command command = Commands.named(name.equals("--help") || name.equals("-h") ? "help" : name);
+        List<String> words = arguments.subList(1, arguments.size());
+        return command.asksForHelp(words) ? print(command.manual().render(), shell) : command.run(words, shell);
     }
 
     /** The JVM has replaced any other bytes; going on would change a -D string or miss a file. */
@@ -79,12 +59,6 @@ final class Advise {
     private static int print(String text, Shell shell) {
         Output.print(text, shell);
         return DONE;
-    }
-
-    private static String help() throws IOException {
-        try (InputStream in = Advise.class.getResourceAsStream("help.txt")) {
-            return new String(in.readAllBytes(), UTF_8);
-        }
     }
 
     private static String version() {

@@ -18,6 +18,8 @@ import java.util.UUID;
 
 /** Writes results. A failure is always reported, and never harms what a file held before. */
 final class Output {
+    static final Flag FILE = Flag.of("-o, --output FILE", "write to FILE, not to standard output");
+
     private Output() {}
 
     static void print(String text, Shell shell) {

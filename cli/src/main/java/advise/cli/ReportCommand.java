@@ -1,39 +1,80 @@
 package advise.cli;
 
-import advise.advisor.Advisor;
+import static java.util.stream.Collectors.joining;
+
+import advise.advisor.Request;
 import advise.findings.Findings;
 import advise.model.Refusal;
-import advise.profile.Profiles;
 import advise.toolchain.Shell;
+import advise.toolchain.UsageError;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalDouble;
 
 /** {@code advise report}: merges the runs in profile directories and advises on them. */
-record ReportCommand(Shell shell) {
-    static final String DIRECTORY_VARIABLE = "ADVISE_DIR";
+final class ReportCommand implements Command {
+    private static final String DEFAULT_THRESHOLD = "5";
 
-    int run(List<String> arguments) throws IOException {
-        ReportOptions options = ReportOptions.parse(arguments);
-        List<Path> directories = options.directories().isEmpty()
-                ? List.of(defaultDirectory(shell))
-                : options.directories().stream().map(shell::resolve).toList();
-        Findings findings = Advisor.advise(Profiles.load(directories), options.request());
-        if (options.request().region().isPresent()
-                && findings.overlaps().graphs().isEmpty()) {
-            throw new Refusal(
-                    "no function or loop '" + options.request().region().get()
-                            + "' ran and has a graph; name a function, or a loop as FILE:LINE");
+    private static final Flag HOTSPOTS =
+            Flag.of("--hotspots", "only what takes more than the threshold's share of the time");
+    private static final Flag THRESHOLD =
+            Flag.of("--threshold PERCENT", "that share (default " + DEFAULT_THRESHOLD + "); implies --hotspots");
+    private static final Flag FORMAT = Flag.of(
+            Arrays.stream(Format.values())
+                    .map(format -> format.name().toLowerCase(Locale.ROOT))
+                    .collect(joining("|", "--format ", "")),
+            "text is the default; dot draws the graphs of computational units");
+    private static final Flag REGION =
+            Flag.of("--region NAME", "only the graph of this function, or of the loop at FILE:LINE");
+
+    @Override
+    public Manual manual() {
+        return new Manual(
+                "report",
+                "[OPTIONS] [DIR...]",
+                "Merges the recorded runs and advises.",
+                "DIR is a profile directory; the default is $ADVISE_DIR, or else .advise.",
+                List.of(HOTSPOTS, THRESHOLD, Recorded.THREADS, FORMAT, REGION, Output.FILE),
+                List.of("advise report --hotspots", "advise report --format json -o report.json"));
+    }
+
+    @Override
+    public int run(List<String> words, Shell shell) throws IOException {
+        Arguments arguments = Arguments.parse(manual(), words);
+        Format format = arguments.value(FORMAT).map(Format::named).orElse(Format.TEXT);
+        Optional<String> region = arguments.value(REGION);
+        if (region.isPresent() && format == Format.TEXT) {
+            throw new UsageError("--region picks a graph, so it needs --format dot or json");
         }
-        if (options.leastShare().isPresent()) {
-            findings = findings.above(options.leastShare().getAsDouble());
+        OptionalDouble leastShare = leastShare(arguments);
+        Request request = new Request(Recorded.threads(arguments), format != Format.TEXT, region);
+        Findings findings = Recorded.in(arguments.operands(), shell).findings(request);
+        if (region.isPresent() && findings.overlaps().graphs().isEmpty()) {
+            throw new Refusal("no function or loop '" + region.get()
+                    + "' ran and has a graph; name a function, or a loop as FILE:LINE");
         }
-        Output.write(options.format().render(findings), options.output(), shell);
+        if (leastShare.isPresent()) {
+            findings = findings.above(leastShare.getAsDouble());
+        }
+        Output.write(format.render(findings), arguments.value(Output.FILE).orElse("-"), shell);
         return Advise.DONE;
     }
 
-    /** Where a traced program that is started from this shell puts its profile. */
-    static Path defaultDirectory(Shell shell) {
-        return shell.resolve(shell.variable(DIRECTORY_VARIABLE).orElse(".advise"));
+    /** From 0 to 1; present for hotspots only. */
+    private static OptionalDouble leastShare(Arguments arguments) {
+        if (!arguments.has(HOTSPOTS) && !arguments.has(THRESHOLD)) {
+            return OptionalDouble.empty();
+        }
+        String percent = arguments.value(THRESHOLD).orElse(DEFAULT_THRESHOLD);
+        if (percent.matches("(\\d+\\.?\\d*|\\.\\d+)%?")) {
+            double share = Double.parseDouble(percent.replace("%", "")) / 100;
+            if (share <= 1) {
+                return OptionalDouble.of(share);
+            }
+        }
+        throw new UsageError("--threshold takes a percentage from 0 to 100, such as 2.5, not '" + percent + "'");
     }
 }

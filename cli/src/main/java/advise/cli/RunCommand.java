@@ -17,29 +17,41 @@ import java.util.stream.Stream;
  * that the report is about this run alone. Its profile then joins the user's others, as if the
  * program had been started by hand.
  */
-record RunCommand(Shell shell) {
-    int run(List<String> arguments) throws IOException {
-        List<String> compilerArguments =
-                arguments.stream().takeWhile(word -> !word.equals("--")).toList();
-        Stream<String> programArguments = arguments.stream().skip(compilerArguments.size() + 1L);
+final class RunCommand implements Command {
+    @Override
+    public Manual manual() {
+        return new Manual(
+                "run",
+                "[OPTIONS] CC_ARGS... [-- PROGRAM_ARGS...]",
+                "Builds a program with tracing, runs it once and reports.",
+                """
+                CC_ARGS are gcc's. The report covers this run alone. Its profile is added to $ADVISE_DIR, or else
+                to .advise, where the other commands find it.""",
+                InstrumentCommand.FLAGS,
+                List.of("advise run -O2 solver.c grid.c -lm -- 500 input.txt"));
+    }
+
+    @Override
+    public int run(List<String> words, Shell shell) throws IOException {
         try (Scratch scratch = new Scratch(shell)) {
-            Optional<Path> program = new TracingCompiler(shell).buildProgram(compilerArguments, scratch);
+            Optional<Path> program = new TracingCompiler(shell).buildProgram(Arguments.ours(words), scratch);
             if (program.isEmpty()) {
                 return Advise.FAILED;
             }
             Path profile = scratch.resolve(".advise");
             int status = execute(
-                    Stream.concat(Stream.of(program.get().toString()), programArguments)
+                    Stream.concat(Stream.of(program.get().toString()), Arguments.programs(words).stream())
                             .toList(),
-                    profile);
-            boolean kept = keep(profile);
-            new ReportCommand(shell).run(List.of(profile.toString()));
+                    profile,
+                    shell);
+            boolean kept = keep(profile, shell);
+            new ReportCommand().run(List.of(profile.toString()), shell);
             return status == 0 && kept ? Advise.DONE : Advise.FAILED;
         }
     }
 
-    private int execute(List<String> command, Path profile) throws IOException {
-        int status = Foreground.run(shell.with(ReportCommand.DIRECTORY_VARIABLE, profile.toString()), command);
+    private static int execute(List<String> command, Path profile, Shell shell) throws IOException {
+        int status = Foreground.run(shell.with(Recorded.DIRECTORY_VARIABLE, profile.toString()), command);
         if (!Files.isDirectory(profile)) {
             throw new Refusal("the program ended with status " + status + " and left no profile");
         }
@@ -50,8 +62,8 @@ record RunCommand(Shell shell) {
     }
 
     /** A directory that cannot be written does not cost the user the report. */
-    private boolean keep(Path profile) {
-        Path directory = ReportCommand.defaultDirectory(shell);
+    private static boolean keep(Path profile, Shell shell) {
+        Path directory = Recorded.defaultDirectory(shell);
         try (Stream<Path> files = Files.walk(profile)) {
             for (Path file : files.toList()) {
                 copy(file, directory.resolve(profile.relativize(file)));

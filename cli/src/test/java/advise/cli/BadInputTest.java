@@ -62,7 +62,7 @@ class BadInputTest extends ProjectTest {
     void helpGoesToStandardOutputOnlyWhenAskedFor() throws IOException {
         String help = work.advise("help").quiet().out();
         assertThat(help).contains("advise run");
-        assertThat(work.advise("report", "--help")).isEqualTo(new Result(0, help, ""));
+        assertThat(work.advise("--help")).isEqualTo(new Result(0, help, ""));
         assertThat(work.advise()).isEqualTo(new Result(2, "", help));
     }
 }

@@ -1,0 +1,31 @@
+package advise.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import advise.toolchain.UsageError;
+import java.util.List;
+
+/** Every command, in the order in which a user comes to need them. */
+final class Commands {
+    static final List<Command> ALL = List.of(
+            // Record.
+            new RunCommand(),
+            new InstrumentCommand(),
+            // Read.
+            new ReportCommand(),
+            // Annotate.
+            // Parallelize.
+            // Tidy up.
+            new CompletionCommand(),
+            new HelpCommand());
+
+    private Commands() {}
+
+    static Command named(String name) {
+        return ALL.stream()
+                .filter(command -> command.manual().name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new UsageError("there is no command '" + name + "'; there are "
+                        + ALL.stream().map(command -> command.manual().name()).collect(joining(", "))));
+    }
+}
