@@ -5,6 +5,7 @@ import advise.findings.Findings;
 import advise.findings.FunctionFinding;
 import advise.findings.Judgement;
 import advise.findings.Location;
+import advise.findings.LoopAnnotations;
 import advise.findings.LoopFinding;
 import advise.findings.Prospect;
 import advise.findings.Share;
@@ -140,7 +141,8 @@ public final class Advisor {
                 tally.iterations(),
                 judged && ran ? function.loop(ref.index()).uncoveredLines() : List.of(),
                 judged ? notes.judgement().given(prospect) : unjudged,
-                prospect);
+                prospect,
+                LoopAnnotations.NONE);
     }
 
     private Share share(long inclusive, long exclusive) {

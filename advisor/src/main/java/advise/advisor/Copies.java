@@ -28,7 +28,8 @@ final class Copies {
                 one.iterations() + other.iterations(),
                 uncoveredByBoth(one, other),
                 judgement.given(prospect),
-                prospect);
+                prospect,
+                one.annotations().plus(other.annotations()));
     }
 
     /** Stages hold only for the copy that showed them, unless the other has the same. */

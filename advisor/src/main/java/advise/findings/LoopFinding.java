@@ -17,4 +17,5 @@ public record LoopFinding(
         long iterations,
         List<Integer> uncoveredLines,
         Judgement judgement,
-        Prospect prospect) {}
+        Prospect prospect,
+        LoopAnnotations annotations) {}

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import advise.findings.Blocker;
 import advise.findings.Judgement;
 import advise.findings.Location;
+import advise.findings.LoopAnnotations;
 import advise.findings.LoopFinding;
 import advise.findings.Prospect;
 import advise.findings.Role;
@@ -48,6 +49,16 @@ class CopiesTest {
             default -> notes.block(Blocker.at(Blocker.Kind.valueOf(kind), "", PLACE));
         }
         Judgement judgement = kind.equals("idle") ? Judgement.NOT_RUN : notes.judgement();
-        return new LoopFinding(PLACE, 4, "each", new Share(0.25, 0.125), 1, 9, List.of(), judgement, Prospect.NONE);
+        return new LoopFinding(
+                PLACE,
+                4,
+                "each",
+                new Share(0.25, 0.125),
+                1,
+                9,
+                List.of(),
+                judgement,
+                Prospect.NONE,
+                LoopAnnotations.NONE);
     }
 }

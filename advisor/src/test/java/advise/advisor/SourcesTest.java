@@ -2,6 +2,7 @@ package advise.advisor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import advise.model.Annotations;
 import advise.model.Compilation;
 import advise.model.Place;
 import advise.model.SourceFile;
@@ -47,6 +48,7 @@ class SourcesTest {
                 List.of(),
                 List.of(),
                 List.of(),
-                List.of());
+                List.of(),
+                Annotations.NONE);
     }
 }

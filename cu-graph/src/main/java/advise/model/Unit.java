@@ -20,7 +20,8 @@ public record Unit(
         List<Call> calls,
         List<Callee> targets,
         List<Counter> counters,
-        List<Untraced> untraced) {
+        List<Untraced> untraced,
+        Annotations annotations) {
 
     /** The value of an index that refers to nothing. */
     public static final int NONE = -1;
@@ -29,7 +30,23 @@ public record Unit(
     public record Untraced(String name, Place place, String reason) {}
 
     public Unit withSites(List<Site> others) {
-        return new Unit(compilation, files, variables, regions, statements, others, calls, targets, counters, untraced);
+        return new Unit(
+                compilation,
+                files,
+                variables,
+                regions,
+                statements,
+                others,
+                calls,
+                targets,
+                counters,
+                untraced,
+                annotations);
+    }
+
+    public Unit withAnnotations(Annotations others) {
+        return new Unit(
+                compilation, files, variables, regions, statements, sites, calls, targets, counters, untraced, others);
     }
 
     /** The innermost region that holds a site. */

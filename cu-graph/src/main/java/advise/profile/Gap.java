@@ -4,7 +4,7 @@ package advise.profile;
 public enum Gap {
     /** The region also ran untraced: on another thread, in a signal handler, or after tracing had stopped. */
     RAN_UNTRACED,
-    /** The run ended or stopped tracing early, so later reads went unseen. */
+    /** The run ended or stopped tracing early, or was focused, so later reads went unseen. */
     PARTIAL_RUN,
     /** The process had other threads, whose accesses went unseen. */
     THREADS,

@@ -3,6 +3,7 @@ package advise.profile;
 import advise.model.Unit;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** A process numbers the things of one kind from 1, through its units in the order of loading. */
@@ -37,6 +38,11 @@ final class Numbering {
 
     Ref read() {
         return ref(readNumber());
+    }
+
+    Optional<Ref> readIfAny() {
+        int number = readNumber();
+        return number == 0 ? Optional.empty() : Optional.of(ref(number));
     }
 
     Ref ref(int number) {

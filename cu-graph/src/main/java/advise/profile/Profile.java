@@ -22,7 +22,8 @@ public record Profile(
         Map<Ref, Long> counts,
         Map<Data, Long> sizes,
         Map<Ref, CallTally> calls,
-        List<OutsideCall> outsideCalls) {
+        List<OutsideCall> outsideCalls,
+        List<Observation> observations) {
 
     public RegionProfile of(Ref region) {
         return regions.getOrDefault(region, RegionProfile.NOT_RUN);

@@ -93,14 +93,17 @@ public final class Profiles {
         ordered.forEach(entry -> indices.put(entry.getKey(), indices.size()));
         var totals =
                 new Totals(new Program(ordered.stream().map(Map.Entry::getValue).toList()));
+        List<Run> runs = new ArrayList<>();
         for (RunHeader chosen : merged) {
             RunReader in = RunReader.open(chosen.file());
             RunHeader header = RunHeader.read(chosen.file(), in);
             if (!header.units().equals(chosen.units())) {
                 throw new Refusal(chosen.file() + " changed while it was read; try again when its program has ended");
             }
-            new RunMerger(in, totals, header.units().stream().map(indices::get).toList()).merge(header);
+            List<Integer> loaded = header.units().stream().map(indices::get).toList();
+            new RunMerger(in, totals, loaded).merge(header);
+            runs.add(header.run().withUnits(loaded));
         }
-        return totals.finish(merged.stream().map(RunHeader::run).toList(), List.copyOf(leftOut));
+        return totals.finish(List.copyOf(runs), List.copyOf(leftOut));
     }
 }

@@ -13,6 +13,7 @@ import java.util.Set;
  * @param outsideCalls for a loop, the calls in its extent that left traced code, but for library calls that only
  *     compute, read, write or allocate
  * @param laterUnknownCalls for a loop, the calls to code neither traced nor modelled that ran after an instance ended
+ * @param acrossAnnotations the carried RAW dependences that always had a KILL or a SCRATCH of the data between their ends
  */
 public record RegionProfile(
         Tally tally,
@@ -21,8 +22,9 @@ public record RegionProfile(
         Map<Access, Usage> accesses,
         List<OutsideCall> outsideCalls,
         List<OutsideCall> laterUnknownCalls,
-        Set<Gap> gaps) {
+        Set<Gap> gaps,
+        Set<Dependence> acrossAnnotations) {
 
     static final RegionProfile NOT_RUN =
-            new RegionProfile(Tally.ZERO, 0, List.of(), Map.of(), List.of(), List.of(), Set.of());
+            new RegionProfile(Tally.ZERO, 0, List.of(), Map.of(), List.of(), List.of(), Set.of(), Set.of());
 }

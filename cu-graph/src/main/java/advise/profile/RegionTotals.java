@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** What the runs merged so far saw of one region. Exits go by their numbers in {@link Totals}. */
 final class RegionTotals {
@@ -29,6 +30,7 @@ final class RegionTotals {
     private Tally tally = Tally.ZERO;
     private long exclusiveWork;
     private final Map<Dependence, Dependence> dependences = new HashMap<>();
+    private final Map<Dependence, Boolean> alwaysAcross = new HashMap<>();
     private final Map<Access, Usage> accesses = new HashMap<>();
     private final BitSet exits = new BitSet(0);
     private final BitSet laterExits = new BitSet(0);
@@ -43,7 +45,10 @@ final class RegionTotals {
         gaps.addAll(more);
     }
 
-    void add(Dependence dependence) {
+    void add(Dependence dependence, boolean acrossAnnotation) {
+        if (dependence.carried() && dependence.kind() == Dependence.Kind.RAW) {
+            alwaysAcross.merge(with(dependence, 1, false), acrossAnnotation, Boolean::logicalAnd);
+        }
         dependences.merge(
                 with(dependence, Math.min(dependence.distance(), 1), false),
                 dependence,
@@ -87,7 +92,11 @@ final class RegionTotals {
                 Collections.unmodifiableMap(sorted),
                 outsideCalls.apply(exits),
                 outsideCalls.apply(laterExits),
-                Collections.unmodifiableSet(gaps));
+                Collections.unmodifiableSet(gaps),
+                alwaysAcross.entrySet().stream()
+                        .filter(Map.Entry::getValue)
+                        .map(entry -> dependences.get(entry.getKey()))
+                        .collect(Collectors.toUnmodifiableSet()));
     }
 
     private static int compare(Data a, Data b) {

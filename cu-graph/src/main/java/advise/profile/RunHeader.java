@@ -22,13 +22,25 @@ record RunHeader(Path file, Run run, boolean threads, List<String> units) {
         List<String> command = arguments(in.text());
         Optional<String> cutShort = Optional.of(in.text()).filter(reason -> !reason.isEmpty());
         boolean threads = in.below(2) == 1;
+        boolean focused = in.below(2) == 1;
+        var launch = new Launch(
+                in.text(),
+                in.text(),
+                Optional.of(in.text())
+                        .filter(link -> !link.isEmpty())
+                        .map(RunHeader::arguments)
+                        .orElse(List.of()));
         List<String> units = new ArrayList<>();
         for (int count = in.count(); count > 0; count--) {
             String identity = in.text();
             in.require(IDENTITY.matcher(identity).matches(), "a unit has no valid name");
             units.add(identity.intern());
         }
-        return new RunHeader(file, new Run(file.getFileName().toString(), command, started, cutShort), threads, units);
+        return new RunHeader(
+                file,
+                new Run(file.getFileName().toString(), command, started, cutShort, focused, launch, List.of()),
+                threads,
+                units);
     }
 
     Path directory() {

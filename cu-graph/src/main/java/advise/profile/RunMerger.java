@@ -21,7 +21,9 @@ final class RunMerger {
     private static final int RAN_UNTRACED = 2;
     private static final List<Dependence.Kind> KINDS =
             List.of(Dependence.Kind.RAW, Dependence.Kind.WAR, Dependence.Kind.WAW);
+    private static final List<Observation.Kind> OBSERVATIONS = List.of(Observation.Kind.values());
     private static final int CARRIED = 4;
+    private static final int ACROSS_ANNOTATION = 8;
     private static final int EXPOSED = 1;
     private static final int LIVE_OUT_OF_LAST = 2;
     private static final int LIVE_OUT_OF_ANY = 4;
@@ -70,6 +72,7 @@ final class RunMerger {
         repeat(this::readDependence);
         repeat(this::readUsage);
         readExits();
+        repeat(this::readObservation);
         in.end();
     }
 
@@ -95,7 +98,7 @@ final class RunMerger {
 
     private Set<Gap> gapsOf(RunHeader header) {
         Set<Gap> gaps = EnumSet.noneOf(Gap.class);
-        if (header.run().cutShort().isPresent()) {
+        if (header.run().cutShort().isPresent() || header.run().focused()) {
             gaps.add(Gap.PARTIAL_RUN);
         }
         if (header.threads()) {
@@ -167,7 +170,7 @@ final class RunMerger {
 
     private void readDependence() {
         Ref region = regions.read();
-        int code = in.below(2 * CARRIED);
+        int code = in.below(2 * ACROSS_ANNOTATION);
         in.require(code % CARRIED < KINDS.size(), "a dependence is of no kind");
         Dependence.Kind kind = KINDS.get(code % CARRIED);
         Data data = readData();
@@ -177,11 +180,14 @@ final class RunMerger {
         Part toPart = readPart(region, to);
         long least = in.number();
         // A signal can end the run between noting a dependence and noting its distance.
-        long distance = code >= CARRIED ? Math.max(least, 1) : 0;
+        long distance = (code & CARRIED) != 0 ? Math.max(least, 1) : 0;
         boolean exposed = in.below(2) == 1;
         for (Ref earlier : totals.withRepeats(from)) {
             for (Ref later : totals.withRepeats(to)) {
-                totals.of(region).add(new Dependence(kind, data, earlier, later, fromPart, toPart, distance, exposed));
+                totals.of(region)
+                        .add(
+                                new Dependence(kind, data, earlier, later, fromPart, toPart, distance, exposed),
+                                code >= ACROSS_ANNOTATION);
             }
         }
     }
@@ -206,6 +212,14 @@ final class RunMerger {
                 : (flags & LIVE_OUT_OF_LAST) != 0 ? Usage.LiveOut.LAST_ITERATION : Usage.LiveOut.NONE;
         var usage = new Usage((flags & EXPOSED) != 0, liveOut);
         alike.forEach(site -> totals.of(loop).add(new Access(site, data), usage));
+    }
+
+    private void readObservation() {
+        Observation.Kind kind = OBSERVATIONS.get(in.below(OBSERVATIONS.size()));
+        Ref call = calls.read();
+        int argument = in.below(Integer.MAX_VALUE);
+        totals.add(new Observation(
+                kind, call, argument, readData(), regions.readIfAny(), sites.readIfAny(), sites.readIfAny()));
     }
 
     private void readExits() {

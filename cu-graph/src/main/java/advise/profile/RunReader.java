@@ -15,7 +15,7 @@ import java.util.zip.CRC32;
 /** The numbers and strings of a run file whose magic number, checksum and version hold. */
 final class RunReader {
     private static final byte[] MAGIC = "ADVISRUN".getBytes(US_ASCII);
-    private static final int FORMAT_VERSION = 1;
+    private static final int FORMAT_VERSION = 2;
     private static final long LARGEST_FILE = 1L << 30;
 
     private final Path file;
@@ -46,7 +46,10 @@ final class RunReader {
         bytes.limit(end).position(MAGIC.length);
         long version = number();
         if (version != FORMAT_VERSION) {
-            throw new Refusal(file + " has format version " + version + ", which needs a newer advise");
+            String remedy = version > FORMAT_VERSION
+                    ? "needs a newer advise"
+                    : "this advise no longer reads; delete it, then build and run the program again";
+            throw new Refusal(file + " has format version " + version + ", which " + remedy);
         }
     }
 

@@ -9,8 +9,10 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** The sum of the runs merged so far. Its size depends on the program, not on the number of runs. */
@@ -24,6 +26,7 @@ final class Totals {
     private final Map<Ref, List<Ref>> repeats = new HashMap<>();
     private final Map<Ref, CallTally> calls = new HashMap<>();
     private final BitSet allExits = new BitSet();
+    private final Set<Observation> observations = new LinkedHashSet<>();
     private long work;
 
     Totals(Program program) {
@@ -62,6 +65,10 @@ final class Totals {
     void add(Ref call, CallTally tally) {
         calls.merge(call, tally, CallTally::merge);
         addWork(call.sibling(program.unit(call).regionOfCall(call.index())), tally.spent());
+    }
+
+    void add(Observation observation) {
+        observations.add(observation);
     }
 
     void measure(Data data, long size) {
@@ -121,7 +128,8 @@ final class Totals {
                 Collections.unmodifiableMap(counts),
                 Collections.unmodifiableMap(sizes),
                 Collections.unmodifiableMap(calls),
-                outsideCalls(allExits));
+                outsideCalls(allExits),
+                List.copyOf(observations));
     }
 
     private List<OutsideCall> outsideCalls(BitSet numbers) {

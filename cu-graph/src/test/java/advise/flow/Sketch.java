@@ -1,5 +1,6 @@
 package advise.flow;
 
+import advise.model.Annotations;
 import advise.model.Block;
 import advise.model.Compilation;
 import advise.model.Expr;
@@ -47,7 +48,8 @@ final class Sketch {
                 List.of(),
                 List.of(),
                 List.of(),
-                List.of());
+                List.of(),
+                Annotations.NONE);
     }
 
     private static Block block(int region, String text) {

@@ -10,7 +10,8 @@ static __attribute__((noinline)) u32 examine_read(const cell *head, u32 site, co
         *latest->__guard_at == latest->__guard) {
         pair last = newest_read(head);
         const struct tag *reader = TAG(last.__tag);
-        if (reader->site == site && reader->context == S.__context >> 32 &&
+        if (!TAG(writer_of(head))->mark && reader->site == site &&
+            reader->context == S.__context >> 32 &&
             frame_at(top, last.__time)->start > head->__write_time &&
             !exposure_depends_on_depth(reader))
             return last.__tag;

@@ -1,7 +1,7 @@
 /* What the profile is made of: dependences, how each access relates to each loop around it, and
    the calls that left traced code. All are keyed by static sites, never by context. */
 
-enum { RAW, WAR, WAW, CARRIED = 4 };
+enum { RAW, WAR, WAW, CARRIED = 4, ACROSS_MARK = 8 };
 
 struct dependence {
     u32 region, kind, object, from_site, to_site, from_step, to_step;
@@ -21,7 +21,38 @@ struct outside_call {
     u32 loop, call, target;
 };
 
-static struct table dependences, usages, outside_calls;
+/* What a run saw of an annotation; see marks.c. The kinds are those of Observation.java. */
+enum {
+    REACHED,
+    REACHED_FURTHER,
+    TESTED,
+    SKIPPED,
+    MARK_READ,
+    CHANGED,
+    KEPT,
+    RESULT_ELSEWHERE,
+    RESULT_OLD
+};
+
+struct observation {
+    u32 kind, call, argument, object, loop, write_site, read_site;
+};
+
+static struct table dependences, usages, outside_calls, observations;
+
+/* `site` reads bytes whose writer's tag has marks. Returns whether one is of a statement. */
+RARE bool note_marked_read(const struct tag *writer, u32 site)
+{
+    bool across = false;
+    for (const struct mark *mark = MARK(writer->mark); mark->call; mark = MARK(mark->rest)) {
+        if (!mark->lasting && !CALL(mark->call)->active)
+            continue;
+        INTERN(observations, struct observation, MARK_READ, mark->call, mark->argument,
+               writer->object, 0, writer->site, site);
+        across |= mark->lasting;
+    }
+    return across;
+}
 
 static void note_usage(u32 loop, const struct tag *tag, u32 flags)
 {
@@ -33,7 +64,7 @@ static void note_usage(u32 loop, const struct tag *tag, u32 flags)
 INLINE u32 tag_for(u32 object, u32 site)
 {
     u32 context = (u32)(S.__context >> 32);
-    u32 value = INTERN(tags, struct tag, object, site, context) << 2;
+    u32 value = INTERN(tags, struct tag, object, site, context, 0) << 2;
     struct tag *tag = TAG(value);
     if (UNLIKELY(!tag->function)) {
         tag->function = top->function;

@@ -150,7 +150,7 @@ static void start(void)
     memory_budget = setting("ADVISE_MAX_MEGABYTES", MEGABYTE);
     memory_budget = memory_budget ? memory_budget : default_budget();
     find_profile_directory();
-    read_file("/proc/self/cmdline", &run.command);
+    remember_launch();
     run.state = &never_traced;
     run.threads = KERNEL(SYS_gettid, 0, 0, 0, 0) != process_id();
     if (!run.threads && !start_tracing()) {

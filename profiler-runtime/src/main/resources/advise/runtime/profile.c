@@ -3,17 +3,41 @@
    Writing changes nothing, so it may happen at any point and more than once: before an exec that
    then fails, say. Each time replaces the same file. */
 
-#define FORMAT_VERSION 1
+#define FORMAT_VERSION 2
 
 static struct {
     long process; /* a vfork child shares this memory, and must not write */
     u64 started;
-    struct text name, command;
+    struct text name, directory, input;
+    struct array command;
+    u64 command_size;
     const char *stopped; /* why tracing stopped early, or null */
-    bool threads, failed;
+    bool threads, focused, failed;
     /* The traced thread's state, or a copy from when tracing stopped. */
     const struct __advise_state *state;
 } run;
+
+/* From the link: words that each end with a zero byte, and then an empty one. */
+extern const char __advise_link[] __attribute__((weak));
+
+static void read_command(void)
+{
+    long file = KERNEL(SYS_openat, AT_FDCWD, "/proc/self/cmdline", O_RDONLY | O_CLOEXEC, 0);
+    for (long size = 1; size > 0; run.command_size += (u64)MAX(size, 0)) {
+        reserve(&run.command, run.command_size + PATH_MAX);
+        size = KERNEL(SYS_read, file, (char *)run.command.items + run.command_size, PATH_MAX, 0);
+    }
+    KERNEL(SYS_close, file, 0, 0, 0);
+}
+
+static void remember_launch(void)
+{
+    read_command();
+    long size = KERNEL(SYS_getcwd, run.directory.bytes, PATH_MAX, 0, 0);
+    run.directory.length = (u64)MAX(size - 1, 0);
+    size = KERNEL(SYS_readlinkat, AT_FDCWD, "/proc/self/fd/0", run.input.bytes, PATH_MAX);
+    run.input.length = (u64)MAX(size, 0);
+}
 
 static void name_run(void)
 {
@@ -39,6 +63,18 @@ static long write_model(const struct __advise_unit *unit)
     open_output("/units/", run.name.bytes);
     put_bytes(unit->__model, unit->__model_size);
     return close_output();
+}
+
+static void put_launch(void)
+{
+    put_text(&run.directory);
+    put_text(&run.input);
+    u64 size = 0;
+    while (__advise_link && __advise_link[size])
+        while (__advise_link[size++]) {
+        }
+    put(size);
+    put_bytes(__advise_link, size);
 }
 
 static void put_units(void)
@@ -117,7 +153,7 @@ static void put_words(const struct table *table, u32 count, u64 size)
 static void put_facts(void)
 {
     u32 dependence_count = count_of(&dependences), usage_count = count_of(&usages);
-    u32 object_count = count_of(&objects);
+    u32 observation_count = count_of(&observations), object_count = count_of(&objects);
     put(object_count);
     for (const struct object *object = OBJECT(0); object < OBJECT(object_count); object++) {
         put(object->variable);
@@ -128,6 +164,7 @@ static void put_facts(void)
     put_words(&dependences, dependence_count, sizeof(struct dependence));
     put_words(&usages, usage_count, sizeof(struct usage));
     put_words(&outside_calls, count_of(&outside_calls), sizeof(struct outside_call));
+    put_words(&observations, observation_count, sizeof(struct observation));
 }
 
 static long write_run(const char *cut_short)
@@ -138,10 +175,13 @@ static long write_run(const char *cut_short)
     put_bytes("ADVISRUN", 8);
     put(FORMAT_VERSION);
     put(run.started);
-    put_text(&run.command);
+    put(run.command_size);
+    put_bytes(run.command.items, run.command_size);
     assign(&reason, run.stopped ? run.stopped : cut_short);
     put_text(&reason);
     put(run.threads);
+    put(run.focused);
+    put_launch();
     put_units();
     for (u32 id = 1; id < next_bases.__region; id++)
         put_region(id);

@@ -35,7 +35,7 @@ struct object {
 };
 
 struct tag {
-    u32 object, site, context;
+    u32 object, site, context, mark;
     u32 function, loops;
     u32 evident_in, evident_step; /* for past.c */
     /* By position in `loops`, the loops for which facts.c has nothing more to learn. */
@@ -43,24 +43,32 @@ struct tag {
     u32 seen_in_class, newest_kept; /* for reads.c */
 };
 
-static struct table loop_sets, contexts, transitions, objects, tags;
+/* The annotations that have declared a written value dead since, as a list; mark 0 is empty. A mark
+   is lasting, or holds while its call is under way. */
+struct mark {
+    u32 call, argument, lasting, rest;
+};
+
+static struct table loop_sets, contexts, transitions, objects, tags, mark_lists;
 
 #define LOOP_SET(id) ENTRY(loop_sets, struct loop_set, id)
 #define CONTEXT(id) ENTRY(contexts, struct context, id)
 #define OBJECT(id) ENTRY(objects, struct object, id)
 #define TAG(value) ENTRY(tags, struct tag, (value) >> 2)
+#define MARK(id) ENTRY(mark_lists, struct mark, id)
 #define FOREIGN_TAG (1u << 2)
 
 static u32 fresh_tag_of(u32 object)
 {
-    return INTERN(tags, struct tag, object, 0, 0) << 2;
+    return INTERN(tags, struct tag, object, 0, 0, 0) << 2;
 }
 
 static void start_tags(void)
 {
     INTERN(loop_sets, struct loop_set, 0, 0);
     INTERN(contexts, struct context, 0, 0, 0, 0);
-    INTERN(tags, struct tag, ~0u, 0, 0); /* no tag is 0 */
+    INTERN(mark_lists, struct mark, 0, 0, 0, 0);
+    INTERN(tags, struct tag, ~0u, 0, 0, 0); /* no tag is 0 */
     fresh_tag_of(INTERN(objects, struct object, 0, 0, 0, 0));
 }
 

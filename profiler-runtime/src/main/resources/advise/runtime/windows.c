@@ -106,9 +106,11 @@ INLINE void relate(u32 kind, u32 site, u32 time, u32 write_time, window *slot)
         narrow(&span, segment.start, segment.end);
     }
 
+    bool across = kind == RAW && UNLIKELY(earlier->mark) && note_marked_read(earlier, site);
     if (frame->region) {
-        u32 number = INTERN(dependences, struct dependence, frame->region, kind | carried * CARRIED,
-                            earlier->object, earlier->site, site, step, current_step(frame));
+        u32 number = INTERN(dependences, struct dependence, frame->region,
+                            kind | carried * CARRIED | across * ACROSS_MARK, earlier->object,
+                            earlier->site, site, step, current_step(frame));
         struct dependence *dependence = ENTRY(dependences, struct dependence, number);
         if (carried && dependence->distance != 1 && frame->shape == __advise_leaf)
             note_leaf_distance(dependence, time, slot);
@@ -152,6 +154,8 @@ static __attribute__((noinline)) u32 learn(u32 kind, u32 site, u32 tag, u32 time
         relate(kind, site, time, write_time, slot);
     else if (kind == RAW)
         note_exposure(TAG(own_tag), 0);
+    if (UNLIKELY(TAG(tag)->mark) && kind == RAW && !TAG(tag)->site)
+        note_marked_read(TAG(tag), site);
     return own_tag;
 }
 

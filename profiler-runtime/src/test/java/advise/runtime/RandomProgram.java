@@ -1,5 +1,6 @@
 package advise.runtime;
 
+import advise.model.Annotations;
 import advise.model.Call;
 import advise.model.Callee;
 import advise.model.Compilation;
@@ -173,6 +174,7 @@ final class RandomProgram {
                 calls,
                 List.of(),
                 List.of(),
-                List.of());
+                List.of(),
+                Annotations.NONE);
     }
 }

@@ -13,6 +13,7 @@ import advise.findings.FunctionFinding;
 import advise.findings.Gain;
 import advise.findings.Judgement;
 import advise.findings.Location;
+import advise.findings.LoopAnnotations;
 import advise.findings.LoopFinding;
 import advise.findings.Overlaps;
 import advise.findings.Pipeline;
@@ -28,6 +29,7 @@ import advise.findings.UnitGraph;
 import advise.findings.UntracedFunction;
 import advise.findings.VariableRole;
 import advise.findings.Verdict;
+import advise.profile.Launch;
 import advise.profile.LeftOut;
 import advise.profile.Run;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -185,7 +187,8 @@ class ReportsTest {
     }
 
     private static Run run(String program, Optional<String> cutShort) {
-        return new Run("run", List.of(program, "in.txt"), NOON, cutShort);
+        return new Run(
+                "run", List.of(program, "in.txt"), NOON, cutShort, false, new Launch("/", "", List.of()), List.of());
     }
 
     private static LoopFinding loop(int line, double share, Judgement judgement, Prospect prospect) {
@@ -198,7 +201,8 @@ class ReportsTest {
                 1200,
                 List.of(line + 2, line + 3, line + 5),
                 judgement,
-                prospect);
+                prospect,
+                LoopAnnotations.NONE);
     }
 
     private static Location line(int line) {

@@ -1,5 +1,6 @@
 package advise.c.lower;
 
+import advise.model.Annotations;
 import advise.model.Call;
 import advise.model.Callee;
 import advise.model.Compilation;
@@ -56,7 +57,8 @@ final class Tables {
                 List.copyOf(calls),
                 targets,
                 costed,
-                untraced);
+                untraced,
+                Annotations.NONE);
         return counting.apply(Costs.of(counting.apply(counters)));
     }
 }
