@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Turns a profile into findings. */
 public final class Advisor {
@@ -54,21 +55,26 @@ public final class Advisor {
     /** What the copies of a region have in common. The ordinal tells apart loops out of one use of a macro. */
     private record Identity(Location location, String function, int ordinal) {}
 
-    private Advisor(Profile profile, Request request) {
-        this.profile = profile;
-        program = new ObservedProgram(profile);
+    private Advisor(ObservedProgram program, Request request) {
+        this.program = program;
+        profile = program.profile();
         overlaps = new OverlapSearch(program, request);
     }
 
     public static Findings advise(Profile profile, Request request) {
-        var advisor = new Advisor(profile, request);
-        for (int unit = 0; unit < profile.program().units().size(); unit++) {
-            advisor.addUnit(unit);
+        return advise(new ObservedProgram(profile), request, name -> true);
+    }
+
+    /** Looks only at the functions whose names pass. */
+    static Findings advise(ObservedProgram program, Request request, Predicate<String> wanted) {
+        var advisor = new Advisor(program, request);
+        for (int unit = 0; unit < program.profile().program().units().size(); unit++) {
+            advisor.addUnit(unit, wanted);
         }
         return advisor.findings();
     }
 
-    private void addUnit(int number) {
+    private void addUnit(int number, Predicate<String> wanted) {
         Unit unit = profile.program().units().get(number);
         Map<Integer, List<Ref>> loopsByFunction = new HashMap<>();
         for (int region = 0; region < unit.regions().size(); region++) {
@@ -79,7 +85,7 @@ public final class Advisor {
             }
         }
         for (int region = 0; region < unit.regions().size(); region++) {
-            if (unit.regions().get(region) instanceof Region.Function) {
+            if (unit.regions().get(region) instanceof Region.Function function && wanted.test(function.name())) {
                 addFunction(new Ref(number, region), loopsByFunction.getOrDefault(region, List.of()));
             }
         }

@@ -35,7 +35,7 @@ final class Sources {
 
     /** The rest of the line from a place on, if the profile holds that text. */
     Optional<String> textAt(Unit unit, Place place) {
-        List<String> all = lines.computeIfAbsent(unit.files().get(place.file()), Sources::split);
+        List<String> all = lines(unit.files().get(place.file()));
         if (place.line() < 1 || place.line() > all.size()) {
             return Optional.empty();
         }
@@ -45,11 +45,19 @@ final class Sources {
                 : Optional.of(line.substring(line.offsetByCodePoints(0, place.column() - 1)));
     }
 
-    private static List<String> split(SourceFile file) {
-        byte[] bytes = Objects.requireNonNullElse(file.text(), "").getBytes(StandardCharsets.ISO_8859_1);
-        return new String(bytes, StandardCharsets.UTF_8)
-                .replace("\uFEFF", "")
-                .lines()
-                .toList();
+    List<String> lines(SourceFile file) {
+        return lines.computeIfAbsent(
+                file,
+                key -> Objects.requireNonNullElse(key.text(), "")
+                        .replaceFirst("^\u00ef\u00bb\u00bf", "")
+                        .lines()
+                        .map(Sources::decode)
+                        .toList());
+    }
+
+    /** As in the columns of places, text that is not UTF-8 has one character for each byte. */
+    private static String decode(String bytes) {
+        String text = new String(bytes.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8);
+        return text.contains("\uFFFD") ? bytes : text;
     }
 }

@@ -1,0 +1,132 @@
+package advise.advisor.survey;
+
+import advise.findings.Blocker;
+import advise.findings.Findings;
+import advise.findings.Gain;
+import advise.findings.Location;
+import advise.findings.LoopFinding;
+import advise.findings.NextStep;
+import advise.findings.NextStep.Kind;
+import advise.findings.Stage;
+import advise.findings.Verdict;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Decides what to do about a loop: take what is there, then reshape the nest, then remove the blockers one by one. */
+public final class NextSteps {
+    private static final int MOST_REMEDIES = 5;
+    /** A loop is worth splitting if this much of it becomes a parallel loop. */
+    private static final double LEAST_SPLIT = 0.5;
+
+    private final Map<String, List<LoopFinding>> byFile;
+    private final BiPredicate<LoopFinding, LoopFinding> interchanges;
+
+    /** The predicate tells whether an outer and an inner loop can change places. */
+    public NextSteps(Findings findings, BiPredicate<LoopFinding, LoopFinding> interchanges) {
+        this.interchanges = interchanges;
+        byFile = findings.loops().stream()
+                .collect(Collectors.groupingBy(loop -> loop.location().file()));
+    }
+
+    public List<NextStep> of(LoopFinding loop) {
+        Location place = loop.location();
+        Verdict verdict = loop.judgement().verdict();
+        if (verdict == Verdict.NOT_RUN) {
+            return List.of(NextStep.at(Kind.TRAIN_LOOP, "", place));
+        }
+        Optional<LoopFinding> outer =
+                best(nest(loop).filter(other -> holds(other, loop))).filter(other -> saving(other) >= saving(loop));
+        if (outer.isPresent()) {
+            return List.of(NextStep.at(Kind.PREFER_OUTER, "", outer.get().location()));
+        }
+        List<NextStep> steps = new ArrayList<>();
+        if (saving(loop) > 0) {
+            if (!loop.uncoveredLines().isEmpty()) {
+                steps.add(NextStep.at(Kind.TRAIN_LINES, "", place));
+            }
+            steps.add(new NextStep(Kind.PARALLELIZE, "", place, List.of()));
+        } else if (isParallel(loop)) {
+            steps.add(NextStep.at(Kind.LEAVE, "", place));
+        }
+        if (!isParallel(loop)) {
+            inward(loop).ifPresent(steps::add);
+            split(loop).ifPresent(steps::add);
+            boolean helped = !steps.isEmpty();
+            Remedies.of(loop.judgement().blockers()).stream()
+                    .filter(step -> !(helped && step.kind() == Kind.BREAK_RECURRENCE))
+                    .limit(MOST_REMEDIES)
+                    .forEach(steps::add);
+        }
+        return List.copyOf(steps);
+    }
+
+    private Optional<NextStep> inward(LoopFinding loop) {
+        List<LoopFinding> inner = nest(loop)
+                .filter(other -> holds(loop, other) && isParallel(other))
+                .toList();
+        return inner.stream()
+                .filter(other -> other.judgement().verdict() == Verdict.DOALL && interchanges.test(loop, other))
+                .findFirst()
+                .map(other -> NextStep.at(Kind.INTERCHANGE, "", other.location()))
+                .or(() -> best(inner.stream())
+                        .filter(other -> saving(other) > saving(loop))
+                        .map(other -> NextStep.at(Kind.PREFER_INNER, "", other.location())));
+    }
+
+    /** Stages are in the order of their dependences, so those of a counted loop can also run one after another. */
+    private static Optional<NextStep> split(LoopFinding loop) {
+        boolean counted = loop.judgement().blockers().stream()
+                .map(Blocker::kind)
+                .allMatch(kind -> kind.isDependence() || kind == Blocker.Kind.IO || kind == Blocker.Kind.HIDDEN_STATE);
+        return loop.prospect()
+                .pipeline()
+                .filter(pipeline -> counted && !pipeline.queuesOutput() && !pipeline.splitsStreams())
+                .flatMap(pipeline -> pipeline.stages().stream()
+                        .filter(stage -> stage.replicable()
+                                && stage.share() >= LEAST_SPLIT
+                                && !stage.code().isEmpty())
+                        .findFirst()
+                        .map(stage -> new NextStep(
+                                Kind.SPLIT,
+                                "",
+                                stage.code().get(0).start(),
+                                pipeline.stages().stream()
+                                        .map(Stage::receives)
+                                        .flatMap(List::stream)
+                                        .distinct()
+                                        .sorted()
+                                        .toList())));
+    }
+
+    private Stream<LoopFinding> nest(LoopFinding loop) {
+        return byFile.getOrDefault(loop.location().file(), List.of()).stream()
+                .filter(other -> other.function().equals(loop.function()));
+    }
+
+    /** Loops on one line are told apart by their shares: one within another takes no more. */
+    private static boolean holds(LoopFinding outer, LoopFinding inner) {
+        return outer.location().compareTo(inner.location()) < 0
+                && inner.endLine() <= outer.endLine()
+                && inner.share().inclusive()
+                        <= outer.share().inclusive() - outer.share().exclusive() + 1e-9;
+    }
+
+    private static Optional<LoopFinding> best(Stream<LoopFinding> loops) {
+        return loops.filter(loop -> isParallel(loop) && saving(loop) > 0)
+                .max(Comparator.comparingDouble(NextSteps::saving));
+    }
+
+    private static boolean isParallel(LoopFinding loop) {
+        return loop.judgement().advice().isPresent();
+    }
+
+    private static double saving(LoopFinding loop) {
+        return loop.prospect().gain().filter(Gain::pays).map(Gain::saving).orElse(0.0);
+    }
+}

@@ -1,0 +1,65 @@
+package advise.advisor.survey;
+
+import static java.util.Map.entry;
+
+import advise.findings.Blocker;
+import advise.findings.NextStep;
+import advise.findings.NextStep.Kind;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The usual way around each kind of blocker. */
+final class Remedies {
+    /** The library's functions that keep state, and their twins that are handed it. */
+    private static final Map<String, String> REENTRANT = Map.ofEntries(
+            entry("rand", "rand_r"),
+            entry("random", "nrand48"),
+            entry("drand48", "erand48"),
+            entry("lrand48", "nrand48"),
+            entry("mrand48", "jrand48"),
+            entry("strtok", "strtok_r"),
+            entry("gmtime", "gmtime_r"),
+            entry("localtime", "localtime_r"),
+            entry("ctime", "ctime_r"),
+            entry("asctime", "asctime_r"),
+            entry("lgamma", "lgamma_r"),
+            entry("lgammaf", "lgammaf_r"),
+            entry("lgammal", "lgammal_r"));
+
+    private Remedies() {}
+
+    /** One step for each subject, by its first blocker: so a true dependence outranks the false ones on its data. */
+    static List<NextStep> of(List<Blocker> blockers) {
+        Set<Object> done = new HashSet<>();
+        return blockers.stream()
+                .filter(blocker -> done.add(blocker.subject().isEmpty() ? blocker.kind() : blocker.subject()))
+                .flatMap(blocker -> remedy(blocker).stream())
+                .toList();
+    }
+
+    private static Optional<NextStep> remedy(Blocker blocker) {
+        String twin = REENTRANT.get(blocker.subject());
+        if (blocker.kind() == Blocker.Kind.HIDDEN_STATE && twin != null) {
+            return Optional.of(new NextStep(Kind.USE_REENTRANT, blocker.subject(), blocker.from(), List.of(twin)));
+        }
+        return kind(blocker.kind()).map(kind -> NextStep.at(kind, blocker.subject(), blocker.from()));
+    }
+
+    private static Optional<Kind> kind(Blocker.Kind blocker) {
+        return switch (blocker) {
+            case RAW -> Optional.of(Kind.BREAK_RECURRENCE);
+            case WAR -> Optional.of(Kind.READ_FROM_COPY);
+            case WAW -> Optional.of(Kind.PRIVATIZE);
+            case IO, HIDDEN_STATE -> Optional.of(Kind.MOVE_CALL);
+            case EARLY_EXIT, NO_RETURN -> Optional.of(Kind.REMOVE_EXIT);
+            case NOT_COUNTED -> Optional.of(Kind.COUNT_FIRST);
+            case UNKNOWN_CALL -> Optional.of(Kind.TRACE_CALLEE);
+            case UNSEEN_READS, RAN_UNTRACED, OTHER_THREADS, OPENMP -> Optional.of(Kind.TRACE_ALL);
+            case ONE_ITERATION -> Optional.of(Kind.TRAIN_LOOP);
+            default -> Optional.empty();
+        };
+    }
+}
