@@ -30,7 +30,10 @@ record RuntimeLibrary(RealCompiler compiler, Target target, Cache cache) {
         if (line.has("-r") || line.lacksLibc()) {
             return new Words().addAll(line.words());
         }
-        Words words = new Words().add("-Xlinker", object()).addAll(line.words()).addAll(LIBRARIES);
+        Words words = new Words()
+                .add("-Xlinker", object(), "-Xlinker", LinkRecord.object(line, compiler, target))
+                .addAll(line.words())
+                .addAll(LIBRARIES);
         return line.has("--?static(-pie)?")
                 ? words
                 : words.add("-Xlinker", "--dynamic-list=" + cache.text("exports", "{ __advise_*; };\n"));
