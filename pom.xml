@@ -15,6 +15,7 @@
     <module>instrumenter</module>
     <module>advisor</module>
     <module>reports</module>
+    <module>parallelizer</module>
     <module>cli</module>
   </modules>
 

@@ -15,6 +15,7 @@ final class Commands {
             new ReportCommand(),
             // Annotate.
             // Parallelize.
+            new ParallelizeCommand(),
             // Tidy up.
             new CompletionCommand(),
             new HelpCommand());

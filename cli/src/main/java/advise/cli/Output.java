@@ -23,8 +23,12 @@ final class Output {
     private Output() {}
 
     static void print(String text, Shell shell) {
+        print(text.getBytes(UTF_8), shell);
+    }
+
+    static void print(byte[] bytes, Shell shell) {
         PrintStream out = shell.streams().out();
-        out.writeBytes(text.getBytes(UTF_8));
+        out.writeBytes(bytes);
         if (out.checkError()) {
             throw new Refusal("cannot write to standard output");
         }

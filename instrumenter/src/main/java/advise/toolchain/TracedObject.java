@@ -6,7 +6,6 @@ import static advise.toolchain.OptionKind.PREPROCESSOR;
 import static advise.toolchain.OptionKind.TARGET;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import advise.c.parse.Dialect;
 import advise.c.trace.TracedSource;
 import advise.model.Compilation;
 import advise.model.Refusal;
@@ -65,17 +64,8 @@ record TracedObject(Input source, CommandLine line, Target target, RealCompiler 
         return text.toByteArray();
     }
 
-    /** Fortified headers would turn the libc calls that we model into others. -Wp, comes last and so wins. */
     private byte[] preprocess(String file, List<String> options) throws IOException {
-        Path output = compiler.scratch().file(".i");
-        Captured result = compiler.capture(new Words()
-                .add("-include", cache.text("advise_probe.h", Dialect.probeHeader()))
-                .addAll(options)
-                .add("-E", "-w", "-U_FORTIFY_SOURCE", "-Wp,-U_FORTIFY_SOURCE", "-x", "c", file, "-o", output));
-        if (result.failed()) {
-            throw new Refusal(result.cause());
-        }
-        return Files.readAllBytes(output);
+        return Preprocessor.run(file, options, compiler, cache);
     }
 
     private void compile(TracedSource first, Path object) throws IOException {

@@ -85,7 +85,7 @@ class ReportsTest {
                     List.of(4L), new Span(line(51), 51, ""), new Span(line(52), 53, ""), 0.75, List.of(SUM), SMALL)));
     private static final List<Span> HALVES = List.of(new Span(line(61), 61, "sort"), new Span(line(62), 62, "sort"));
     private static final Overlaps OVERLAPS = new Overlaps(
-            new Plan(4, List.of(new Plan.Change(Verdict.REDUCTION, line(10), "main", GAIN))),
+            new Plan(4, List.of(new Plan.Change(Verdict.REDUCTION, line(10), "main", GAIN)), List.of()),
             List.of(new TaskGroup(
                     TaskGroup.Kind.SPMD,
                     "sort",
@@ -177,7 +177,7 @@ class ReportsTest {
                 List.of(),
                 List.of(),
                 new Overlaps(
-                        new Plan(1, List.of()),
+                        new Plan(1, List.of(), List.of()),
                         List.of(),
                         List.of(),
                         List.of(new UnitGraph(false, line(1), hostile, 1, List.of(), List.of()))),

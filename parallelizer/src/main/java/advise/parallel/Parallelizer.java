@@ -1,0 +1,156 @@
+package advise.parallel;
+
+import advise.advisor.overlap.Planner;
+import advise.findings.Gain;
+import advise.findings.Plan;
+import advise.model.Refusal;
+import advise.model.SourceLine;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Selects the changes. It follows the plan; whenever a planned region is declined, or turns out to gain less, it plans
+ * again, and so comes to the best regions inside or around that one.
+ */
+public final class Parallelizer {
+    private final Context context;
+    private final List<Strategy> strategies;
+    private final Plan plan;
+    private final Coexistence coexistence;
+    private final Map<Plan.Change, Change> rewritten = new HashMap<>();
+    private final Map<Plan.Change, LeftAlone> declined = new LinkedHashMap<>();
+
+    private Parallelizer(Context context, List<Strategy> strategies) {
+        this.context = context;
+        this.strategies = strategies;
+        plan = context.findings().overlaps().plan();
+        coexistence = new Coexistence(context.project());
+    }
+
+    /** With no places, the plan; else the region at each, whether it pays or not. */
+    public static Selection select(Context context, List<Strategy> strategies, List<SourceLine> places) {
+        var parallelizer = new Parallelizer(context, strategies);
+        return places.isEmpty() ? parallelizer.planned() : parallelizer.named(places);
+    }
+
+    private Selection planned() {
+        while (true) {
+            List<Plan.Change> chosen = Planner.choose(plan.candidates(), this::gain);
+            List<Change> changes = new ArrayList<>();
+            boolean settled = true;
+            for (Plan.Change planned : chosen) {
+                Optional<Gain> expected = gain(planned);
+                attempt(planned, changes).ifPresent(changes::add);
+                settled &= gain(planned).equals(expected);
+            }
+            if (settled) {
+                rewritten.values().stream()
+                        .filter(change -> !change.gain().pays())
+                        .forEach(change ->
+                                decline(change.candidate(), new Declined("it would not pay as it has to be written")));
+                return selection(changes);
+            }
+        }
+    }
+
+    /** As far as it is known by now; none for a region that is declined. */
+    private Optional<Gain> gain(Plan.Change planned) {
+        return declined.containsKey(planned)
+                ? Optional.empty()
+                : Optional.of(
+                        rewritten.containsKey(planned) ? rewritten.get(planned).gain() : planned.gain());
+    }
+
+    private Selection named(List<SourceLine> places) {
+        List<Change> changes = new ArrayList<>();
+        for (SourceLine place : places) {
+            List<Plan.Change> there = candidatesAt(place);
+            if (changes.stream()
+                    .noneMatch(change -> there.contains(change.candidate().planned()))) {
+                there.stream()
+                        .flatMap(planned -> attempt(planned, changes).stream())
+                        .findFirst()
+                        .ifPresent(change -> {
+                            changes.add(change);
+                            there.forEach(declined::remove);
+                        });
+            }
+        }
+        return selection(changes);
+    }
+
+    /** Loops before tasks, and of those the outermost first. */
+    private List<Plan.Change> candidatesAt(SourceLine place) {
+        String file = place.fileAmong(context.project().files().stream()
+                .map(text -> context.project().shown(text.path()))
+                .toList());
+        List<Plan.Change> found = plan.candidates().stream()
+                .map(candidate -> Candidate.of(candidate.change(), context.findings()))
+                .filter(candidate -> candidate.location().file().equals(file) && candidate.isAt(place.line()))
+                .sorted(Comparator.comparing(
+                                (Candidate candidate) -> candidate.loop().isEmpty())
+                        .thenComparing(Candidate::location))
+                .map(Candidate::planned)
+                .toList();
+        if (found.isEmpty()) {
+            throw new Refusal(context.findings().loops().stream()
+                    .filter(loop -> loop.location().file().equals(file)
+                            && loop.location().line() == place.line())
+                    .findFirst()
+                    .map(loop -> "the verdict on the loop at " + place + " is "
+                            + loop.judgement()
+                                    .verdict()
+                                    .name()
+                                    .toLowerCase(Locale.ROOT)
+                                    .replace('_', '-')
+                            + "; 'advise explain " + place + "' says why")
+                    .orElse("no loop and no task starts at " + place));
+        }
+        return found;
+    }
+
+    private Optional<Change> attempt(Plan.Change planned, List<Change> beside) {
+        Candidate candidate = Candidate.of(planned, context.findings());
+        try {
+            Change change = rewritten.computeIfAbsent(planned, key -> rewrite(candidate));
+            beside.forEach(other -> coexistence.require(change, other));
+            return Optional.of(change);
+        } catch (Declined reason) {
+            decline(candidate, reason);
+            return Optional.empty();
+        }
+    }
+
+    private Change rewrite(Candidate candidate) {
+        List<Declined> reasons = new ArrayList<>();
+        for (Strategy strategy : strategies) {
+            try {
+                if (strategy.takes(candidate)) {
+                    return strategy.rewrite(candidate, context).withoutWarnings();
+                }
+            } catch (Declined reason) {
+                reasons.add(reason);
+            }
+        }
+        throw reasons.isEmpty() ? new Declined("advise does not write code of this kind") : reasons.get(0);
+    }
+
+    private void decline(Candidate candidate, Declined reason) {
+        declined.putIfAbsent(candidate.planned(), reason.about(candidate));
+    }
+
+    private Selection selection(List<Change> changes) {
+        return new Selection(
+                List.copyOf(changes),
+                declined.values().stream()
+                        .sorted(Comparator.comparingDouble(
+                                left -> -left.candidate().planned().gain().saving()))
+                        .toList());
+    }
+}

@@ -1,0 +1,31 @@
+package advise.source;
+
+import advise.c.lower.Trees;
+import advise.c.syntax.Node;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Searches in a syntax tree. Only what may be evaluated is visited, in the order written. */
+public final class Nodes {
+    private Nodes() {}
+
+    /** The node and all within it that are of a kind, outermost first. */
+    public static <T extends Node> Stream<T> all(Node node, Class<T> kind) {
+        Stream.Builder<T> found = Stream.builder();
+        Trees.any(node, part -> {
+            if (kind.isInstance(part)) {
+                found.add(kind.cast(part));
+            }
+            return false;
+        });
+        return found.build();
+    }
+
+    /** The nodes of the tree that hold the node, outermost first. */
+    public static List<Node> around(Node node, Node tree) {
+        return all(tree, Node.class)
+                .filter(outer -> outer.first() <= node.first() && node.last() <= outer.last())
+                .takeWhile(outer -> !outer.range().equals(node.range()) || outer.getClass() != node.getClass())
+                .toList();
+    }
+}

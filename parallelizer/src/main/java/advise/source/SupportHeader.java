@@ -1,0 +1,61 @@
+package advise.source;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A header of ours that edited code needs. It goes beside each file that includes it, so the build needs no new option.
+ *
+ * @param text one char for each byte
+ */
+public record SupportHeader(String name, String text) {
+    /** One that lies among the resources of a class's package. */
+    public static SupportHeader of(Class<?> owner, String name) {
+        try (InputStream in = owner.getResourceAsStream(name)) {
+            return new SupportHeader(name, new String(in.readAllBytes(), ISO_8859_1));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The edits that include it in a file, and that make it unless it is there. */
+    public List<TextEdit> includeIn(SourceText file, Project project) {
+        Path path = file.path().resolveSibling(name);
+        String include = "#include \"" + name + "\"";
+        List<TextEdit> edits = new ArrayList<>();
+        if (file.words().all().stream().noneMatch(word -> word.text().startsWith(include))) {
+            edits.add(atTop(file, include + "\n"));
+        }
+        if (!Files.exists(path)) {
+            edits.add(TextEdit.insert(project.newFile(path), 0, text).onlyOnce());
+        }
+        return edits;
+    }
+
+    /** Inserts lines after the includes that open a file, outside any {@code #if}; once, however many changes ask. */
+    public static TextEdit atTop(SourceText file, String lines) {
+        int end = -1;
+        int depth = 0;
+        boolean included = false;
+        for (Words.Word word :
+                file.words().all().stream().takeWhile(Words.Word::isDirective).toList()) {
+            depth += word.directive().startsWith("if") ? 1 : word.directive().equals("endif") ? -1 : 0;
+            included |= word.directive().equals("include");
+            if (depth == 0 && included) {
+                end = word.end();
+                included = false;
+            }
+        }
+        return (end < 0
+                        ? TextEdit.insert(file, file.lineStart(0), lines)
+                        : TextEdit.insert(file, end, "\n" + lines.stripTrailing()))
+                .onlyOnce();
+    }
+}
