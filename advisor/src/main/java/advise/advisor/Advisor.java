@@ -1,6 +1,7 @@
 package advise.advisor;
 
 import advise.findings.Blocker;
+import advise.findings.Evidence;
 import advise.findings.Findings;
 import advise.findings.FunctionFinding;
 import advise.findings.Judgement;
@@ -148,7 +149,9 @@ public final class Advisor {
                 judged && ran ? function.loop(ref.index()).uncoveredLines() : List.of(),
                 judged ? notes.judgement().given(prospect) : unjudged,
                 prospect,
-                LoopAnnotations.NONE);
+                LoopAnnotations.NONE,
+                Evidence.OBSERVED,
+                Characterization.of(function.loop(ref.index())));
     }
 
     private Share share(long inclusive, long exclusive) {

@@ -1,6 +1,7 @@
 package advise.advisor;
 
 import advise.findings.Blocker;
+import advise.findings.Evidence;
 import advise.findings.Gain;
 import advise.findings.Judgement;
 import advise.findings.Location;
@@ -29,7 +30,9 @@ final class Copies {
                 uncoveredByBoth(one, other),
                 judgement.given(prospect),
                 prospect,
-                one.annotations().plus(other.annotations()));
+                one.annotations().plus(other.annotations()),
+                Evidence.OBSERVED,
+                one.characteristics());
     }
 
     /** Stages hold only for the copy that showed them, unless the other has the same. */

@@ -3,6 +3,7 @@ package advise.advisor;
 import advise.findings.Location;
 import advise.flow.CallGraph;
 import advise.flow.Recursion;
+import advise.library.Effect;
 import advise.model.Place;
 import advise.model.Site;
 import advise.model.Variable;
@@ -12,9 +13,11 @@ import advise.profile.Profile;
 import advise.profile.Ref;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** A profile, with the indexes and analyses that all its loops share. */
 final class ObservedProgram {
@@ -23,6 +26,7 @@ final class ObservedProgram {
     private final Sources sources;
     private final Lazy<Recursion> recursion = new Lazy<>(() -> new Recursion(calls()));
     private final Map<Access, Set<Access>> linked = new HashMap<>();
+    private final Map<Integer, Map<Integer, List<Site>>> sitesByStatement = new HashMap<>();
     private final Map<Integer, Updates> updates = new HashMap<>();
 
     ObservedProgram(Profile profile) {
@@ -83,5 +87,18 @@ final class ObservedProgram {
     Optional<Updates.Update> update(Ref site) {
         return updates.computeIfAbsent(site.unit(), unit -> new Updates(this, unit))
                 .of(site.index());
+    }
+
+    List<Site> sitesOf(Ref statement) {
+        return sitesByStatement
+                .computeIfAbsent(
+                        statement.unit(),
+                        unit -> profile.program().unit(statement).sites().stream()
+                                .collect(Collectors.groupingBy(Site::statement)))
+                .getOrDefault(statement.index(), List.of());
+    }
+
+    boolean mayDoIo(Ref call) {
+        return CallRule.has(calls.model(call), Effect.Flag.IO::equals);
     }
 }

@@ -18,4 +18,6 @@ public record LoopFinding(
         List<Integer> uncoveredLines,
         Judgement judgement,
         Prospect prospect,
-        LoopAnnotations annotations) {}
+        LoopAnnotations annotations,
+        Evidence evidence,
+        Characteristics characteristics) {}

@@ -7,5 +7,7 @@ public enum Role {
     LASTPRIVATE,
     LINEAR,
     REDUCTION,
-    SHARED
+    SHARED,
+    /** Besides any other role: only the runs say that it carries no dependence. */
+    SPECULATIVE
 }

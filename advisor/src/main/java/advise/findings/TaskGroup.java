@@ -24,7 +24,8 @@ public record TaskGroup(
         List<String> privateData,
         List<String> guarded,
         OptionalInt cutoffDepth,
-        Gain gain) {
+        Gain gain,
+        Evidence evidence) {
 
     /** Instances of one computation on different data, or different computations. */
     public enum Kind {
@@ -34,6 +35,21 @@ public record TaskGroup(
 
     public TaskGroup with(Gain other) {
         return new TaskGroup(
-                kind, function, members, loop, joinBefore, followers, privateData, guarded, cutoffDepth, other);
+                kind,
+                function,
+                members,
+                loop,
+                joinBefore,
+                followers,
+                privateData,
+                guarded,
+                cutoffDepth,
+                other,
+                evidence);
+    }
+
+    public TaskGroup with(Evidence other) {
+        return new TaskGroup(
+                kind, function, members, loop, joinBefore, followers, privateData, guarded, cutoffDepth, gain, other);
     }
 }

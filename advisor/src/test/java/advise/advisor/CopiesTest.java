@@ -3,6 +3,8 @@ package advise.advisor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import advise.findings.Blocker;
+import advise.findings.Characteristics;
+import advise.findings.Evidence;
 import advise.findings.Judgement;
 import advise.findings.Location;
 import advise.findings.LoopAnnotations;
@@ -59,6 +61,8 @@ class CopiesTest {
                 List.of(),
                 judgement,
                 Prospect.NONE,
-                LoopAnnotations.NONE);
+                LoopAnnotations.NONE,
+                Evidence.OBSERVED,
+                new Characteristics(1, 1, List.of(), List.of(), false, false, List.of(), List.of(), List.of()));
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import advise.model.Annotations;
 import advise.model.Compilation;
+import advise.model.Linkage;
 import advise.model.Place;
 import advise.model.SourceFile;
 import advise.model.Unit;
@@ -49,6 +50,7 @@ class SourcesTest {
                 List.of(),
                 List.of(),
                 List.of(),
+                Linkage.NONE,
                 Annotations.NONE);
     }
 }

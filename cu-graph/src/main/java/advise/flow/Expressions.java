@@ -86,16 +86,16 @@ public final class Expressions {
             operands.add(change.apply(operand));
         }
         if (expr instanceof Expr.Memory memory) {
-            return new Expr.Memory(memory.type(), memory.site(), operands.get(0));
+            return new Expr.Memory(memory.type(), memory.site(), operands.get(0), memory.bytes());
         }
         if (expr instanceof Expr.Member member) {
-            return new Expr.Member(operands.get(0), member.name());
+            return new Expr.Member(operands.get(0), member.name(), member.field());
         }
         if (expr instanceof Expr.Operation operation) {
             return new Expr.Operation(operation.type(), operation.operator(), operands);
         }
         return expr instanceof Expr.Invoke invoke
                 ? new Expr.Invoke(invoke.type(), invoke.call(), operands)
-                : new Expr.Element(operands.get(0), operands.get(1));
+                : new Expr.Element(operands.get(0), operands.get(1), ((Expr.Element) expr).stride());
     }
 }

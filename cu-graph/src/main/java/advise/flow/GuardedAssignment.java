@@ -4,7 +4,6 @@ import advise.model.Block;
 import advise.model.Expr;
 import advise.model.Instruction;
 import advise.model.Operator;
-import advise.model.Unit;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -80,9 +79,7 @@ record GuardedAssignment(int arm, int join, Instruction.Assign asSelection) {
     }
 
     private static Instruction.Assign select(Expr condition, int side, Instruction.Assign assign) {
-        Expr old = assign.target() instanceof Expr.Memory memory
-                ? new Expr.Memory(memory.type(), Unit.NONE, memory.address())
-                : assign.target();
+        Expr old = assign.target() instanceof Expr.Memory memory ? memory.untraced() : assign.target();
         List<Expr> operands =
                 side == 0 ? List.of(condition, assign.value(), old) : List.of(condition, old, assign.value());
         return new Instruction.Assign(

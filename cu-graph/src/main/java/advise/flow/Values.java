@@ -7,7 +7,6 @@ import advise.model.Instruction;
 import advise.model.Operator;
 import advise.model.Region;
 import advise.model.Type;
-import advise.model.Unit;
 import advise.model.Variable;
 import advise.profile.Ref;
 import java.util.HashMap;
@@ -53,12 +52,19 @@ public final class Values {
     public Expr normal(Expr expr) {
         Expr rebuilt = Expressions.mapOperands(expr, this::normal);
         if (rebuilt instanceof Expr.Memory memory) {
-            return new Expr.Memory(memory.type(), Unit.NONE, memory.address());
+            return memory.untraced();
+        }
+        if (rebuilt instanceof Expr.Constant constant) {
+            return new Expr.Constant(constant.type(), constant.text());
         }
         if (rebuilt instanceof Expr.Element element
                 && !(element.base() instanceof Expr.AddressOf)
                 && Expressions.integer(element.index()).equals(OptionalLong.of(0))) {
             return element.base();
+        }
+        if (rebuilt instanceof Expr.Element element) {
+            return new Expr.Element(
+                    element.base(), element.index(), element.stride().plain());
         }
         if (rebuilt instanceof Expr.Invoke invoke && !may(invoke, CallGraph.Trait.WRITES)) {
             String name =

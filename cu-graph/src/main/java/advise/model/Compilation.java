@@ -9,4 +9,14 @@ import java.util.List;
  * @param directory the compiler's absolute working directory
  * @param arguments the options that apply to this file
  */
-public record Compilation(String source, String directory, List<String> arguments) {}
+public record Compilation(String source, String directory, List<String> arguments) {
+
+    /** Whether the code is made fit for a shared library, which any program may call. */
+    public boolean positionIndependent() {
+        return arguments.stream().anyMatch(List.of("-fPIC", "-fpic")::contains);
+    }
+
+    public boolean wrapsSignedIntegers() {
+        return arguments.stream().anyMatch(List.of("-fwrapv", "-fno-strict-overflow")::contains);
+    }
+}

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** An expression without assignments. Every conversion is explicit. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "is")
@@ -12,6 +13,7 @@ import java.util.stream.Stream;
     @JsonSubTypes.Type(value = Expr.Scalar.class, name = "scalar"),
     @JsonSubTypes.Type(value = Expr.Memory.class, name = "memory"),
     @JsonSubTypes.Type(value = Expr.AddressOf.class, name = "address"),
+    @JsonSubTypes.Type(value = Expr.FunctionAddress.class, name = "function"),
     @JsonSubTypes.Type(value = Expr.Member.class, name = "member"),
     @JsonSubTypes.Type(value = Expr.Element.class, name = "element"),
     @JsonSubTypes.Type(value = Expr.Operation.class, name = "operation"),
@@ -41,9 +43,22 @@ public sealed interface Expr {
      * A value that is the same throughout a run.
      *
      * @param text an integer in decimal where the value is known, else its source: a floating or string literal, a
-     *     {@code sizeof}, a function's name
+     *     {@code sizeof}
+     * @param formula how an integer follows from macros, if it does. A macro itself is a constant of type
+     *     {@link Type#OTHER} with its name.
      */
-    record Constant(Type type, String text) implements Expr {}
+    record Constant(Type type, String text, @Nullable Expr formula) implements Expr {
+        /** The arguments that a variadic function has no parameters for. */
+        public static final Constant REST = new Constant(Type.OTHER, "...");
+
+        public Constant(Type type, String text) {
+            this(type, text, null);
+        }
+
+        public Constant from(Expr other) {
+            return new Constant(type, text, other);
+        }
+    }
 
     /** A variable that is not in memory. */
     record Scalar(Type type, int variable) implements Expr {}
@@ -52,8 +67,13 @@ public sealed interface Expr {
      * The memory at an address.
      *
      * @param site the access, or {@link Unit#NONE} for constant data, which is not traced
+     * @param bytes 0 if the size is not known
      */
-    record Memory(Type type, int site, Expr address) implements Expr {
+    record Memory(Type type, int site, Expr address, long bytes) implements Expr {
+        public Memory untraced() {
+            return new Memory(type, Unit.NONE, address, bytes);
+        }
+
         @Override
         public List<Expr> operands() {
             return List.of(address);
@@ -68,8 +88,16 @@ public sealed interface Expr {
         }
     }
 
+    /** The address of a function. */
+    record FunctionAddress(Callee function) implements Expr {
+        @Override
+        public Type type() {
+            return Type.POINTER;
+        }
+    }
+
     /** The address of a member of the record at {@code base}. */
-    record Member(Expr base, String name) implements Expr {
+    record Member(Expr base, String name, Field field) implements Expr {
         @Override
         public Type type() {
             return Type.POINTER;
@@ -82,7 +110,7 @@ public sealed interface Expr {
     }
 
     /** The address {@code index} elements after {@code base}: a subscript, or pointer arithmetic. */
-    record Element(Expr base, Expr index) implements Expr {
+    record Element(Expr base, Expr index, Stride stride) implements Expr {
         @Override
         public Type type() {
             return Type.POINTER;

@@ -21,6 +21,7 @@ public record Unit(
         List<Callee> targets,
         List<Counter> counters,
         List<Untraced> untraced,
+        Linkage linkage,
         Annotations annotations) {
 
     /** The value of an index that refers to nothing. */
@@ -41,12 +42,24 @@ public record Unit(
                 targets,
                 counters,
                 untraced,
+                linkage,
                 annotations);
     }
 
     public Unit withAnnotations(Annotations others) {
         return new Unit(
-                compilation, files, variables, regions, statements, sites, calls, targets, counters, untraced, others);
+                compilation,
+                files,
+                variables,
+                regions,
+                statements,
+                sites,
+                calls,
+                targets,
+                counters,
+                untraced,
+                linkage,
+                others);
     }
 
     /** The innermost region that holds a site. */

@@ -8,6 +8,7 @@ package advise.model;
  * @param inMemory whether it is reached through {@link Expr.Memory} and traced, not through {@link Expr.Scalar}
  * @param addressTaken whether this unit uses its address for anything but an access to it or to a part of it
  * @param enumeration whether its integer type is an {@code enum}
+ * @param restricted whether it is a pointer with that qualifier
  */
 public record Variable(
         String name,
@@ -17,7 +18,8 @@ public record Variable(
         int region,
         boolean inMemory,
         boolean addressTaken,
-        boolean enumeration) {
+        boolean enumeration,
+        boolean restricted) {
 
     /** Where a variable lives and who can name it. */
     public enum Storage {

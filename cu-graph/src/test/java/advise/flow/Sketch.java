@@ -5,6 +5,7 @@ import advise.model.Block;
 import advise.model.Compilation;
 import advise.model.Expr;
 import advise.model.Instruction;
+import advise.model.Linkage;
 import advise.model.Place;
 import advise.model.Region;
 import advise.model.Type;
@@ -32,7 +33,7 @@ final class Sketch {
         loop.forEach(text -> blocks.add(block(LOOP, text)));
         blocks.add(block(0, afterLoop + " >"));
         List<Variable> variables = Stream.of("a", "b", "c")
-                .map(name -> new Variable(name, PLACE, Type.I32, Variable.Storage.LOCAL, 0, false, false, false))
+                .map(name -> new Variable(name, PLACE, Type.I32, Variable.Storage.LOCAL, 0, false, false, false, false))
                 .toList();
         List<Region> regions = List.of(
                 new Region.Function("f", PLACE, PLACE, true, List.of(), blocks),
@@ -49,6 +50,7 @@ final class Sketch {
                 List.of(),
                 List.of(),
                 List.of(),
+                Linkage.NONE,
                 Annotations.NONE);
     }
 

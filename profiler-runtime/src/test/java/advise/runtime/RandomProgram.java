@@ -4,6 +4,7 @@ import advise.model.Annotations;
 import advise.model.Call;
 import advise.model.Callee;
 import advise.model.Compilation;
+import advise.model.Linkage;
 import advise.model.Place;
 import advise.model.Region;
 import advise.model.Site;
@@ -97,7 +98,8 @@ final class RandomProgram {
         } else if (choice >= 44 && choice < 47) {
             return new Leave(1 + random.nextInt(4), 15);
         } else if (choice >= 47 && choice < 50) {
-            variables.add(new Variable("v", PLACE, Type.ARRAY, Variable.Storage.LOCAL, region, true, true, false));
+            variables.add(
+                    new Variable("v", PLACE, Type.ARRAY, Variable.Storage.LOCAL, region, true, true, false, false));
             return random.nextInt(12) == 0
                     ? new Declare(variables.size() - 1, -4200, 4300)
                     : new Declare(variables.size() - 1, random.nextInt(span), 1 + random.nextInt(20));
@@ -175,6 +177,7 @@ final class RandomProgram {
                 List.of(),
                 List.of(),
                 List.of(),
+                Linkage.NONE,
                 Annotations.NONE);
     }
 }

@@ -129,7 +129,7 @@ final class Words {
             case REDUCTION ->
                 "let each thread accumulate into its own copy, then combine the copies with "
                         + role.operator().orElseThrow().symbol();
-            case SHARED -> "share it";
+            case SHARED, SPECULATIVE -> "share it";
         };
     }
 

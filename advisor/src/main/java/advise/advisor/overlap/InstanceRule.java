@@ -2,6 +2,7 @@ package advise.advisor.overlap;
 
 import advise.findings.BlockedTasks;
 import advise.findings.Blocker;
+import advise.findings.Evidence;
 import advise.findings.Gain;
 import advise.findings.TaskGroup;
 import advise.flow.CallGraph;
@@ -122,7 +123,8 @@ final class InstanceRule {
                         .toList(),
                 guarded,
                 cutoff,
-                gain);
+                gain,
+                Evidence.OBSERVED);
     }
 
     /** In a recursion, a callee's name for the private instance of some data can be the loop's name for the shared one. */

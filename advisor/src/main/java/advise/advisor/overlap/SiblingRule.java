@@ -2,6 +2,7 @@ package advise.advisor.overlap;
 
 import advise.findings.BlockedTasks;
 import advise.findings.Blocker;
+import advise.findings.Evidence;
 import advise.findings.Gain;
 import advise.findings.Span;
 import advise.findings.TaskGroup;
@@ -192,7 +193,8 @@ final class SiblingRule {
                 tree.stream().mapToInt(subject.speedups()::cutoff).findFirst(),
                 tree.map(shape -> new Gain(
                                 Recursions.share(subject), subject.speedups().recursion(shape)))
-                        .orElseGet(() -> gain(members)));
+                        .orElseGet(() -> gain(members)),
+                Evidence.OBSERVED);
         List<Ref> entered = members.stream()
                 .flatMap(member -> code(member).stream())
                 .flatMap(piece -> graph.entered(piece).stream())

@@ -38,6 +38,7 @@ final class Body {
     final Loops loops = new Loops(this);
     final Jumps jumps = new Jumps(this);
     final Labels labels = new Labels(this);
+    final Geometry geometry;
 
     /** The model's statement that new instructions, sites and calls belong to. */
     int statement = NONE;
@@ -52,6 +53,7 @@ final class Body {
         this.definition = definition;
         this.region = region;
         tokens = file.input.syntax.tokens();
+        geometry = new Geometry(file.input.sources);
         graph = new Graph(file.tables, new Nest(region, null, true));
         resumable = Trees.any(
                 definition,

@@ -71,9 +71,7 @@ final class Calls {
             return Optional.of(body.values.constant(call));
         } else if (Builtins.startsList(call)) {
             boolean copy = call.function().orElseThrow().name().endsWith("copy");
-            body.stores.start(
-                    arguments.get(0),
-                    copy ? body.stores.advance(arguments.get(1)) : new Expr.Constant(Type.OTHER, "..."));
+            body.stores.start(arguments.get(0), copy ? body.stores.advance(arguments.get(1)) : Expr.Constant.REST);
             return Optional.of(Values.NOTHING);
         } else if (Builtins.returnsFirstArgument(call)
                 && arguments.stream()

@@ -67,7 +67,8 @@ final class Choices {
     private Expr logical(Expression.Binary binary) {
         Expr left = body.values.value(binary.left());
         if (!needsBlocks(binary)) {
-            return Arithmetic.apply(binary.operator(), Types.INT, left, body.values.value(binary.right()));
+            return Arithmetic.apply(
+                    binary.operator(), Types.INT, left, body.values.value(binary.right()), body.geometry);
         }
         Expr.Scalar result = body.temporary(Type.I32, binary.first());
         Expr decided = ModelTypes.integer(binary.operator() == BinaryOperator.OR ? 1 : 0, Type.I32);

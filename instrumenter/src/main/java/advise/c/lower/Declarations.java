@@ -3,6 +3,7 @@ package advise.c.lower;
 import static advise.model.Unit.NONE;
 
 import advise.c.syntax.Expression;
+import advise.c.syntax.Layout;
 import advise.c.syntax.Node;
 import advise.c.syntax.Statement;
 import advise.c.syntax.Symbol;
@@ -118,7 +119,7 @@ final class Declarations {
         int variable = body.file.variables.unnamed(naming.name(), literal.first(), type, body.graph.nest.scope(), true);
         int write = body.site(Site.Kind.WRITE, naming, literal.first(), literal.type());
         body.graph.emit(new Instruction.Declare(body.statement, variable));
-        body.assign(new Expr.Memory(type, write, new Expr.AddressOf(variable)), value);
+        body.assign(new Expr.Memory(type, write, new Expr.AddressOf(variable), Layout.sizeOf(literal.type())), value);
         body.outlives(literal.first());
         body.probe(new Probe.Literal(literal, variable, write));
         return new Expr.AddressOf(variable);
@@ -137,6 +138,9 @@ final class Declarations {
             return Optional.empty();
         }
         int variable = body.declare(symbol);
+        if (!automatic) {
+            body.file.linking.initializes(declarator);
+        }
         int write = automatic ? automatic(declarator, symbol, variable) : NONE;
         if (automatic ? !body.file.variables.inMemory(variable) : !body.file.isWorthNaming(symbol)) {
             return Optional.empty();
@@ -165,7 +169,7 @@ final class Declarations {
             return NONE;
         }
         int write = body.site(Site.Kind.WRITE, Naming.of(symbol), symbol.token(), symbol.type());
-        body.assign(new Expr.Memory(type, write, new Expr.AddressOf(variable)), value);
+        body.assign(new Expr.Memory(type, write, new Expr.AddressOf(variable), Layout.sizeOf(symbol.type())), value);
         return write;
     }
 

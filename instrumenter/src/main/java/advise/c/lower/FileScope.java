@@ -13,6 +13,8 @@ import advise.library.Library;
 import advise.library.LibraryFunction;
 import advise.model.Callee;
 import advise.model.Compilation;
+import advise.model.Expr;
+import advise.model.Linkage;
 import advise.model.Place;
 import advise.model.Site;
 import advise.model.Unit;
@@ -34,6 +36,7 @@ final class FileScope {
     final Lowering input;
     final Tables tables = new Tables();
     final Variables variables;
+    final Linking linking;
 
     private final Map<Symbol.Function, String> reasons;
     private final Map<Symbol.Function, Integer> regions = new HashMap<>();
@@ -45,7 +48,9 @@ final class FileScope {
         this.input = input;
         this.reasons = Map.copyOf(reasons);
         fromSystem = new HashSet<>(input.syntax.systemFunctions());
-        variables = new Variables(tables, input.sources, input.uses, forced, untracedWords(input.syntax, reasons));
+        Set<String> untracedWords = untracedWords(input.syntax, reasons);
+        variables = new Variables(tables, input.sources, input.uses, forced, untracedWords);
+        linking = new Linking(this, untracedWords);
     }
 
     /** Lowers the functions, and returns those that turned out untraceable; the tables are of no use if any did. */
@@ -77,11 +82,13 @@ final class FileScope {
                 .map(Symbol.Function.class::cast)
                 .filter(this::isTarget)
                 .toList();
+        Linkage linkage = linking.linkage();
         Unit unit = tables.unit(
                 compilation,
                 input.sources.files(),
                 targets.stream().map(this::target).toList(),
-                untraced);
+                untraced,
+                linkage);
         List<Site> sites = RepeatedReads.of(unit, routines, input.syntax.tokens());
         return new Lowered(
                 unit.withSites(sites), List.copyOf(routines), globals, targets, List.copyOf(tables.outerCalls));
@@ -98,6 +105,11 @@ final class FileScope {
     boolean isWeak(Symbol.Function function) {
         return function.hasAttribute("weak")
                 || (regions.containsKey(function) && InlineOnly.of(function, input.uses) == InlineOnly.WEAK);
+    }
+
+    Expr addressOf(Symbol.Function function) {
+        return new Expr.FunctionAddress(
+                row(function).isPresent() ? new Callee(Callee.Kind.LIBRARY, function.name(), NONE) : callee(function));
     }
 
     /** What a call by this name reaches, if not a row of the library table. */

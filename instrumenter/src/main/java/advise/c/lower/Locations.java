@@ -30,7 +30,7 @@ final class Locations {
         }
 
         Expr at(int site) {
-            return inMemory ? new Expr.Memory(type(), site, where) : where;
+            return inMemory ? new Expr.Memory(type(), site, where, Geometry.bytes(lvalue)) : where;
         }
 
         private boolean isBitField() {
@@ -61,7 +61,7 @@ final class Locations {
     private static Location ofMember(Expression.Member member, Location owner) {
         String name = member.field().name();
         if (owner.inMemory()) {
-            return new Location(member, new Expr.Member(owner.where(), name), true);
+            return new Location(member, new Expr.Member(owner.where(), name, Geometry.field(member)), true);
         }
         Type type = member.field().bitField() ? Type.OTHER : ModelTypes.of(member.type());
         Expr label = new Expr.Constant(Type.OTHER, "." + name);
@@ -102,9 +102,10 @@ final class Locations {
             return body.values.asOperands(() -> element(element));
         } else if (lvalue instanceof Expression.Member member && member.isLvalue()) {
             return new Expr.Member(
-                    body.values.value(member.operand()), member.field().name());
+                    body.values.value(member.operand()), member.field().name(), Geometry.field(member));
         } else if (lvalue instanceof Expression.ComplexPart part && part.isLvalue()) {
-            return new Expr.Member(locate(part.operand()).where(), part.imaginary() ? "__imag__" : "__real__");
+            return new Expr.Member(
+                    locate(part.operand()).where(), part.imaginary() ? "__imag__" : "__real__", Geometry.field(part));
         } else if (lvalue instanceof Expression.CompoundLiteral literal) {
             return body.declarations.literal(literal);
         }
@@ -114,6 +115,6 @@ final class Locations {
     private Expr element(Expression.Subscript element) {
         Expression base = element.base();
         Expr start = base.type() instanceof CType.Vector ? locate(base).where() : body.values.value(base);
-        return new Expr.Element(start, body.values.value(element.index()));
+        return new Expr.Element(start, body.values.value(element.index()), body.geometry.subscript(base));
     }
 }

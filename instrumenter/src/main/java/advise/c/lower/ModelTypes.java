@@ -38,7 +38,7 @@ final class ModelTypes {
         return of(expression.type().decayed());
     }
 
-    static Expr integer(long value, Type type) {
+    static Expr.Constant integer(long value, Type type) {
         return new Expr.Constant(type, type == Type.U64 ? Long.toUnsignedString(value) : Long.toString(value));
     }
 
@@ -61,7 +61,8 @@ final class ModelTypes {
             return value;
         }
         if (value instanceof Expr.Constant constant && fits(constant, type)) {
-            return new Expr.Constant(type, constant.text());
+            Expr.Constant converted = new Expr.Constant(type, constant.text());
+            return constant.formula() == null ? converted : converted.from(operation(type, Operator.CONVERT, value));
         }
         return operation(type, Operator.CONVERT, value);
     }

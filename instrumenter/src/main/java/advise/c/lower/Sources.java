@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import advise.c.parse.SourcePositions;
 import advise.c.syntax.Token;
+import advise.c.syntax.TokenRange;
 import advise.c.syntax.Tokens;
 import advise.c.syntax.TranslationUnit;
 import advise.model.Compilation;
@@ -55,6 +56,15 @@ final class Sources {
 
     boolean isInMainFile(int token) {
         return !tokens.get(token).system() && file(tokens.get(token).file()) == 0;
+    }
+
+    /** The macro that a piece of the user's code is. */
+    Optional<String> macro(TokenRange range) {
+        return tokens.get(range.first()).system()
+                        || tokens.get(range.last()).system()
+                        || !byName.containsKey(tokens.get(range.first()).file())
+                ? Optional.empty()
+                : positions.macro(range.first(), range.last()).map(Tokens::readable);
     }
 
     Place place(int token) {

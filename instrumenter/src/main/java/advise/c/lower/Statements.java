@@ -187,6 +187,7 @@ final class Statements {
 
     private void assembly(Statement.Asm asm) {
         body.begin(asm.range());
+        body.file.linking.untraced(asm.range());
         int call = body.calls.opaque("inline assembly", asm.first());
         List<Expr> inputs = asm.inputs().stream().map(body.values::value).toList();
         Expr result = body.keep(new Expr.Invoke(Type.OTHER, call, inputs), asm.first());
@@ -203,6 +204,7 @@ final class Statements {
 
     private void parallel(Statement statement) {
         body.begin(statement.range());
+        body.file.linking.untraced(Trees.withPragmas(statement, body.tokens));
         int call = body.calls.opaque("an OpenMP construct", statement.first());
         body.evaluate(new Expr.Invoke(Type.VOID, call, List.of()));
         body.loops.underDirective(statement);

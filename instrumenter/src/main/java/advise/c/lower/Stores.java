@@ -82,12 +82,16 @@ final class Stores {
 
     private Expr newValue(Expression store, Expr before) {
         if (!(store instanceof Expression.Assignment assignment)) {
-            return Arithmetic.step(before, store.type(), ((Expression.IncDec) store).increment());
+            return Arithmetic.step(before, store.type(), ((Expression.IncDec) store).increment(), body.geometry);
         }
         return assignment
                 .operator()
                 .map(operator -> Arithmetic.apply(
-                        operator, assignment.operationType(), before, body.values.value(assignment.right())))
+                        operator,
+                        assignment.operationType(),
+                        before,
+                        body.values.value(assignment.right()),
+                        body.geometry))
                 .orElseGet(() -> body.values.valueAs(assignment.right(), assignment.type()));
     }
 

@@ -5,6 +5,7 @@ import advise.model.Call;
 import advise.model.Callee;
 import advise.model.Compilation;
 import advise.model.Counter;
+import advise.model.Linkage;
 import advise.model.Region;
 import advise.model.Site;
 import advise.model.SourceFile;
@@ -46,7 +47,12 @@ final class Tables {
         return add(counters, new Counter(region, 0));
     }
 
-    Unit unit(Compilation compilation, List<SourceFile> files, List<Callee> targets, List<Unit.Untraced> untraced) {
+    Unit unit(
+            Compilation compilation,
+            List<SourceFile> files,
+            List<Callee> targets,
+            List<Unit.Untraced> untraced,
+            Linkage linkage) {
         Function<List<Counter>, Unit> counting = costed -> new Unit(
                 compilation,
                 files,
@@ -58,6 +64,7 @@ final class Tables {
                 targets,
                 costed,
                 untraced,
+                linkage,
                 Annotations.NONE);
         return counting.apply(Costs.of(counting.apply(counters)));
     }

@@ -5,13 +5,13 @@ import advise.c.syntax.Constants;
 import advise.c.syntax.Expression;
 import advise.c.syntax.Initializer;
 import advise.c.syntax.Node;
+import advise.c.syntax.Symbol;
 import advise.c.syntax.Tokens;
 import advise.model.Expr;
 import advise.model.Operator;
 import advise.model.Type;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -31,9 +31,11 @@ final class Values {
     Expr value(Expression wrapped) {
         Expression expression = body.unwrap(wrapped);
         Type type = ModelTypes.ofValue(expression);
-        OptionalLong constant = isVarying(expression) ? OptionalLong.empty() : Constants.fold(expression);
+        Optional<Expr> constant = isVarying(expression)
+                ? Optional.empty()
+                : body.geometry.formulas().constant(expression);
         if (constant.isPresent()) {
-            return ModelTypes.integer(constant.getAsLong(), type);
+            return constant.get();
         }
         return expression.isLvalue() ? ofLvalue(expression) : ofRvalue(expression, type);
     }
@@ -66,7 +68,11 @@ final class Values {
 
     /** Evaluates the lengths in a type. An operand of {@code sizeof} or {@code typeof} is found, but not loaded. */
     void sizes(List<Expression> sizes) {
-        sizes.forEach(size -> body.declarations.addLength(body.keep(size(size), size.first())));
+        for (Expression size : sizes) {
+            Expr kept = body.keep(size(size), size.first());
+            body.declarations.addLength(kept);
+            body.geometry.measured(size, kept);
+        }
     }
 
     /** The values in an initializer, as one. */
@@ -172,7 +178,7 @@ final class Values {
         } else if (expression instanceof Expression.StatementExpression block) {
             return body.statements.within(block, this::value);
         } else if (expression instanceof Expression.VaArg next) {
-            return ModelTypes.operation(type, Operator.OTHER, body.stores.advance(next.operand()));
+            return ModelTypes.operation(type, Operator.OTHER, body.stores.advance(next.operand()), Expr.Constant.REST);
         }
         return other(expression, type);
     }
@@ -182,6 +188,11 @@ final class Values {
         if (expression instanceof Expression.SizeOf size && size.measured().hasVariableSize()) {
             sizes(size.operands());
             return computed(size, type, body.declarations.lengths());
+        } else if (expression instanceof Expression.SizeOf size && !size.alignment()) {
+            var plain = new Expr.Constant(type, text(size));
+            return body.geometry.size(size.measured()).map(plain::from).orElse(plain);
+        } else if (expression instanceof Expression.Name name && name.symbol() instanceof Symbol.Function function) {
+            return body.file.addressOf(function);
         } else if (expression.operands().isEmpty()) {
             return constant(expression);
         }
@@ -226,7 +237,7 @@ final class Values {
         Optional<Probe.Touch> load = late.flatMap(body::withdrawLoad);
         Expr right = value(binary.right());
         load.ifPresent(touch -> body.probe(new Probe.LateLoad(late.orElseThrow(), touch.read(), binary.right())));
-        Expr result = Arithmetic.apply(binary.operator(), binary.operationType(), left, right);
+        Expr result = Arithmetic.apply(binary.operator(), binary.operationType(), left, right, body.geometry);
         return ModelTypes.convert(result, ModelTypes.ofValue(binary));
     }
 }

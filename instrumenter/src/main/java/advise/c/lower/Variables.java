@@ -61,6 +61,7 @@ final class Variables {
                         region,
                         inMemory,
                         inMemory,
+                        false,
                         false));
     }
 
@@ -88,7 +89,8 @@ final class Variables {
                 region,
                 inMemory,
                 addressed,
-                symbol.type() instanceof CType.Int integer && integer.enumeration() != 0);
+                symbol.type() instanceof CType.Int integer && integer.enumeration() != 0,
+                symbol.type().qualifiers().isRestrict());
         int index = Tables.add(tables.variables, variable);
         indices.put(symbol, index);
         return index;

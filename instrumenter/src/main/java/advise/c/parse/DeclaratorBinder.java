@@ -18,6 +18,7 @@ import advise.c.syntax.TypeName;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.TerminalNode;
@@ -189,10 +190,10 @@ final class DeclaratorBinder {
         }
         Expression length = binder.expressions.bind(suffix.operand());
         if (binder.scopes.atFileScope() || isConstant(length)) {
-            return new CType.Array(element, CType.Extent.FIXED, Constants.fold(length));
+            return new CType.Array(element, CType.Extent.FIXED, Constants.fold(length), Optional.of(length));
         }
         sizes.add(length);
-        return new CType.Array(element, CType.Extent.VARIABLE, OptionalLong.empty());
+        return new CType.Array(element, CType.Extent.VARIABLE, OptionalLong.empty(), Optional.of(length));
     }
 
     /** Judges by form, since a constant such as the size of a structure need not fold. */

@@ -4,9 +4,12 @@ import advise.c.syntax.Token;
 import advise.c.syntax.Tokens;
 import advise.c.syntax.TranslationUnit;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,8 @@ public final class SourcePositions {
     private final Function<String, Optional<byte[]>> files;
     private final Map<String, Optional<RawSource>> sources = new HashMap<>();
     private final Map<Integer, RawSource.@Nullable Word> origins = new HashMap<>();
+    /** The words that a parenthesis follows. */
+    private final Set<RawSource.Word> applied = new HashSet<>();
 
     /** Takes a function from a presumed file name to the file's bytes, or to nothing when it cannot be read. */
     public SourcePositions(TranslationUnit unit, Function<String, Optional<byte[]>> files) {
@@ -35,14 +40,38 @@ public final class SourcePositions {
      * line and the column in the preprocessed text.
      */
     public Position of(int index) {
-        if (!origins.containsKey(index)) {
-            alignLineOf(index);
-        }
         Token token = tokens.get(index);
-        RawSource.Word origin = origins.get(index);
+        RawSource.Word origin = origin(index);
         return origin != null
                 ? new Position(origin.line(), origin.column())
                 : new Position(token.line(), token.start() - tokens.text().lastIndexOf('\n', token.start()));
+    }
+
+    /** The macro without parameters whose whole expansion these tokens are. */
+    public Optional<String> macro(int first, int last) {
+        RawSource.Word origin = origin(first);
+        boolean whole = origin != null
+                && origin.isName()
+                && !applied.contains(origin)
+                && !origin.text().equals(tokens.get(first).text())
+                && origin.equals(origin(last))
+                && !hasOrigin(first - 1, first)
+                && !hasOrigin(last + 1, first);
+        return origin != null && whole ? Optional.of(origin.text()) : Optional.empty();
+    }
+
+    private boolean hasOrigin(int index, int asOf) {
+        return index >= 0
+                && index < tokens.all().size()
+                && sameLine(tokens.get(index), tokens.get(asOf))
+                && Objects.equals(origin(index), origin(asOf));
+    }
+
+    private RawSource.@Nullable Word origin(int index) {
+        if (!origins.containsKey(index)) {
+            alignLineOf(index);
+        }
+        return origins.get(index);
     }
 
     private void alignLineOf(int index) {
@@ -60,6 +89,11 @@ public final class SourcePositions {
                         token.file(), name -> files.apply(name).map(RawSource::new))
                 .map(source -> source.continued(token.line(), nextLine))
                 .orElse(List.of());
+        for (int word = 1; word < written.size(); word++) {
+            if (written.get(word).text().equals("(")) {
+                applied.add(written.get(word - 1));
+            }
+        }
         RawSource.Word[] aligned = LineAlignment.origins(written, tokens.all().subList(first, end));
         for (int offset = 0; offset < aligned.length; offset++) {
             origins.put(first + offset, aligned[offset]);

@@ -1,6 +1,8 @@
 package advise.c.syntax;
 
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
@@ -184,8 +186,26 @@ public sealed interface CType {
         }
     }
 
-    /** An array; {@code length} is present when the extent is fixed and its value could be folded. */
-    record Array(CType element, Extent extent, OptionalLong length) implements CType {
+    /** An array; {@code length} is present when the extent is fixed and its value could be folded. The
+     * expression that is {@code written} for it is no part of the type's identity. */
+    record Array(CType element, Extent extent, OptionalLong length, Optional<Expression> written) implements CType {
+        public Array(CType element, Extent extent, OptionalLong length) {
+            this(element, extent, length, Optional.empty());
+        }
+
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Array array
+                    && element.equals(array.element)
+                    && extent == array.extent
+                    && length.equals(array.length);
+        }
+
+        @Override
+        public int hashCode() {
+            return Objects.hash(element, extent, length);
+        }
+
         public static Array of(CType element, long length) {
             return new Array(element, Extent.FIXED, OptionalLong.of(length));
         }
@@ -197,7 +217,7 @@ public sealed interface CType {
 
         @Override
         public CType with(Qualifiers qualifiers) {
-            return new Array(element.with(qualifiers), extent, length);
+            return new Array(element.with(qualifiers), extent, length, written);
         }
 
         @Override

@@ -84,6 +84,8 @@ record Listing(Unit unit) {
             return name(scalar.variable());
         } else if (expr instanceof Expr.AddressOf address) {
             return "&" + name(address.variable());
+        } else if (expr instanceof Expr.FunctionAddress address) {
+            return address.function().name();
         } else if (expr instanceof Expr.Member member) {
             return operands + "." + member.name();
         } else if (expr instanceof Expr.Element element) {
