@@ -36,9 +36,31 @@ static unsigned adding(const struct tree *t)
     if (!t)
         return 0;
     unsigned total = churn(t->value);
-    total += adding(t->left); // expect: ordered(adding) near-miss(total)
-    total += adding(t->right); // expect: ordered(adding)
+    total += adding(t->left); // expect: spmd(adding) guard(total)
+    total += adding(t->right); // expect: spmd(adding)
     return total;
+}
+
+static double rounding(const struct tree *t)
+{
+    if (!t)
+        return 0;
+    double total = churn(t->value) / 7.0;
+    total += rounding(t->left); // expect: ordered(rounding) near-miss(total)
+    total += rounding(t->right); // expect: ordered(rounding)
+    return total;
+}
+
+static unsigned totals_that_are_used(unsigned s)
+{
+    s += churn(1); // expect: ordered(operators)
+    s ^= churn(2); // expect: ordered(operators) ordered(peek)
+    low = s;
+    s ^= churn(3); // expect: ordered(peek) ordered(argument)
+    s ^= churn(s); // expect: ordered(argument) ordered(reset)
+    s = low;
+    s ^= churn(4); // expect: ordered(reset)
+    return s;
 }
 
 static void guarded(struct tree *t)
@@ -181,6 +203,7 @@ int main(void)
     through_pointers();
     through_a_choice();
     with_callbacks();
+    printf("%a %u\n", rounding(node), totals_that_are_used(0));
     printf("%ld\n", in_one_sum(15));
     printf("%ld\n", in_one_arm(15));
     printf("%u %u %u %u\n", adding(node), best, up[0] + down[1], low + high);

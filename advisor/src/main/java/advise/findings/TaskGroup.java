@@ -25,7 +25,8 @@ public record TaskGroup(
         List<String> guarded,
         OptionalInt cutoffDepth,
         Gain gain,
-        Evidence evidence) {
+        Evidence evidence,
+        TaskLayout layout) {
 
     /** Instances of one computation on different data, or different computations. */
     public enum Kind {
@@ -45,11 +46,23 @@ public record TaskGroup(
                 guarded,
                 cutoffDepth,
                 other,
-                evidence);
+                evidence,
+                layout);
     }
 
     public TaskGroup with(Evidence other) {
         return new TaskGroup(
-                kind, function, members, loop, joinBefore, followers, privateData, guarded, cutoffDepth, gain, other);
+                kind,
+                function,
+                members,
+                loop,
+                joinBefore,
+                followers,
+                privateData,
+                guarded,
+                cutoffDepth,
+                gain,
+                other,
+                layout);
     }
 }

@@ -110,6 +110,8 @@ final class InstanceRule {
             double rest = 1 - call.work() / Math.max(1, graph.work());
             gain = new Gain(subject.share(), speedups.taskLoop(tally, call.runs(), rest));
         }
+        List<Piece> followers = followers(call);
+        var layout = new InstanceLayout(subject, terms, call, followers);
         List<String> guarded = subject.names(graph.edges().stream().filter(terms.reduced()));
         return new TaskGroup(
                 TaskGroup.Kind.SPMD,
@@ -117,14 +119,15 @@ final class InstanceRule {
                 List.of(subject.span(call)),
                 Optional.of(subject.location()),
                 Optional.empty(),
-                subject.spans(followers(call)),
+                subject.spans(followers),
                 privateData(call).stream()
                         .filter(name -> !isOwnAlias(name, guarded))
                         .toList(),
                 guarded,
                 cutoff,
-                gain,
-                Evidence.OBSERVED);
+                layout.contended(gain),
+                Evidence.OBSERVED,
+                layout.layout());
     }
 
     /** In a recursion, a callee's name for the private instance of some data can be the loop's name for the shared one. */

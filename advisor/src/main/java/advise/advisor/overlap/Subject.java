@@ -3,6 +3,7 @@ package advise.advisor.overlap;
 import advise.findings.Blocker;
 import advise.findings.Location;
 import advise.findings.Span;
+import advise.findings.TaskLayout;
 import advise.model.Place;
 import advise.model.Variable;
 import advise.profile.Dependence;
@@ -63,6 +64,27 @@ public record Subject(Profile profile, RegionGraph graph, Locator locator, Speed
         return piece.kind() == Piece.Kind.CALL
                 ? graph.unit().calls().get(piece.index()).callee().name()
                 : "";
+    }
+
+    boolean callAlike(Piece one, Piece other) {
+        return one.kind() == Piece.Kind.CALL && callee(one).equals(callee(other));
+    }
+
+    /** The starts of the pieces' statements, each once. */
+    List<Location> starts(Stream<Piece> pieces) {
+        return pieces.filter(piece -> piece.kind() != Piece.Kind.HEAD)
+                .map(piece -> locate(piece.start()))
+                .distinct()
+                .toList();
+    }
+
+    TaskLayout.Task task(Piece seed, Stream<Piece> pieces) {
+        return new TaskLayout.Task(
+                starts(pieces),
+                Optional.of(seed)
+                        .filter(piece -> piece.kind() == Piece.Kind.CALL)
+                        .map(call ->
+                                locate(graph.unit().calls().get(call.index()).place())));
     }
 
     Span span(Piece piece) {

@@ -11,7 +11,7 @@ public record Tasks(List<Found> groups, List<BlockedTasks> blocked) {
 
     /** Groups of different pieces of one call or iteration. */
     public static Tasks among(Subject subject) {
-        return new SiblingRule(subject).find();
+        return SiblingRule.find(subject);
     }
 
     /** Groups of the instances of one call in a loop. */
