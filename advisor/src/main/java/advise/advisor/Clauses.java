@@ -57,10 +57,12 @@ final class Clauses {
             roles.forEach(role -> give(role.named(variable.orElse(role.name())), notes));
         } else {
             String written = String.join(", ", group.names());
-            notes.edit(new Edit(
-                    obstacle.get(),
-                    obstacle.get() == Edit.Kind.PART_OF_OBJECT ? written : variable.orElse(written),
-                    roles));
+            notes.edit(
+                    new Edit(
+                            obstacle.get(),
+                            obstacle.get() == Edit.Kind.PART_OF_OBJECT ? written : variable.orElse(written),
+                            roles),
+                    List.of(group));
         }
     }
 

@@ -57,7 +57,7 @@ final class CountRule implements Rule {
                 .flatMap(group -> Clauses.obstacle(loop, group, role.role()).stream())
                 .findFirst();
         if (obstacle.isPresent() && (canonical || obstacle.get() == Edit.Kind.USED_IN_CALLEE)) {
-            notes.edit(new Edit(obstacle.get(), name, List.of(role)));
+            notes.edit(new Edit(obstacle.get(), name, List.of(role)), groups);
         } else if (readAfter && canonical && TripCount.constant(loop).orElse(0) > 0) {
             notes.clauseAlone(role);
         } else if (readAfter) {

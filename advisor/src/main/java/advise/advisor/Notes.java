@@ -40,6 +40,7 @@ final class Notes {
     private final Set<VariableRole> variables = new LinkedHashSet<>();
     private final Set<VariableRole> clauses = new LinkedHashSet<>();
     private final Set<Edit> edits = new LinkedHashSet<>();
+    private final List<Advice.Copy> copies = new ArrayList<>();
     private final Set<Caveat> caveats = new LinkedHashSet<>();
     private final List<Blocker> blockers = new ArrayList<>();
     private final Set<String> usedByStart = new HashSet<>();
@@ -94,6 +95,12 @@ final class Notes {
         edits.add(edit);
     }
 
+    /** An edit that gives each thread a copy of what these groups touch. */
+    void edit(Edit edit, List<Group> groups) {
+        edit(edit);
+        groups.forEach(group -> copies.add(new Advice.Copy(edit.roles(), group.accesses())));
+    }
+
     void caveat(Caveat.Kind kind, String subject) {
         caveats.add(new Caveat(kind, subject));
     }
@@ -112,7 +119,7 @@ final class Notes {
         return new Judgement(reduces ? Verdict.REDUCTION : Verdict.DOALL, roles, List.of(), Optional.of(advice()));
     }
 
-    private Advice advice() {
+    Advice advice() {
         Stream<Edit> forStart = clauses.stream()
                 .filter(clause -> usedByStart.contains(clause.name()))
                 .map(clause -> Edit.of(Edit.Kind.START_USES_CLAUSE, clause.name()));
@@ -124,7 +131,8 @@ final class Notes {
                         .toList(),
                 caveats.stream()
                         .sorted(Comparator.comparing(Caveat::kind).thenComparing(Caveat::subject))
-                        .toList());
+                        .toList(),
+                List.copyOf(copies));
     }
 
     /** The judgement on a loop with at least one blocker. */

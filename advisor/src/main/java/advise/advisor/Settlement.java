@@ -71,7 +71,8 @@ final class Settlement {
                 settlement::isComputed,
                 settlement::isReduced,
                 loop.counting().isPresent() && loop.model().jumps().isEmpty(),
-                notes.roles());
+                notes.roles(),
+                notes.advice());
     }
 
     private void settle(List<Group> ofObject) {

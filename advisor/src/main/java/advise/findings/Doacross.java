@@ -10,6 +10,7 @@ import java.util.List;
  * @param postAfter the last code that a later iteration depends on
  * @param overlap the fraction of an iteration that can run beside the one before it
  * @param variables the roles that remove the other dependences
+ * @param advice the clauses and edits for those roles
  */
 public record Doacross(
         List<Long> distances,
@@ -17,4 +18,5 @@ public record Doacross(
         Span postAfter,
         double overlap,
         List<VariableRole> variables,
+        Advice advice,
         Gain gain) {}

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -72,6 +73,16 @@ public record Reach(CallGraph graph, List<Ref> regions) {
         return uses().flatMap(use -> use.expr() instanceof Expr.Invoke invoke
                 ? Stream.of(use.region().sibling(invoke.call()))
                 : Stream.empty());
+    }
+
+    /** With those of library calls, which no expression holds. */
+    public Stream<Ref> sites() {
+        return regions.stream().flatMap(region -> {
+            Unit unit = graph.program().unit(region);
+            return IntStream.range(0, unit.sites().size())
+                    .filter(site -> unit.encloses(region.index(), unit.regionOfSite(site)))
+                    .mapToObj(region::sibling);
+        });
     }
 
     /** The variables in memory that the code names. */

@@ -62,6 +62,7 @@ public final class DoacrossRule {
                 subject.span(List.of(source), ""),
                 overlap,
                 terms.roles(),
+                terms.advice(),
                 new Gain(subject.share(), speedup)));
     }
 

@@ -1,5 +1,6 @@
 package advise.advisor.overlap;
 
+import advise.findings.Advice;
 import advise.findings.VariableRole;
 import advise.units.Edge;
 import advise.units.EffectEdges;
@@ -23,7 +24,8 @@ public record LoopTerms(
         Predicate<Edge> computed,
         Predicate<Edge> reduced,
         boolean counted,
-        List<VariableRole> roles) {
+        List<VariableRole> roles,
+        Advice advice) {
 
     /** The edges that remain when iterations overlap, each with its own work storage. */
     List<Edge> remaining(RegionGraph graph) {
