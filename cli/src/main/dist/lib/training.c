@@ -1,4 +1,4 @@
-/* bin/advise compiles this once, to learn which Java classes a compilation needs. */
+/* bin/advise runs this once, to learn which Java classes a compilation and a report need. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -19,7 +19,7 @@ public final class UnitCodec {
     private static final int IDENTITY_BYTES = 16;
 
     // The front end limits nesting and size; Jackson's own limits lie below real code.
-    private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
+    private static final JsonFactory JSON = JsonFactory.builder()
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(Integer.MAX_VALUE)
                     .maxStringLength(Integer.MAX_VALUE)
@@ -27,14 +27,21 @@ public final class UnitCodec {
             .streamWriteConstraints(StreamWriteConstraints.builder()
                     .maxNestingDepth(Integer.MAX_VALUE)
                     .build())
-            .build());
+            .build();
+
+    /** Starts only when a unit is read. */
+    private static final class Reading {
+        static final ObjectMapper MAPPER = new ObjectMapper(JSON.copy());
+    }
 
     private UnitCodec() {}
 
     public static byte[] encode(Unit unit) {
         var bytes = new ByteArrayOutputStream();
-        try (var out = new GZIPOutputStream(bytes)) {
-            JSON.writeValue(out, unit);
+        try (var out = JSON.createGenerator(new GZIPOutputStream(bytes))) {
+            new RecordWriter(out).write(unit);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("a record of the model cannot be read", e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -42,7 +49,7 @@ public final class UnitCodec {
     }
 
     public static Unit decode(byte[] encoded) throws IOException {
-        return JSON.readValue(new GZIPInputStream(new ByteArrayInputStream(encoded)), Unit.class);
+        return Reading.MAPPER.readValue(new GZIPInputStream(new ByteArrayInputStream(encoded)), Unit.class);
     }
 
     /** The name of an encoded unit in a profile: 32 hexadecimal digits that depend on all its content. */

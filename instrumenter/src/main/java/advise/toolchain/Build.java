@@ -1,30 +1,27 @@
 package advise.toolchain;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
-import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
-
 import advise.toolchain.Argument.Input;
 import advise.toolchain.Shell.Captured;
+import advise.toolchain.TracedObject.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Future;
 
 /**
  * One compiler command, in two passes. The first is the user's own command, so its diagnostics,
  * exit status and dependency files are exactly the plain build's; -fsyntax-only would miss the
  * warnings of gcc's later passes, and so change what configure scripts find. The second pass
- * silently replaces the output with a traced one.
+ * silently replaces the output with a traced one. It starts at the same time, on other threads, and
+ * waits for the first only to write that output.
  */
 record Build(RealCompiler compiler, Exclusions exclusions) {
-    /** Writes a traced output; false if it has warned that it cannot. */
-    private interface SecondPass {
-        boolean run() throws IOException;
-    }
-
     int run(List<String> words) throws IOException {
         CommandLine line = CommandLine.parse(words);
         return switch (line.goal()) {
@@ -39,7 +36,7 @@ record Build(RealCompiler compiler, Exclusions exclusions) {
             return this;
         }
         Path copy = compiler.scratch().file(".stdin");
-        Files.copy(shell().standardInput(), copy, REPLACE_EXISTING);
+        Files.copy(shell().standardInput(), copy, StandardCopyOption.REPLACE_EXISTING);
         return new Build(compiler.reading(copy), exclusions);
     }
 
@@ -49,72 +46,106 @@ record Build(RealCompiler compiler, Exclusions exclusions) {
                 || (line.sources().size() > 1 && line.output().isPresent())) {
             return compiler.run(line.words());
         }
-        int worst = 0;
-        for (Input source : line.sources()) {
-            worst = Math.max(worst, compile(source, line.only(source)));
+        List<Input> sources = line.sources().stream().distinct().toList();
+        Target target = Target.of(line, compiler);
+        try (Workers workers = new Workers(shell())) {
+            Map<Input, Replacement> replacements = new HashMap<>();
+            List<Future<List<String>>> warnings = new ArrayList<>();
+            for (Input source : lastOfEachName(sources)) {
+                Path object = shell().resolve(line.output().orElse(source.stem() + ".o"));
+                Replacement replacement = new Replacement(object, compiler.scratch());
+                replacements.put(source, replacement);
+                warnings.add(workers.start(() -> replaceObject(source, line, target, object, replacement)));
+            }
+            int worst = 0;
+            for (Input source : sources) {
+                int status = compiler.run(line.only(source).words());
+                worst = Math.max(worst, status);
+                Replacement replacement = replacements.get(source);
+                if (replacement != null && !replacement.clearAfter(status) && sources.size() == 1) {
+                    return status;
+                }
+            }
+            workers.results(warnings).stream().flatMap(List::stream).forEach(shell()::warn);
+            return worst;
         }
-        return worst;
     }
 
-    private int compile(Input source, CommandLine line) throws IOException {
-        int status = compiler.run(line.words());
-        if (status != 0 || !isWanted(source)) {
-            return status;
+    /** a/x.c and b/x.c both make x.o, and the later one stays. */
+    private List<Input> lastOfEachName(List<Input> sources) {
+        Map<String, Input> last = new HashMap<>();
+        sources.forEach(source -> last.put(source.stem(), source));
+        return sources.stream().filter(source -> source.equals(last.get(source.stem()))).filter(this::isWanted).toList();
+    }
+
+    /** Returns the warnings. */
+    private List<String> replaceObject(Input source, CommandLine line, Target target, Path object, Replacement replacement)
+            throws IOException {
+        Optional<String> obstacle = obstacle(List.of(source), line, target);
+        Outcome outcome = obstacle.isPresent()
+                ? new Outcome(false, List.of(obstacle.get()))
+                : traced(source, line, target).writeTo(object, replacement::isCleared);
+        if (!replacement.isCleared()) {
+            return List.of();
+        } else if (!outcome.traced()) {
+            replacement.restore();
         }
-        Target target = Target.of(line, compiler);
-        if (canTrace(List.of(source), line, target)) {
-            Path object = shell().resolve(line.output().orElse(source.stem() + ".o"));
-            replace(object, () -> trace(source, line, target, object));
-        }
-        return status;
+        return outcome.warnings();
     }
 
     private int link(CommandLine line) throws IOException {
         Target target = Target.of(line, compiler);
-        int status =
-                compiler.run(target.isSupported() ? withRuntime(line, target).toList() : line.words());
         List<Input> sources = line.sources().stream().filter(this::isWanted).toList();
-        if (status == 0 && !sources.isEmpty() && canTrace(sources, line, target)) {
-            replace(shell().resolve(line.output().orElse("a.out")), () -> linkTraced(sources, line, target));
+        Optional<String> obstacle = sources.isEmpty() ? Optional.empty() : obstacle(sources, line, target);
+        if (sources.isEmpty() || obstacle.isPresent()) {
+            int status = linkPlain(line, target);
+            obstacle.filter(warning -> status == 0).ifPresent(shell()::warn);
+            return status;
         }
-        return status;
+        try (Workers workers = new Workers(shell())) {
+            List<Path> objects = new ArrayList<>();
+            List<Future<Outcome>> jobs = new ArrayList<>();
+            for (Input source : sources) {
+                Path object = compiler.scratch().file(".o");
+                objects.add(object);
+                jobs.add(workers.start(() -> traced(source, line, target).writeTo(object, () -> true)));
+            }
+            int status = linkPlain(line, target);
+            Replacement program = new Replacement(shell().resolve(line.output().orElse("a.out")), compiler.scratch());
+            if (program.clearAfter(status) && !linkTraced(sources, objects, workers.results(jobs), line, target)) {
+                program.restore();
+            }
+            return status;
+        }
     }
 
-    private boolean linkTraced(List<Input> sources, CommandLine line, Target target) throws IOException {
-        Map<Input, Input> objects = new HashMap<>();
-        for (Input source : sources) {
-            Path object = compiler.scratch().file(".o");
-            if (trace(source, line, target, object)) {
-                objects.put(source, new Input(object.toString(), Input.BY_SUFFIX));
+    private int linkPlain(CommandLine line, Target target) throws IOException {
+        return compiler.run(target.isSupported() ? withRuntime(line, target).toList() : line.words());
+    }
+
+    private boolean linkTraced(List<Input> sources, List<Path> objects, List<Outcome> outcomes, CommandLine line, Target target)
+            throws IOException {
+        Map<Input, Input> replaced = new HashMap<>();
+        for (int i = 0; i < sources.size(); i++) {
+            outcomes.get(i).warnings().forEach(shell()::warn);
+            if (outcomes.get(i).traced()) {
+                replaced.put(sources.get(i), new Input(objects.get(i).toString(), Input.BY_SUFFIX));
             }
         }
-        CommandLine traced = line.replacing(objects).without(OptionKind.BYPRODUCT);
+        CommandLine traced = line.replacing(replaced).without(OptionKind.BYPRODUCT);
         Captured result = compiler.capture(withRuntime(traced, target).add("-w"));
         if (result.failed()) {
-            warnUntraced(sources, "the traced code does not link: " + result.cause());
+            shell().warn(untraced(sources, "the traced code does not link: " + result.cause()));
         }
         return !result.failed();
     }
 
-    private boolean trace(Input source, CommandLine line, Target target, Path object) throws IOException {
-        return new TracedObject(source, line, target, compiler, Cache.of(shell())).writeTo(object);
+    private TracedObject traced(Input source, CommandLine line, Target target) throws IOException {
+        return new TracedObject(source, line, target, compiler, Cache.of(shell()));
     }
 
     private Words withRuntime(CommandLine line, Target target) throws IOException {
         return new RuntimeLibrary(compiler, target, Cache.of(shell())).addTo(line);
-    }
-
-    /**
-     * The plain output is out of the way meanwhile, or an interrupted build would take it for up to
-     * date. An output such as /dev/null is left alone.
-     */
-    private void replace(Path output, SecondPass secondPass) throws IOException {
-        if (Files.isRegularFile(output, NOFOLLOW_LINKS)) {
-            Path plain = Files.move(output, compiler.scratch().file(".plain"), REPLACE_EXISTING);
-            if (!secondPass.run()) {
-                Files.copy(plain, output, REPLACE_EXISTING, COPY_ATTRIBUTES);
-            }
-        }
     }
 
     private boolean isWanted(Input source) {
@@ -123,19 +154,21 @@ record Build(RealCompiler compiler, Exclusions exclusions) {
                 && !exclusions.excludes(source.path(), shell().directory());
     }
 
-    private boolean canTrace(List<Input> sources, CommandLine line, Target target) {
+    /** The warning, if these sources cannot be traced at all. */
+    private Optional<String> obstacle(List<Input> sources, CommandLine line, Target target) {
+        String reason;
         if (!target.isSupported()) {
-            warnUntraced(sources, "only code for 64-bit Linux can be traced");
+            reason = "only code for 64-bit Linux can be traced";
         } else if (line.lacksLibc() && !line.has("-r|--?shared")) {
-            warnUntraced(sources, "tracing needs the C library, which this command leaves out");
+            reason = "tracing needs the C library, which this command leaves out";
         } else if (line.has("-fpack-struct(=[124])?")) {
-            warnUntraced(sources, "-fpack-struct would change the structures that it shares with the runtime");
+            reason = "-fpack-struct would change the structures that it shares with the runtime";
         } else if (!sources.stream().allMatch(this::canReadAgain)) {
-            warnUntraced(sources, "a named pipe cannot be read twice");
+            reason = "a named pipe cannot be read twice";
         } else {
-            return true;
+            return Optional.empty();
         }
-        return false;
+        return Optional.of(untraced(sources, reason));
     }
 
     private boolean canReadAgain(Input source) {
@@ -144,9 +177,9 @@ record Build(RealCompiler compiler, Exclusions exclusions) {
                 || Files.isRegularFile(shell().resolve(source.path()));
     }
 
-    private void warnUntraced(List<Input> sources, String reason) {
+    private static String untraced(List<Input> sources, String reason) {
         String others = sources.size() > 1 ? " and the other sources are" : " is";
-        shell().warn(sources.get(0).path() + others + " compiled untraced: " + reason);
+        return sources.get(0).path() + others + " compiled untraced: " + reason;
     }
 
     private Shell shell() {

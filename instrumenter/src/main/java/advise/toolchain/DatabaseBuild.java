@@ -3,17 +3,13 @@ package advise.toolchain;
 import advise.model.Refusal;
 import advise.toolchain.CompilationDatabase.Entry;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 
 /**
@@ -22,15 +18,7 @@ import java.util.stream.Stream;
  * the project's own alone; given none, we replace the project's objects for the user to link.
  */
 record DatabaseBuild(Request request, Shell shell, Scratch scratch) {
-    private record Job(Build build, List<String> words) {
-        int run() {
-            try {
-                return build.run(words);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        }
-    }
+    private record Job(Build build, List<String> words) {}
 
     int run(Path database) throws IOException {
         List<Entry> entries = CompilationDatabase.read(database);
@@ -108,19 +96,11 @@ record DatabaseBuild(Request request, Shell shell, Scratch scratch) {
         return new Job(new Build(compiler, new Exclusions(excluded)), choice.arguments());
     }
 
-    private static int runAll(List<Job> jobs) {
-        ExecutorService pool =
-                Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors(), DeepStack::thread);
-        try {
-            List<CompletableFuture<Integer>> results = jobs.stream()
-                    .map(job -> CompletableFuture.supplyAsync(job::run, pool))
-                    .toList();
-            CompletableFuture.allOf(results.toArray(CompletableFuture[]::new)).join();
-            return results.stream().mapToInt(CompletableFuture::join).max().orElse(0);
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
-        } finally {
-            pool.shutdown();
+    private int runAll(List<Job> jobs) throws IOException {
+        try (Workers workers = new Workers(shell)) {
+            return Collections.max(workers.results(jobs.stream()
+                    .map(job -> workers.start(() -> job.build().run(job.words())))
+                    .toList()));
         }
     }
 }

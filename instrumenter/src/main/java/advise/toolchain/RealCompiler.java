@@ -24,7 +24,7 @@ record RealCompiler(List<String> command, Shell shell, Scratch scratch) {
         Captured result = guarded()
                 .with("LC_ALL", "C")
                 .without("DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES")
-                .capture(commandWith(arguments.toList()));
+                .capture(commandWith(arguments.toList()), scratch.file(".log"));
         if (STOPPED_BY_USER.contains(result.status())) {
             // Falling back would leave an untraced file that looks up to date.
             throw new IOException("the compiler was interrupted");

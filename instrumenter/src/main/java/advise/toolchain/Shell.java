@@ -96,10 +96,10 @@ public record Shell(Path directory, Map<String, String> environment, Streams str
                 .start();
     }
 
-    Captured capture(List<String> command) throws IOException {
-        Process process = builder(command).redirectErrorStream(true).start();
-        String text = new String(process.getInputStream().readAllBytes(), UTF_8);
-        return new Captured(status(process), text);
+    /** The output goes through {@code log}, since a thread that reads a pipe cannot be interrupted. */
+    Captured capture(List<String> command, Path log) throws IOException {
+        int status = status(builder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start());
+        return new Captured(status, new String(Files.readAllBytes(log), UTF_8));
     }
 
     /** Waits for the process; a signal gives 128 plus its number. */
@@ -107,7 +107,9 @@ public record Shell(Path directory, Map<String, String> environment, Streams str
         try {
             return process.waitFor();
         } catch (InterruptedException e) {
+            List<ProcessHandle> helpers = process.descendants().toList();
             process.destroy();
+            helpers.forEach(ProcessHandle::destroy);
             Thread.currentThread().interrupt();
             throw new IOException("interrupted", e);
         }

@@ -19,15 +19,24 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * Makes the traced object of one C file: preprocess, rewrite, compile. The file is known to compile
- * as it stands, so any failure here is ours, and costs the user a warning, never the build.
+ * Makes the traced object of one C file: preprocess, rewrite, compile. The outcome counts only if the
+ * file compiles as it stands, so any failure here is ours, and costs the user a warning,
+ * never the build.
  */
 record TracedObject(Input source, CommandLine line, Target target, RealCompiler compiler, Cache cache) {
-    /** Returns false, after one warning, if the file has to stay untraced. */
-    boolean writeTo(Path object) throws IOException {
+    /** If the file has to stay untraced, one warning says why. */
+    record Outcome(boolean traced, List<String> warnings) {}
+
+    /** Waits until the object may be written, or returns false if it is no longer wanted. */
+    interface Gate {
+        boolean opens() throws IOException;
+    }
+
+    Outcome writeTo(Path object, Gate gate) throws IOException {
         try {
-            compile(TracedSource.of(preprocess(), compilation()), object);
-            return true;
+            TracedSource traced = TracedSource.of(preprocess(), compilation());
+            Path text = written(traced);
+            return gate.opens() ? compile(traced, text, object) : new Outcome(false, List.of());
         } catch (Refusal e) {
             return giveUp(Objects.toString(e.getMessage()));
         } catch (StackOverflowError | OutOfMemoryError e) {
@@ -37,9 +46,8 @@ record TracedObject(Input source, CommandLine line, Target target, RealCompiler 
         }
     }
 
-    private boolean giveUp(String reason) {
-        compiler.shell().warn(source.path() + " is compiled untraced: " + reason);
-        return false;
+    private Outcome giveUp(String reason) {
+        return new Outcome(false, List.of(source.path() + " is compiled untraced: " + reason));
     }
 
     private Compilation compilation() {
@@ -68,23 +76,29 @@ record TracedObject(Input source, CommandLine line, Target target, RealCompiler 
         return Preprocessor.run(file, options, compiler, cache);
     }
 
-    private void compile(TracedSource first, Path object) throws IOException {
+    private Outcome compile(TracedSource first, Path text, Path object) throws IOException {
         TracedSource traced = first;
-        Captured result = attempt(traced, object);
+        Captured result = attempt(text, object);
         while (result.failed()) {
             String cause = result.cause();
             traced = traced.without(result.text()).orElseThrow(() -> new Refusal(cause));
-            result = attempt(traced, object);
+            result = attempt(written(traced), object);
         }
-        traced.warnings().forEach(compiler.shell()::warn);
+        return new Outcome(true, traced.warnings());
     }
 
-    /** Without -undef, clang expands its predefined macros again in preprocessed text. Its limit of 256 nested brackets is too low once each access has added a few. */
-    private Captured attempt(TracedSource traced, Path object) throws IOException {
-        Path text = Files.write(compiler.scratch().file(".i"), traced.text());
+    private Path written(TracedSource traced) throws IOException {
+        return Files.write(compiler.scratch().file(".i"), traced.text());
+    }
+
+    /**
+     * Without -undef, clang expands its predefined macros again in preprocessed text. Its limit of 256
+     * nested brackets is too low once each access has added a few.
+     */
+    private Captured attempt(Path text, Path object) throws IOException {
         return compiler.capture(new Words()
                 .addAll(line.options(TARGET, DEBUG, OTHER))
                 .addAll(target.isClang() ? List.of("-fbracket-depth=20000") : List.of())
-                .add("-w", "-undef", "-c", "-x", "cpp-output", text, "-o", object));
+                .add("-w", "-pipe", "-undef", "-c", "-x", "cpp-output", text, "-o", object));
     }
 }
