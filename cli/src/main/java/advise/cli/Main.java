@@ -1,6 +1,7 @@
 package advise.cli;
 
 import advise.toolchain.DeepStack;
+import advise.toolchain.Rehearsal;
 import advise.toolchain.Shell;
 import advise.toolchain.Streams;
 import java.nio.file.Path;
@@ -16,6 +17,9 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        if (arguments.length > 0 && (arguments[0].equals("instrument") || arguments[0].equals("run"))) {
+            Rehearsal.startFor(List.of(arguments));
+        }
         Shell shell = new Shell(Path.of("").toAbsolutePath(), usersEnvironment(), Streams.inherited());
         DeepStack.thread(() -> System.exit(Advise.run(List.of(arguments), shell)))
                 .start();

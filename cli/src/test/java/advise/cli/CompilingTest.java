@@ -46,6 +46,8 @@ class CompilingTest extends ProjectTest {
                 "-Wall -c unused.c",
                 "-Wall -Werror -c unused.c",
                 "-c broken.c",
+                "-Wall -c broken.c unused.c mix.c missing.c",
+                "-Wall main.c unused.c broken.c mix.c",
                 "broken.c",
                 "-c missing.c",
                 "-c main.c mix.c -o both.o",
@@ -152,6 +154,14 @@ class CompilingTest extends ProjectTest {
         writeFussyCompiler("kill $$");
         work.instrument("./fussy", "-c", "mix.c").saidOnly(1, "interrupted");
         assertThat(work.path("mix.o")).doesNotExist();
+    }
+
+    @Test
+    void ofTwoSourcesWithOneNameTheLaterOneStays() throws IOException {
+        work.write("old/mix.c", "int unrelated;\n");
+        work.instrument("-c", "old/mix.c", "main.c", "mix.c").quiet();
+        work.instrument("main.o", "mix.o").quiet();
+        assertFullyTraced(work, "./a.out");
     }
 
     /** gcc, but for what it does when it gets traced code. */

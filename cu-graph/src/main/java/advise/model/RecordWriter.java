@@ -13,7 +13,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes the model's records as the JSON that Jackson's mapper reads back. The mapper could write them too, but takes a
+ * Writes the model's records without their null components, as the JSON that Jackson's mapper reads back. The mapper could write them too, but takes a
  * quarter of a second to start, which every compiled file would pay.
  */
 final class RecordWriter {
@@ -59,8 +59,11 @@ final class RecordWriter {
             out.writeStringField("is", layout.kind());
         }
         for (Field field : layout.fields()) {
-            out.writeFieldName(field.getName());
-            write(field.get(record));
+            Object value = field.get(record);
+            if (value != null) {
+                out.writeFieldName(field.getName());
+                write(value);
+            }
         }
         out.writeEndObject();
     }
