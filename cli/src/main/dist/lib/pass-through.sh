@@ -32,5 +32,8 @@ pass_through() {
     shift
     ADVISE_REAL_COMPILER=$(real_compiler "$@") || return 0
     export ADVISE_CALLED_COMPILER="$ADVISE_REAL_COMPILER"
+    # For advise.h.
+    export C_INCLUDE_PATH="${C_INCLUDE_PATH:+$C_INCLUDE_PATH:}$home/lib/include"
+    export CPLUS_INCLUDE_PATH="${CPLUS_INCLUDE_PATH:+$CPLUS_INCLUDE_PATH:}$home/lib/include"
     exec "$ADVISE_REAL_COMPILER" "$@"
 }

@@ -114,7 +114,7 @@ class DistributionIT extends ProjectTest {
     @Test
     void aDamagedClassArchiveIsMadeAgain() throws IOException {
         work.set("XDG_CACHE_HOME", work.path("cache").toString());
-        sh("advise-cc --version && chmod u+w cache/advise/*.jsa && truncate -s 3M cache/advise/*.jsa")
+        sh("advise-cc -c mix.c && chmod u+w cache/advise/*.jsa && truncate -s 3M cache/advise/*.jsa")
                 .quiet();
         sh("advise-cc -c mix.c").quiet();
         assertThat(sh("find cache -name '*.jsa' -size +3M").quiet().out()).hasLineCount(1);

@@ -75,12 +75,15 @@ record Build(RealCompiler compiler, Exclusions exclusions) {
     private List<Input> lastOfEachName(List<Input> sources) {
         Map<String, Input> last = new HashMap<>();
         sources.forEach(source -> last.put(source.stem(), source));
-        return sources.stream().filter(source -> source.equals(last.get(source.stem()))).filter(this::isWanted).toList();
+        return sources.stream()
+                .filter(source -> source.equals(last.get(source.stem())))
+                .filter(this::isWanted)
+                .toList();
     }
 
     /** Returns the warnings. */
-    private List<String> replaceObject(Input source, CommandLine line, Target target, Path object, Replacement replacement)
-            throws IOException {
+    private List<String> replaceObject(
+            Input source, CommandLine line, Target target, Path object, Replacement replacement) throws IOException {
         Optional<String> obstacle = obstacle(List.of(source), line, target);
         Outcome outcome = obstacle.isPresent()
                 ? new Outcome(false, List.of(obstacle.get()))
@@ -123,7 +126,8 @@ record Build(RealCompiler compiler, Exclusions exclusions) {
         return compiler.run(target.isSupported() ? withRuntime(line, target).toList() : line.words());
     }
 
-    private boolean linkTraced(List<Input> sources, List<Path> objects, List<Outcome> outcomes, CommandLine line, Target target)
+    private boolean linkTraced(
+            List<Input> sources, List<Path> objects, List<Outcome> outcomes, CommandLine line, Target target)
             throws IOException {
         Map<Input, Input> replaced = new HashMap<>();
         for (int i = 0; i < sources.size(); i++) {

@@ -25,7 +25,8 @@ public final class Rehearsal {
 
     private static void rehearse() {
         try (InputStream program = Rehearsal.class.getResourceAsStream("rehearsal.i")) {
-            TracedSource.of(program.readAllBytes(), new Compilation("rehearsal.c", "/nonexistent", List.of())).text();
+            TracedSource.of(program.readAllBytes(), new Compilation("rehearsal.c", "/nonexistent", List.of()))
+                    .text();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -98,7 +98,10 @@ public record Shell(Path directory, Map<String, String> environment, Streams str
 
     /** The output goes through {@code log}, since a thread that reads a pipe cannot be interrupted. */
     Captured capture(List<String> command, Path log) throws IOException {
-        int status = status(builder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start());
+        int status = status(builder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start());
         return new Captured(status, new String(Files.readAllBytes(log), UTF_8));
     }
 
