@@ -29,6 +29,10 @@ final class Sources {
         return common;
     }
 
+    String root() {
+        return root;
+    }
+
     String shown(String path) {
         return root.length() > 1 && path.startsWith(root) ? path.substring(root.length()) : path;
     }

@@ -52,6 +52,7 @@ public final class Surveyor {
                 findings.loops().stream()
                         .map(loop -> new Diagnosis(loop, trails.of(loop), steps.of(loop)))
                         .toList(),
+                program.sources().root(),
                 sources(),
                 atlas.definitions(),
                 atlas.callSites(),

@@ -28,7 +28,8 @@ public record NextStep(Kind kind, String subject, Location place, List<String> n
         INTERCHANGE,
         /** The place starts the part that is parallel by itself; the names are what passes between the parts. */
         SPLIT,
-        ADD_KILL,
+        /** The subject is the annotation as it is written. */
+        ANNOTATE,
         PRIVATIZE,
         READ_FROM_COPY,
         /** The name is the function that takes its state as an argument. */

@@ -7,6 +7,7 @@ import java.util.Optional;
  * The findings with all that it takes to show them, away from the sources and the profile.
  *
  * @param diagnoses one for each loop of the findings, in their order
+ * @param directory the absolute one from which relative paths start
  * @param sources the files that hold traced functions, by name
  * @param definitions every traced function, by place
  * @param calls those between traced functions that ran and whose callee is certain, by place
@@ -17,6 +18,7 @@ import java.util.Optional;
 public record Survey(
         Findings findings,
         List<Diagnosis> diagnoses,
+        String directory,
         List<SourceText> sources,
         List<Definition> definitions,
         List<CallSite> calls,
@@ -31,6 +33,7 @@ public record Survey(
                 diagnoses.stream()
                         .filter(diagnosis -> diagnosis.loop().share().inclusive() > share)
                         .toList(),
+                directory,
                 sources,
                 definitions,
                 calls,

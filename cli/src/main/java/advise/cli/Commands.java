@@ -13,6 +13,7 @@ final class Commands {
             new InstrumentCommand(),
             // Read.
             new ReportCommand(),
+            new ExplainCommand(),
             // Annotate.
             // Parallelize.
             new ParallelizeCommand(),

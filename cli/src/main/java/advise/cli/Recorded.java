@@ -2,7 +2,9 @@ package advise.cli;
 
 import advise.advisor.Advisor;
 import advise.advisor.Request;
+import advise.advisor.Surveyor;
 import advise.findings.Findings;
+import advise.findings.Survey;
 import advise.profile.Profile;
 import advise.profile.Profiles;
 import advise.toolchain.Progress;
@@ -50,6 +52,13 @@ record Recorded(Profile profile, Shell shell) {
         try (Progress progress = new Progress(shell)) {
             progress.show("analysing");
             return Advisor.advise(profile, request);
+        }
+    }
+
+    Survey survey(Request request) {
+        try (Progress progress = new Progress(shell)) {
+            progress.show("analysing");
+            return Surveyor.survey(profile, request);
         }
     }
 }

@@ -1,16 +1,13 @@
 package advise.cli;
 
-import static java.util.stream.Collectors.joining;
-
 import advise.advisor.Request;
-import advise.findings.Findings;
+import advise.findings.Survey;
 import advise.model.Refusal;
 import advise.toolchain.Shell;
+import advise.toolchain.Terminal;
 import advise.toolchain.UsageError;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
@@ -23,10 +20,8 @@ final class ReportCommand implements Command {
     private static final Flag THRESHOLD =
             Flag.of("--threshold PERCENT", "that share (default " + DEFAULT_THRESHOLD + "); implies --hotspots");
     private static final Flag FORMAT = Flag.of(
-            Arrays.stream(Format.values())
-                    .map(format -> format.name().toLowerCase(Locale.ROOT))
-                    .collect(joining("|", "--format ", "")),
-            "text is the default; dot draws the graphs of computational units");
+            "--format " + Format.choices(),
+            "text is the default; html is a page to explore; dot draws the graphs of computational units");
     private static final Flag REGION =
             Flag.of("--region NAME", "only the graph of this function, or of the loop at FILE:LINE");
 
@@ -38,7 +33,7 @@ final class ReportCommand implements Command {
                 "Merges the recorded runs and advises.",
                 "DIR is a profile directory; the default is $ADVISE_DIR, or else .advise.",
                 List.of(HOTSPOTS, THRESHOLD, Recorded.THREADS, FORMAT, REGION, Output.FILE),
-                List.of("advise report --hotspots", "advise report --format json -o report.json"));
+                List.of("advise report --hotspots", "advise report --format html -o report.html"));
     }
 
     @Override
@@ -46,20 +41,21 @@ final class ReportCommand implements Command {
         Arguments arguments = Arguments.parse(manual(), words);
         Format format = arguments.value(FORMAT).map(Format::named).orElse(Format.TEXT);
         Optional<String> region = arguments.value(REGION);
-        if (region.isPresent() && format == Format.TEXT) {
-            throw new UsageError("--region picks a graph, so it needs --format dot or json");
+        if (region.isPresent() && !format.hasGraphs()) {
+            throw new UsageError("--region picks a graph, so it needs --format dot, html or json");
         }
         OptionalDouble leastShare = leastShare(arguments);
-        Request request = new Request(Recorded.threads(arguments), format != Format.TEXT, region);
-        Findings findings = Recorded.in(arguments.operands(), shell).findings(request);
-        if (region.isPresent() && findings.overlaps().graphs().isEmpty()) {
+        Request request = new Request(Recorded.threads(arguments), format.hasGraphs(), region);
+        Survey survey = Recorded.in(arguments.operands(), shell).survey(request);
+        if (region.isPresent() && survey.findings().overlaps().graphs().isEmpty()) {
             throw new Refusal("no function or loop '" + region.get()
                     + "' ran and has a graph; name a function, or a loop as FILE:LINE");
         }
         if (leastShare.isPresent()) {
-            findings = findings.above(leastShare.getAsDouble());
+            survey = survey.above(leastShare.getAsDouble());
         }
-        Output.write(format.render(findings), arguments.value(Output.FILE).orElse("-"), shell);
+        String file = arguments.value(Output.FILE).orElse("-");
+        Output.write(format.render(survey, file.equals("-") && Terminal.wantsColour(shell)), file, shell);
         return Advise.DONE;
     }
 

@@ -1,6 +1,7 @@
 package advise.advisor.survey;
 
 import advise.findings.Blocker;
+import advise.findings.Caveat;
 import advise.findings.Findings;
 import advise.findings.Gain;
 import advise.findings.Location;
@@ -46,11 +47,14 @@ public final class NextSteps {
             return List.of(NextStep.at(Kind.PREFER_OUTER, "", outer.get().location()));
         }
         List<NextStep> steps = new ArrayList<>();
+        loop.annotations()
+                .suggestions()
+                .forEach(suggestion -> steps.add(NextStep.at(Kind.ANNOTATE, suggestion.text(), suggestion.place())));
         if (saving(loop) > 0) {
-            if (!loop.uncoveredLines().isEmpty()) {
+            if (!loop.uncoveredLines().isEmpty() && !loop.evidence().isCertain()) {
                 steps.add(NextStep.at(Kind.TRAIN_LINES, "", place));
             }
-            steps.add(new NextStep(Kind.PARALLELIZE, "", place, List.of()));
+            steps.add(new NextStep(Kind.PARALLELIZE, "", place, options(loop)));
         } else if (isParallel(loop)) {
             steps.add(NextStep.at(Kind.LEAVE, "", place));
         }
@@ -64,6 +68,20 @@ public final class NextSteps {
                     .forEach(steps::add);
         }
         return List.copyOf(steps);
+    }
+
+    /** What the user has to allow before the loop is rewritten. */
+    private static List<String> options(LoopFinding loop) {
+        List<String> options = new ArrayList<>();
+        if (!loop.evidence().isCertain() && !loop.evidence().isGuarded()) {
+            options.add("--trust-profile");
+        }
+        if (loop.judgement().advice().stream()
+                .flatMap(advice -> advice.caveats().stream())
+                .anyMatch(caveat -> caveat.kind() == Caveat.Kind.ROUNDING)) {
+            options.add("--reassociate");
+        }
+        return List.copyOf(options);
     }
 
     private Optional<NextStep> inward(LoopFinding loop) {

@@ -1,7 +1,8 @@
-package advise.reports;
+package advise.reports.json;
 
-import static advise.reports.JsonReport.array;
-import static advise.reports.JsonReport.place;
+import static advise.reports.json.Json.array;
+import static advise.reports.json.Json.names;
+import static advise.reports.json.Json.place;
 
 import advise.findings.BlockedTasks;
 import advise.findings.Doacross;
@@ -14,14 +15,16 @@ import advise.findings.Span;
 import advise.findings.Stage;
 import advise.findings.TaskGroup;
 import advise.findings.UnitGraph;
+import advise.reports.wording.TaskWords;
+import advise.reports.wording.Words;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 
-/** The JSON fields on gains, pipelines, DOACROSS loops, tasks and computational units. docs/verdicts.md and tasks.md list them. */
+/** The JSON fields on gains, pipelines, DOACROSS loops, tasks and computational units. */
 final class OverlapJson {
     private OverlapJson() {}
 
-    static void plan(ObjectNode node, Plan plan) {
+    static void plan(ObjectNode node, Plan plan, List<Plan> scaling) {
         node.put("threads", plan.threads()).put("speedup", plan.speedup());
         array(node, "changes", plan.changes(), (item, change) -> {
             place(item.put("kind", Words.of(change.kind())), change.location())
@@ -29,6 +32,11 @@ final class OverlapJson {
                     .put("share", change.gain().share());
             gain(item, change.gain());
         });
+        array(
+                node,
+                "scaling",
+                scaling,
+                (item, other) -> item.put("threads", other.threads()).put("speedup", other.speedup()));
     }
 
     static void prospect(ObjectNode loop, Prospect prospect) {
@@ -47,7 +55,7 @@ final class OverlapJson {
         array(root, "graphs", overlaps.graphs(), OverlapJson::graph);
     }
 
-    private static void gain(ObjectNode node, Gain gain) {
+    static void gain(ObjectNode node, Gain gain) {
         node.put("speedup", gain.speedup())
                 .put("programSpeedup", gain.programSpeedup())
                 .put("worthIt", gain.pays());
@@ -64,14 +72,15 @@ final class OverlapJson {
         doacross.distances().forEach(node.putArray("distances")::add);
         span(node.putObject("waitBefore"), doacross.waitBefore());
         span(node.putObject("postAfter"), doacross.postAfter());
+        array(node, "variables", doacross.variables(), LoopJson::variable);
         gain(node.put("overlap", doacross.overlap()), doacross.gain());
     }
 
     private static void group(ObjectNode node, TaskGroup group) {
         node.put("kind", Words.of(group.kind()))
                 .put("function", group.function())
-                .put("evidence", "observed")
                 .put("share", group.gain().share());
+        EvidenceJson.evidence(node, group.evidence(), TaskWords.start(group.members()));
         gain(node, group.gain());
         array(node, "members", group.members(), OverlapJson::span);
         group.loop().ifPresent(loop -> {
@@ -89,14 +98,12 @@ final class OverlapJson {
                 .put("function", group.function())
                 .put("share", group.share());
         array(node, "members", group.members(), OverlapJson::span);
-        Location start = group.members().get(0).start();
-        array(node, "blockers", group.blockers(), (item, blocker) -> JsonReport.blocker(item, blocker, start));
+        Location start = TaskWords.start(group.members());
+        array(node, "blockers", group.blockers(), (item, blocker) -> LoopJson.blocker(item, blocker, start));
     }
 
     private static void graph(ObjectNode node, UnitGraph graph) {
-        place(node.put("region", graph.loop() ? "loop" : "function"), graph.location())
-                .put("function", graph.function())
-                .put("share", graph.share());
+        Json.region(node, graph.loop(), graph.location(), graph.function(), graph.share());
         array(node, "units", graph.units(), OverlapJson::unit);
         array(node, "edges", graph.edges(), (item, link) -> {
             item.put("from", link.from()).put("to", link.to()).put("kind", link.kind());
@@ -118,9 +125,5 @@ final class OverlapJson {
         if (!span.call().isEmpty()) {
             node.put("call", span.call());
         }
-    }
-
-    private static void names(ObjectNode node, String field, List<String> names) {
-        names.forEach(node.putArray(field)::add);
     }
 }

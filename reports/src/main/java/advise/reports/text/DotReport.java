@@ -1,8 +1,9 @@
-package advise.reports;
+package advise.reports.text;
 
 import advise.findings.Findings;
 import advise.findings.Location;
 import advise.findings.UnitGraph;
+import advise.reports.wording.Words;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -13,7 +14,7 @@ public final class DotReport {
     private DotReport() {}
 
     public static String render(Findings findings) {
-        var page = new Page();
+        var page = new Page(false);
         page.line("digraph units {");
         page.line("  node [shape=box, fontname=\"Helvetica\"];");
         page.line("  edge [fontname=\"Helvetica\", fontsize=10];");
@@ -31,7 +32,7 @@ public final class DotReport {
                                 graph.loop() ? "loop in " : "",
                                 graph.function(),
                                 Words.place(graph.location()),
-                                LoopText.percent(graph.share()))))));
+                                Words.percent(graph.share()))))));
         for (int i = 0; i < graph.units().size(); i++) {
             UnitGraph.Node unit = graph.units().get(i);
             page.line("    u%s_%s [label=%s];".formatted(number, i, label(describe(unit, graph.location()))));
@@ -46,8 +47,7 @@ public final class DotReport {
     private static Stream<String> describe(UnitGraph.Node unit, Location region) {
         return Stream.of(
                 "%s: %s, %s"
-                        .formatted(
-                                Words.of(unit.kind()), Words.span(unit.code(), region), LoopText.percent(unit.share())),
+                        .formatted(Words.of(unit.kind()), Words.span(unit.code(), region), Words.percent(unit.share())),
                 unit.readSet().isEmpty() ? "" : "reads " + Words.names(unit.readSet()),
                 unit.writeSet().isEmpty() ? "" : "writes " + Words.names(unit.writeSet()));
     }

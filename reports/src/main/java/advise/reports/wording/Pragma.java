@@ -1,4 +1,4 @@
-package advise.reports;
+package advise.reports.wording;
 
 import advise.findings.Advice;
 import advise.findings.VariableRole;
@@ -8,10 +8,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Spells an OpenMP directive, with the variables of like clauses together. */
-final class Pragma {
+public final class Pragma {
     private Pragma() {}
 
-    static String of(Advice advice) {
+    public static String of(Advice advice) {
         return "#pragma omp parallel for" + clauses(advice.clauses());
     }
 
