@@ -1,5 +1,6 @@
 package advise.library;
 
+import java.util.List;
 import java.util.OptionalInt;
 
 /** One thing that a library call does. A null address, or a length of zero or less, is no event. */
@@ -50,6 +51,13 @@ public sealed interface Effect {
 
     /** Calls the function that the argument with this index points to, and so does whatever that does. */
     record Callback(int function) implements Effect {}
+
+    /**
+     * Tells the runtime of an annotation. No row of the table has this.
+     *
+     * @param operands the hook's arguments after the call, in C; {@code @0@} is the call's first argument, {@code @result@} its result and {@code @site 3@} a site of the unit
+     */
+    record Hook(String name, List<String> operands, boolean after) implements Effect {}
 
     /** The estimated cycles of the call in the plain program. */
     record Cost(Operand cycles, boolean after) implements Effect {

@@ -41,8 +41,8 @@ record RealCompiler(List<String> command, Shell shell, Scratch scratch) {
         return command.stream().anyMatch(word -> !word.startsWith("-") && word.matches(".*\\+\\+[^/]*"));
     }
 
-    private Shell guarded() {
-        return shell.with(CompilerChoice.GUARD, command.get(0));
+    private Shell guarded() throws IOException {
+        return AnnotationHeader.findableIn(shell).with(CompilerChoice.GUARD, command.get(0));
     }
 
     private List<String> commandWith(List<String> arguments) throws IOException {

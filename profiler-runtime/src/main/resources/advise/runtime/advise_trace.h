@@ -370,4 +370,41 @@ void __advise_threads(void);
 /* Before a switch to another stack. */
 void __advise_switch(void);
 
+/* ---- Annotations ---- */
+
+/* What ADVISE_KILL and ADVISE_SCRATCH expand to. They leave their operand unevaluated. */
+static __inline__ __attribute__((__always_inline__, __unused__)) void __advise_kill(int __zero)
+{
+    (void)__zero;
+}
+
+static __inline__ __attribute__((__always_inline__, __unused__)) void __advise_scratch(int __zero)
+{
+    (void)__zero;
+}
+
+/* Their hooks. A size of 0 stands for the whole object that the pointer leads into. */
+void __advise_killing(unsigned __call, const volatile void *, long __size);
+void __advise_scratching(unsigned __call, const volatile void *);
+
+/* The terms of a contract: first for the function, then for one pointer. */
+enum {
+    __advise_traced = 1,
+    __advise_constructs = 2,
+    __advise_reads = 4,
+    __advise_writes = 8,
+    __advise_kills = 16,
+    __advise_aliased = 32,
+    __advise_deep = 64,   /* its target may hold pointers */
+    __advise_padded = 128 /* or padding */
+};
+
+/* Before a call under a contract, after its arguments. Pass the function if another unit may trace
+   it. For each pointer follow three unsigned numbers (its position, its terms, and its read site,
+   after which comes its write site), the pointer, and a long: the size of the object that the
+   argument names, or else minus that of its target. */
+void __advise_contract(unsigned __call, unsigned __terms, void (*)(void), int __count, ...);
+/* After that call, with its result if that is a pointer, and the size of the result's target. */
+void __advise_returned(unsigned __call, const volatile void *, long __size);
+
 #pragma GCC visibility pop

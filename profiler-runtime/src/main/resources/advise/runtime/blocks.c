@@ -3,10 +3,11 @@
 struct heap_block {
     u64 address, size;
     u32 fresh_tag;
+    u32 serial; /* tells whether it is newer than a call */
 };
 
 static struct heap_block *heap_blocks;
-static u64 heap_slots, heap_block_count;
+static u64 heap_slots, heap_block_count, allocation_count;
 
 /* Blocks that lie close together get slots close together. */
 INLINE u64 home_of(u64 address)
@@ -47,6 +48,7 @@ static void add_heap_block(struct heap_block block)
     struct heap_block *slot = slot_of(block.address);
     heap_block_count += !slot->address;
     *slot = block;
+    slot->serial = (u32)++allocation_count;
 }
 
 /* Returns the block, or one at address 0 if untraced code allocated it. */

@@ -69,7 +69,7 @@ static void allocate(u32 call, u64 address, u64 size)
 {
     u32 fresh_tag = heap_tag(call, size);
     reset(address, size, fresh_tag);
-    add_heap_block((struct heap_block){address, size, fresh_tag});
+    add_heap_block((struct heap_block){address, size, fresh_tag, 0});
 }
 
 void __advise_allocate(unsigned call, const volatile void *pointer, long size)
@@ -177,7 +177,7 @@ static void move(struct heap_block old, u64 address, u64 size)
         move_cells(aside, address, common);
         reset(aside, common, FOREIGN_TAG);
     }
-    add_heap_block((struct heap_block){address, size, old.fresh_tag});
+    add_heap_block((struct heap_block){address, size, old.fresh_tag, 0});
 }
 
 void __advise_move(unsigned call, const volatile void *old, const volatile void *new, long size)

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 
 /** One function while it is being lowered: the state that the lowering of its statements and expressions shares. */
 final class Body {
@@ -170,6 +171,14 @@ final class Body {
 
     void probe(Probe probe) {
         probes.add(probe);
+    }
+
+    /** Lowers code that the plain program does not run. */
+    Expr withoutProbes(Supplier<Expr> lowering) {
+        int before = probes.size();
+        Expr result = lowering.get();
+        probes.subList(before, probes.size()).clear();
+        return result;
     }
 
     /** Takes back the last probe, if that is the load of this variable. */

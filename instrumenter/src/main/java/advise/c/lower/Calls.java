@@ -2,6 +2,7 @@ package advise.c.lower;
 
 import static advise.model.Unit.NONE;
 
+import advise.c.annotation.Claim;
 import advise.c.syntax.CType;
 import advise.c.syntax.Constants;
 import advise.c.syntax.Expression;
@@ -11,6 +12,7 @@ import advise.library.Library;
 import advise.library.LibraryFunction;
 import advise.model.Call;
 import advise.model.Callee;
+import advise.model.Contract;
 import advise.model.Expr;
 import advise.model.Type;
 import java.util.ArrayList;
@@ -32,7 +34,8 @@ final class Calls {
         }
         body.unwrap(call.callee());
         Symbol.Function function = call.function().get();
-        Optional<Expr> builtin = builtin(call);
+        Optional<Expr> builtin =
+                Claim.of(call).map(new AnnotatedCalls(body)::claim).or(() -> builtin(call));
         if (builtin.isPresent()) {
             return builtin.get();
         }
@@ -99,6 +102,12 @@ final class Calls {
 
     private Expr direct(Expression.Call call, Symbol.Function function) {
         int index = add(body.file.callee(function), call.first());
+        Optional<Contract> contract = body.file.annotations.contract(function);
+        if (contract.isPresent() && AnnotatedCalls.fitsContract(call)) {
+            Expr result = invoke(call, index, outer, List.of());
+            new AnnotatedCalls(body).underContract(call, index, contract.get());
+            return result;
+        }
         Expr result = invoke(call, index, index, List.of());
         body.probe(new Probe.Direct(call, index, body.values.isInOperand()));
         return result;

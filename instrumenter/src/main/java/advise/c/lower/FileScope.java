@@ -11,6 +11,7 @@ import advise.c.syntax.Tokens;
 import advise.c.syntax.TranslationUnit;
 import advise.library.Library;
 import advise.library.LibraryFunction;
+import advise.model.Annotations;
 import advise.model.Callee;
 import advise.model.Compilation;
 import advise.model.Expr;
@@ -36,6 +37,7 @@ final class FileScope {
     final Lowering input;
     final Tables tables = new Tables();
     final Variables variables;
+    final AnnotationTables annotations;
     final Linking linking;
 
     private final Map<Symbol.Function, String> reasons;
@@ -46,6 +48,7 @@ final class FileScope {
 
     FileScope(Lowering input, Map<Symbol.Function, String> reasons, Set<Symbol.Variable> forced) {
         this.input = input;
+        annotations = new AnnotationTables(input);
         this.reasons = Map.copyOf(reasons);
         fromSystem = new HashSet<>(input.syntax.systemFunctions());
         Set<String> untracedWords = untracedWords(input.syntax, reasons);
@@ -77,6 +80,7 @@ final class FileScope {
                 .map(variable -> new Probe.Birth(variable, variables.indexOf(variable, variable.token()), NONE))
                 .toList();
         List<Unit.Untraced> untraced = untraced();
+        Annotations found = annotations.finish();
         List<Symbol.Function> targets = input.uses.kept().stream()
                 .filter(Symbol.Function.class::isInstance)
                 .map(Symbol.Function.class::cast)
@@ -91,7 +95,12 @@ final class FileScope {
                 linkage);
         List<Site> sites = RepeatedReads.of(unit, routines, input.syntax.tokens());
         return new Lowered(
-                unit.withSites(sites), List.copyOf(routines), globals, targets, List.copyOf(tables.outerCalls));
+                unit.withSites(sites).withAnnotations(found),
+                List.copyOf(routines),
+                globals,
+                targets,
+                List.copyOf(tables.outerCalls),
+                annotations.unwanted());
     }
 
     /** Whether a static variable can be written, and naming it adds nothing to the object file. */

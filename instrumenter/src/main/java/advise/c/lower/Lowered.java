@@ -2,6 +2,7 @@ package advise.c.lower;
 
 import advise.c.syntax.FunctionDefinition;
 import advise.c.syntax.Symbol;
+import advise.c.syntax.TokenRange;
 import advise.model.Unit;
 import java.util.List;
 import java.util.NavigableSet;
@@ -12,13 +13,15 @@ import java.util.NavigableSet;
  * @param globals the variables at file scope that the unit names for the runtime
  * @param targets the functions behind the unit's targets
  * @param outerCalls for each call, the call in whose arguments it stands
+ * @param annotationTokens those that the compiler must not see
  */
 public record Lowered(
         Unit unit,
         List<Routine> functions,
         List<Probe.Birth> globals,
         List<Symbol.Function> targets,
-        List<Integer> outerCalls) {
+        List<Integer> outerCalls,
+        List<TokenRange> annotationTokens) {
 
     /**
      * A traced function.

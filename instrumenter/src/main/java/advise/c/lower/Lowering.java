@@ -1,5 +1,6 @@
 package advise.c.lower;
 
+import advise.c.annotation.Contracts;
 import advise.c.syntax.FunctionDefinition;
 import advise.c.syntax.Symbol;
 import advise.c.syntax.TranslationUnit;
@@ -21,6 +22,7 @@ public final class Lowering {
     final Sources sources;
     final OpenMp openMp;
     final Uses uses;
+    final Contracts contracts;
 
     private final Compilation compilation;
 
@@ -30,6 +32,7 @@ public final class Lowering {
         sources = new Sources(syntax, compilation);
         openMp = OpenMp.of(syntax.tokens(), compilation);
         uses = new Uses(syntax, openMp);
+        contracts = new Contracts(syntax);
     }
 
     /** Lowers all functions that can be traced, but for those that have a reason to stay as they are. */

@@ -118,7 +118,9 @@ final class LibraryHooks implements Operand.Spelling {
 
     private String event(Effect effect, int site) {
         String self = Hooks.call(probe.call());
-        if (effect instanceof Effect.Allocate block) {
+        if (effect instanceof Effect.Hook hook) {
+            return AnnotationHooks.event(hook, self, this);
+        } else if (effect instanceof Effect.Allocate block) {
             return Hooks.hook(
                     "allocate", self, address(block.address()), block.length().toC(this));
         } else if (effect instanceof Effect.AllocateOnStack block) {

@@ -14,6 +14,7 @@ import advise.model.Unit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One preprocessed file, rewritten so that it reports to the runtime. */
 public final class TracedSource {
@@ -39,17 +40,24 @@ public final class TracedSource {
         return new UnitText(syntax, lowered, new Shapes(lowered)).bytes();
     }
 
-    /** One line for each function that is left untraced. */
+    /** One line for each function that is left untraced, and for each annotation that is ignored. */
     public List<String> warnings() {
         Unit unit = lowered.unit();
-        return unit.untraced().stream()
+        Stream<String> ignored = unit.annotations().misuses().stream()
+                .map(misuse -> "%s:%d:%d: %s; it is ignored"
+                        .formatted(
+                                fileName(unit, misuse.place()),
+                                misuse.place().line(),
+                                misuse.place().column(),
+                                misuse.message()));
+        Stream<String> untraced = unit.untraced().stream()
                 .map(function -> "%s:%d: %s is left untraced: %s"
                         .formatted(
                                 fileName(unit, function.place()),
                                 function.place().line(),
                                 function.name(),
-                                function.reason()))
-                .toList();
+                                function.reason()));
+        return Stream.concat(untraced, ignored).toList();
     }
 
     /** The same source with the functions that the diagnostics point into left untraced, if they point into any. */

@@ -59,6 +59,7 @@ record UnitText(TranslationUnit syntax, Lowered lowered, Shapes shapes) {
                 .filter(attribute -> PROMISES.contains(attribute.name())
                         && !tokens.get(attribute.first()).system())
                 .forEach(attribute -> edits.remove(attribute.range()));
+        lowered.annotationTokens().forEach(edits::remove);
         return edits;
     }
 

@@ -1,9 +1,12 @@
-/* Included in front of the user's file. Each typedef that survives preprocessing tells the parser one fact about the
-   compiler and its options, and is harmless in the compiled program. */
+/* Included in front of the user's file. Each typedef that survives preprocessing tells the parser
+   one fact about the compiler and its options, and is harmless in the compiled program. */
 #ifndef __ASSEMBLER__
 
 /* Tells this file from the user's headers. */
 typedef int __advise_dialect_probe;
+
+/* Turns on the macros of advise.h. */
+#define __ADVISE__ 1
 
 #ifdef __clang__
 typedef int __advise_dialect_clang;
