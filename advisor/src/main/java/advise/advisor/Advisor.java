@@ -1,5 +1,6 @@
 package advise.advisor;
 
+import advise.findings.AnnotationCheck;
 import advise.findings.Blocker;
 import advise.findings.Evidence;
 import advise.findings.Findings;
@@ -64,6 +65,11 @@ public final class Advisor {
 
     public static Findings advise(Profile profile, Request request) {
         return advise(new ObservedProgram(profile), request, name -> true);
+    }
+
+    /** Holds the program's annotations against its runs. */
+    public static List<AnnotationCheck> check(Profile profile) {
+        return new ObservedProgram(profile).trust().checks();
     }
 
     /** Looks only at the functions whose names pass. */
@@ -149,7 +155,7 @@ public final class Advisor {
                 judged && ran ? function.loop(ref.index()).uncoveredLines() : List.of(),
                 judged ? notes.judgement().given(prospect) : unjudged,
                 prospect,
-                LoopAnnotations.NONE,
+                new LoopAnnotations(program.trust().reliances(ref), List.of(), List.of()),
                 Evidence.OBSERVED,
                 Characterization.of(function.loop(ref.index())));
     }
@@ -175,6 +181,7 @@ public final class Advisor {
                 ranked(functions.values(), FunctionFinding::share, FunctionFinding::location),
                 rankedLoops,
                 overlaps.finish(rankedLoops),
+                program.trust().checks(),
                 OptionalDouble.empty());
     }
 

@@ -6,7 +6,6 @@ import advise.findings.Location;
 import advise.flow.CallGraph;
 import advise.flow.Step;
 import advise.library.Effect;
-import advise.library.Library;
 import advise.library.LibraryFunction;
 import advise.model.Expr;
 import advise.profile.OutsideCall;
@@ -27,8 +26,7 @@ final class CallRule implements Rule {
         for (OutsideCall call : loop.observed().outsideCalls()) {
             Location place = loop.program()
                     .locate(call.call().unit(), program.call(call.call()).place());
-            kind(call.modelled() ? Library.find(call.name()) : Optional.empty())
-                    .ifPresent(kind -> notes.block(Blocker.at(kind, call.name(), place)));
+            kind(call.model()).ifPresent(kind -> notes.block(Blocker.at(kind, call.name(), place)));
         }
         loop.function().steps(loop.blocksThatNeverRan()).flatMap(Step::walk).forEach(expr -> {
             if (expr instanceof Expr.Invoke invoke) {

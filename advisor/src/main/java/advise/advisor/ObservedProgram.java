@@ -1,11 +1,13 @@
 package advise.advisor;
 
+import advise.advisor.trust.Trust;
 import advise.findings.Location;
 import advise.flow.CallGraph;
 import advise.flow.Recursion;
 import advise.library.Effect;
 import advise.model.Place;
 import advise.model.Site;
+import advise.model.Unit;
 import advise.model.Variable;
 import advise.profile.Access;
 import advise.profile.Data;
@@ -24,15 +26,18 @@ final class ObservedProgram {
     private final Profile profile;
     private final CallGraph calls;
     private final Sources sources;
+    private final Trust trust;
     private final Lazy<Recursion> recursion = new Lazy<>(() -> new Recursion(calls()));
     private final Map<Access, Set<Access>> linked = new HashMap<>();
     private final Map<Integer, Map<Integer, List<Site>>> sitesByStatement = new HashMap<>();
     private final Map<Integer, Updates> updates = new HashMap<>();
 
-    ObservedProgram(Profile profile) {
-        this.profile = profile;
+    ObservedProgram(Profile recorded) {
+        sources = new Sources(recorded.program().units());
+        trust = Trust.of(
+                recorded, (unit, place) -> locate(recorded.program().units().get(unit), place));
+        profile = trust.profile();
         calls = new CallGraph(profile.program());
-        sources = new Sources(profile.program().units());
         profile.regions()
                 .values()
                 .forEach(region -> region.dependences()
@@ -43,6 +48,10 @@ final class ObservedProgram {
 
     Profile profile() {
         return profile;
+    }
+
+    Trust trust() {
+        return trust;
     }
 
     CallGraph calls() {
@@ -69,9 +78,11 @@ final class ObservedProgram {
     }
 
     Location locate(int unit, Place place) {
-        String path =
-                profile.program().units().get(unit).files().get(place.file()).path();
-        return new Location(sources.shown(path), place.line(), place.column());
+        return locate(profile.program().units().get(unit), place);
+    }
+
+    private Location locate(Unit unit, Place place) {
+        return new Location(sources.shown(unit.files().get(place.file()).path()), place.line(), place.column());
     }
 
     Location locate(Access access) {

@@ -75,7 +75,8 @@ final class OverlapSearch {
         Optional<LoopTerms> terms = clear.filter(found -> notes.isBlocked()
                         || found.graph().pieces().stream().anyMatch(piece -> piece.kind() == Piece.Kind.CALL))
                 .map(found -> Settlement.of(loop, notes));
-        terms.ifPresent(settled -> add(Tasks.across(clear.orElseThrow(), settled)));
+        terms.filter(settled -> !program.trust().needsSupport(ref))
+                .ifPresent(settled -> add(Tasks.across(clear.orElseThrow(), settled)));
         if (!notes.isBlocked()) {
             var gain = new Gain(share(ref), speedups.parallelLoop(tally));
             return new Prospect(Optional.of(gain), Optional.empty(), Optional.empty());

@@ -34,8 +34,8 @@ public final class Surveyor {
 
     private Surveyor(Profile profile) {
         program = new ObservedProgram(profile);
-        calls = new ObservedCalls(new Extents(profile, program.calls()));
-        atlas = new Atlas(profile, calls, program::locate);
+        calls = new ObservedCalls(new Extents(program.profile(), program.calls()));
+        atlas = new Atlas(program.profile(), calls, program::locate);
     }
 
     public static Survey survey(Profile profile, Request request) {

@@ -21,6 +21,7 @@ public record Findings(
         List<FunctionFinding> functions,
         List<LoopFinding> loops,
         Overlaps overlaps,
+        List<AnnotationCheck> annotations,
         OptionalDouble threshold) {
     /** Keeps the functions, loops and tasks that take more than a fraction of the program's time. */
     public Findings above(double share) {
@@ -33,6 +34,7 @@ public record Findings(
                         .toList(),
                 loops.stream().filter(loop -> loop.share().inclusive() > share).toList(),
                 overlaps.above(share),
+                annotations,
                 OptionalDouble.of(share));
     }
 }

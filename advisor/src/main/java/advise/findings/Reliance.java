@@ -7,9 +7,9 @@ import java.util.Optional;
  * An annotation that a loop's advice rests on.
  *
  * @param location of the annotation
- * @param subject for KILL and SCRATCH their expression; for CONSTRUCTOR the name of private data that it made; else the
+ * @param subject for KILL and SCRATCH their expression; else the
  *     function. All calls of COMMUTATIVE functions must hold one and the same lock.
- * @param construction for KILL, SCRATCH and CONSTRUCTOR, how to make one more of the data, if that is known
+ * @param construction for KILL and SCRATCH, how to make one more of the data, if that is known
  */
 public record Reliance(Annotation.Kind kind, Location location, String subject, Optional<Construction> construction) {
     /**

@@ -2,6 +2,7 @@ package advise.profile;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * The merged runs of a program.
@@ -12,6 +13,7 @@ import java.util.Map;
  * @param counts the counters that are not zero
  * @param sizes the bytes of each object's largest instance
  * @param outsideCalls all calls that left traced code, but for library calls that only compute, read, write or allocate
+ * @param initialReads those of bytes that nothing had written since they were declared or allocated
  */
 public record Profile(
         Program program,
@@ -23,7 +25,8 @@ public record Profile(
         Map<Data, Long> sizes,
         Map<Ref, CallTally> calls,
         List<OutsideCall> outsideCalls,
-        List<Observation> observations) {
+        List<Observation> observations,
+        Set<Access> initialReads) {
 
     public RegionProfile of(Ref region) {
         return regions.getOrDefault(region, RegionProfile.NOT_RUN);

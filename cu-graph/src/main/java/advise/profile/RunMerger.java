@@ -43,6 +43,8 @@ final class RunMerger {
     private final Map<Ref, Long> firstEnded = new HashMap<>();
 
     private final long[] lastRan;
+    /** Between the instances of a focus, code that is not traced may write anything, so a read refutes nothing. */
+    private boolean focused;
 
     /** Takes the indices in the program of the units that the run loaded. */
     RunMerger(RunReader in, Totals totals, List<Integer> units) {
@@ -60,6 +62,7 @@ final class RunMerger {
     }
 
     void merge(RunHeader header) {
+        focused = header.run().focused();
         units.forEach(this::readUnit);
         Set<Gap> gaps = gapsOf(header);
         for (int number = 1; number < regions.end(); number++) {
@@ -187,7 +190,7 @@ final class RunMerger {
                 totals.of(region)
                         .add(
                                 new Dependence(kind, data, earlier, later, fromPart, toPart, distance, exposed),
-                                code >= ACROSS_ANNOTATION);
+                                code >= ACROSS_ANNOTATION && !focused);
             }
         }
     }
@@ -203,7 +206,7 @@ final class RunMerger {
     }
 
     private void readUsage() {
-        Ref loop = regions.read();
+        Optional<Ref> loop = regions.readIfAny();
         List<Ref> alike = totals.withRepeats(sites.read());
         Data data = readData();
         int flags = in.below(8);
@@ -211,7 +214,10 @@ final class RunMerger {
                 ? Usage.LiveOut.ANY_ITERATION
                 : (flags & LIVE_OUT_OF_LAST) != 0 ? Usage.LiveOut.LAST_ITERATION : Usage.LiveOut.NONE;
         var usage = new Usage((flags & EXPOSED) != 0, liveOut);
-        alike.forEach(site -> totals.of(loop).add(new Access(site, data), usage));
+        for (Ref site : alike) {
+            var access = new Access(site, data);
+            loop.ifPresentOrElse(found -> totals.of(found).add(access, usage), () -> totals.addInitialRead(access));
+        }
     }
 
     private void readObservation() {
@@ -219,7 +225,13 @@ final class RunMerger {
         Ref call = calls.read();
         int argument = in.below(Integer.MAX_VALUE);
         totals.add(new Observation(
-                kind, call, argument, readData(), regions.readIfAny(), sites.readIfAny(), sites.readIfAny()));
+                focused && kind == Observation.Kind.READ ? Observation.Kind.SKIPPED : kind,
+                call,
+                argument,
+                readData(),
+                regions.readIfAny(),
+                sites.readIfAny(),
+                sites.readIfAny()));
     }
 
     private void readExits() {

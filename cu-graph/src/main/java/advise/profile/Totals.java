@@ -9,6 +9,7 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,7 @@ final class Totals {
     private final Map<Ref, CallTally> calls = new HashMap<>();
     private final BitSet allExits = new BitSet();
     private final Set<Observation> observations = new LinkedHashSet<>();
+    private final Set<Access> initialReads = new HashSet<>();
     private long work;
 
     Totals(Program program) {
@@ -69,6 +71,10 @@ final class Totals {
 
     void add(Observation observation) {
         observations.add(observation);
+    }
+
+    void addInitialRead(Access access) {
+        initialReads.add(access);
     }
 
     void measure(Data data, long size) {
@@ -129,7 +135,8 @@ final class Totals {
                 Collections.unmodifiableMap(sizes),
                 Collections.unmodifiableMap(calls),
                 outsideCalls(allExits),
-                List.copyOf(observations));
+                List.copyOf(observations),
+                Collections.unmodifiableSet(initialReads));
     }
 
     private List<OutsideCall> outsideCalls(BitSet numbers) {

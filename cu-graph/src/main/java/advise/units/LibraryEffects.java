@@ -1,7 +1,6 @@
 package advise.units;
 
 import advise.library.Effect;
-import advise.library.Library;
 import advise.library.LibraryFunction;
 import advise.model.Place;
 import advise.profile.OutsideCall;
@@ -49,7 +48,7 @@ final class LibraryEffects {
         Place place = program.call(call.call()).place();
         BiFunction<SideEffect.Kind, String, SideEffect> effect = (kind, channel) ->
                 new SideEffect(kind, channel, call.name(), call.call().unit(), place);
-        Optional<LibraryFunction> model = call.modelled() ? Library.find(call.name()) : Optional.empty();
+        Optional<LibraryFunction> model = call.model();
         if (model.isEmpty() || model.get().effects().stream().anyMatch(UNFATHOMED::contains)) {
             return Stream.of(effect.apply(SideEffect.Kind.UNKNOWN, "unknown"));
         }

@@ -118,6 +118,15 @@ INLINE bool note_exposure(struct tag *reader, u32 time)
     return depends_on_depth;
 }
 
+/* A read of bytes that are still fresh. */
+static void note_initial_read(struct tag *reader, const struct tag *fresh)
+{
+    note_exposure(reader, 0);
+    note_usage(0, reader, EXPOSED);
+    if (UNLIKELY(fresh->mark))
+        note_marked_read(fresh, reader->site);
+}
+
 INLINE bool exposure_depends_on_depth(const struct tag *reader)
 {
     u64 bit = 1;

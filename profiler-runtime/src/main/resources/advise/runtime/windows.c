@@ -153,9 +153,7 @@ static __attribute__((noinline)) u32 learn(u32 kind, u32 site, u32 tag, u32 time
     if (TAG(tag)->site)
         relate(kind, site, time, write_time, slot);
     else if (kind == RAW)
-        note_exposure(TAG(own_tag), 0);
-    if (UNLIKELY(TAG(tag)->mark) && kind == RAW && !TAG(tag)->site)
-        note_marked_read(TAG(tag), site);
+        note_initial_read(TAG(own_tag), TAG(tag));
     return own_tag;
 }
 

@@ -22,8 +22,8 @@ record ParameterPositions(Tokens tokens, Symbol.Function function, Node declarat
         for (int token = opening(); token < attribute; token++) {
             switch (tokens.get(token).text()) {
                 case "(" ->
-                    isList.push(
-                            isList.isEmpty() || tokens.get(token - 1).text().equals(")") && !isInAttribute(token - 1));
+                    isList.push(isList.isEmpty()
+                            || (tokens.get(token - 1).text().equals(")") && !isInAttribute(token - 1)));
                 case ")" -> isList.pop();
                 case "," -> position += isList.size() == 1 ? 1 : 0;
                 default -> {}

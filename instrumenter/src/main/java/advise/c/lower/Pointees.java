@@ -68,7 +68,7 @@ record Pointees(Tokens tokens) {
         if (type instanceof CType.Array array) {
             return mayHoldPointers(array.element());
         }
-        return type instanceof CType.Struct struct && type.isComplete()
+        return (type instanceof CType.Struct struct && type.isComplete())
                 ? struct.definition().fields().stream().anyMatch(field -> mayHoldPointers(field.type()))
                 : !type.isArithmetic() && !(type instanceof CType.Vector);
     }
