@@ -34,7 +34,7 @@ int main(void)
     for (int i = 0; i < N; i++) // expect: blocked raw(v)
         weights[i] = norm(&v) / 1000;
 
-    for (int i = 0; i < N; i++) { // expect: doall private(work)
+    for (int i = 0; i < N; i++) { // expect: doall lastprivate(work)
         fill(work, N, i);
         out[i] += work[N - 1 - i];
     }
