@@ -7,7 +7,7 @@ package advise.model;
  * @param bytes 0 if the member may go on past the end of the record. A bit-field has those of its whole run.
  * @param overlaid whether it is in a union
  */
-public record Field(int owner, long offset, long bytes, boolean overlaid) {
+public record Field(int owner, long offset, long bytes, boolean overlaid, boolean array) {
     /** Whether the two are members of one kind of record that have no byte in common. */
     public boolean isApartFrom(Field other) {
         return owner == other.owner && (endsBefore(other) || other.endsBefore(this));

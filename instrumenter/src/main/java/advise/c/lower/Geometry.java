@@ -68,12 +68,13 @@ final class Geometry {
         long offset = member.path().stream().mapToLong(Layout::offsetOf).sum();
         boolean overlaid = member.path().stream().anyMatch(step -> step.owner().isUnion());
         long bytes = isLastMember(member) ? 0 : Layout.bytesOf(member.field());
-        return new Field(identity(member.path().get(0).owner()), offset, bytes, overlaid);
+        return new Field(
+                identity(member.path().get(0).owner()), offset, bytes, overlaid, member.type() instanceof CType.Array);
     }
 
     static Field field(Expression.ComplexPart part) {
         long bytes = Layout.sizeOf(part.type());
-        return new Field(Long.hashCode(bytes), part.imaginary() ? bytes : 0, bytes, false);
+        return new Field(Long.hashCode(bytes), part.imaginary() ? bytes : 0, bytes, false, false);
     }
 
     private static int identity(Aggregate record) {

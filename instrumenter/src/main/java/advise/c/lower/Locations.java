@@ -97,7 +97,12 @@ final class Locations {
 
     private Expr address(Expression lvalue) {
         if (lvalue instanceof Expression.Dereference target) {
-            return body.values.value(target.operand());
+            Expr pointer = body.values.value(target.operand());
+            // The array and its first element have one address, and only this step tells them apart.
+            return target.type() instanceof CType.Array
+                    ? new Expr.Element(
+                            pointer, ModelTypes.integer(0, Type.I32), body.geometry.subscript(target.operand()))
+                    : pointer;
         } else if (lvalue instanceof Expression.Subscript element) {
             return body.values.asOperands(() -> element(element));
         } else if (lvalue instanceof Expression.Member member && member.isLvalue()) {

@@ -50,7 +50,8 @@ final class ModelTypes {
     static Expr convert(Expr value, CType from, CType to) {
         if (from.decayed() instanceof CType.Pointer source
                 && to instanceof CType.Pointer target
-                && !source.target().unqualified().equals(target.target().unqualified())) {
+                && (target.isVariablyModified()
+                        || !source.target().unqualified().equals(target.target().unqualified()))) {
             return operation(Type.POINTER, Operator.CONVERT, value);
         }
         return convert(value, of(to));

@@ -169,7 +169,10 @@ final class Values {
         } else if (expression instanceof Expression.Unary unary) {
             return unary(unary, type);
         } else if (expression instanceof Expression.AddressOf address) {
-            return body.locations.locate(address.operand()).where();
+            Expr where = body.locations.locate(address.operand()).where();
+            return address.operand().type() instanceof CType.Array
+                    ? ModelTypes.operation(type, Operator.CONVERT, where)
+                    : where;
         } else if (expression instanceof Expression.Dereference function) {
             return ModelTypes.convert(value(function.operand()), type);
         } else if (expression instanceof Expression.Comma comma) {
