@@ -28,9 +28,15 @@ class ArchitectureTest {
                 .layer("advisor")
                 .definedBy("advise.advisor..", "advise.findings")
                 .layer("instrumenter")
-                .definedBy("advise.toolchain", "advise.c..")
+                .definedBy("advise.toolchain", "advise.c..", "advise.jvm..")
                 .layer("cu-graph")
-                .definedBy("advise.units", "advise.flow..", "advise.profile..", "advise.library", "advise.model")
+                .definedBy(
+                        "advise.units",
+                        "advise.cost",
+                        "advise.flow..",
+                        "advise.profile..",
+                        "advise.library",
+                        "advise.model")
                 .layer("profiler-runtime")
                 .definedBy("advise.runtime")
                 .whereLayer("parallelizer")

@@ -20,6 +20,9 @@ public final class Library {
      * whether the name means libc's function, since a program may define its own {@code index} or {@code y1}.
      */
     public static Optional<LibraryFunction> find(String name) {
+        if (name.contains(".")) {
+            return Optional.of(JdkCalls.model(name));
+        }
         Optional<LibraryFunction> exact = TABLE.find(name);
         return exact.isEmpty() && name.startsWith(BUILTIN) ? TABLE.find(name.substring(BUILTIN.length())) : exact;
     }

@@ -11,6 +11,11 @@ import java.util.List;
  */
 public record Compilation(String source, String directory, List<String> arguments) {
 
+    /** For Java a unit is a class, its source the class file, and its arguments the debug information that it has. */
+    public boolean isJava() {
+        return source.endsWith(".class");
+    }
+
     /** Whether the code is made fit for a shared library, which any program may call. */
     public boolean positionIndependent() {
         return arguments.stream().anyMatch(List.of("-fPIC", "-fpic")::contains);

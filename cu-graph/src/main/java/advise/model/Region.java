@@ -73,6 +73,7 @@ public sealed interface Region {
             CONTINUE,
             RETURN,
             GOTO,
+            THROW,
             ENTRY
         }
     }

@@ -49,12 +49,12 @@ final class CurrentCode {
     }
 
     private boolean isRebuilt(String program, Unit unit) {
-        List<Unit> known = builds.get(new Compiled(program, pathOf(unit)));
+        List<Unit> known = builds.get(new Compiled(program, nameOf(unit)));
         return known != null && known.stream().noneMatch(build -> sameCode(build, unit));
     }
 
     private void accept(String program, Unit unit) {
-        List<Unit> known = builds.computeIfAbsent(new Compiled(program, pathOf(unit)), key -> new ArrayList<>());
+        List<Unit> known = builds.computeIfAbsent(new Compiled(program, nameOf(unit)), key -> new ArrayList<>());
         if (known.stream().noneMatch(build -> sameCode(build, unit))) {
             known.add(unit);
         }
@@ -68,6 +68,11 @@ final class CurrentCode {
         if (!known.contains(file)) {
             known.add(file);
         }
+    }
+
+    /** The classes of one Java file are units of their own, and a run loads only those that it needs. */
+    private static String nameOf(Unit unit) {
+        return unit.compilation().isJava() ? unit.compilation().source() : pathOf(unit);
     }
 
     static String pathOf(Unit unit) {

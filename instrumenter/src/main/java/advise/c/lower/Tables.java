@@ -1,5 +1,6 @@
 package advise.c.lower;
 
+import advise.cost.Costs;
 import advise.model.Annotations;
 import advise.model.Call;
 import advise.model.Callee;

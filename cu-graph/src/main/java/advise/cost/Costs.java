@@ -1,4 +1,4 @@
-package advise.c.lower;
+package advise.cost;
 
 import advise.model.Block;
 import advise.model.Counter;
@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
  * it runs over and over, in a loop or a function, it takes at least the latency of the longest chain that leads from
  * one run into the next.
  */
-final class Costs {
+public final class Costs {
     private final Unit unit;
     private final Map<Integer, List<Block>> code = new HashMap<>();
     private final Set<Integer> tests = new HashSet<>();
@@ -30,7 +30,7 @@ final class Costs {
     }
 
     /** The unit's counters with their costs. */
-    static List<Counter> of(Unit unit) {
+    public static List<Counter> of(Unit unit) {
         Costs costs = new Costs(unit);
         for (Region region : unit.regions()) {
             if (region instanceof Region.Function function) {

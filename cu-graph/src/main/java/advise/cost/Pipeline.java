@@ -1,4 +1,4 @@
-package advise.c.lower;
+package advise.cost;
 
 import advise.library.Effect;
 import advise.library.Library;
