@@ -29,12 +29,14 @@ public final class Surveyor {
     private static final int[] THREADS = {1, 2, 4, 8, 16, 32, 64};
 
     private final ObservedProgram program;
-    private final ObservedCalls calls;
+    private final Extents extents;
+ private final ObservedCalls calls;
     private final Atlas atlas;
 
     private Surveyor(Profile profile) {
         program = new ObservedProgram(profile);
-        calls = new ObservedCalls(new Extents(program.profile(), program.calls()));
+        extents = new Extents(program.profile(), program.calls());
+ calls = new ObservedCalls(extents);
         atlas = new Atlas(program.profile(), calls, program::locate);
     }
 
@@ -45,7 +47,7 @@ public final class Surveyor {
     private Survey survey(Request request) {
         Findings findings = Advisor.advise(program, request, name -> true);
         var trails = new Trails(atlas);
-        var steps = new NextSteps(findings, this::interchanges);
+        var steps = new NextSteps(findings, atlas, extents, this::interchanges);
         boolean whole = request.graphs();
         return new Survey(
                 findings,

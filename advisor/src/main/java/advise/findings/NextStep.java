@@ -6,8 +6,8 @@ import java.util.List;
  * Something that the user can do about a loop. A change by hand is a lead, not a promise: the changed program has to be
  * profiled again.
  *
- * @param subject the data or the function concerned, or empty
- * @param names what else the kind speaks of
+ * @param subject the data or the function at the place, or empty
+ * @param names all data or functions that the step is for, unless the kind says otherwise
  */
 public record NextStep(Kind kind, String subject, Location place, List<String> names) {
     public static NextStep at(Kind kind, String subject, Location place) {

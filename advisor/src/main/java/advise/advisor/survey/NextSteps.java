@@ -10,6 +10,7 @@ import advise.findings.NextStep;
 import advise.findings.NextStep.Kind;
 import advise.findings.Stage;
 import advise.findings.Verdict;
+import advise.units.Extents;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -21,18 +22,21 @@ import java.util.stream.Stream;
 
 /** Decides what to do about a loop: take what is there, then reshape the nest, then remove the blockers one by one. */
 public final class NextSteps {
-    private static final int MOST_REMEDIES = 5;
+    
     /** A loop is worth splitting if this much of it becomes a parallel loop. */
     private static final double LEAST_SPLIT = 0.5;
 
-    private final Map<String, List<LoopFinding>> byFile;
+    private final List<LoopFinding> parallel;
+ private final Atlas atlas;
+ private final Extents extents;
     private final BiPredicate<LoopFinding, LoopFinding> interchanges;
 
     /** The predicate tells whether an outer and an inner loop can change places. */
-    public NextSteps(Findings findings, BiPredicate<LoopFinding, LoopFinding> interchanges) {
+    public NextSteps(Findings findings, Atlas atlas, Extents extents, BiPredicate<LoopFinding, LoopFinding> interchanges) {
         this.interchanges = interchanges;
-        byFile = findings.loops().stream()
-                .collect(Collectors.groupingBy(loop -> loop.location().file()));
+        this.atlas = atlas;
+this.extents = extents;
+parallel = findings.loops().stream().filter(NextSteps::isParallel).toList();
     }
 
     public List<NextStep> of(LoopFinding loop) {
@@ -42,7 +46,7 @@ public final class NextSteps {
             return List.of(NextStep.at(Kind.TRAIN_LOOP, "", place));
         }
         Optional<LoopFinding> outer =
-                best(nest(loop).filter(other -> holds(other, loop))).filter(other -> saving(other) >= saving(loop));
+                best(parallel.stream().filter(other -> saving(other) > 0 && holds(other, loop))).filter(other -> saving(other) >= saving(loop));
         if (outer.isPresent()) {
             return List.of(NextStep.at(Kind.PREFER_OUTER, "", outer.get().location()));
         }
@@ -64,7 +68,7 @@ public final class NextSteps {
             boolean helped = !steps.isEmpty();
             Remedies.of(loop.judgement().blockers()).stream()
                     .filter(step -> !(helped && step.kind() == Kind.BREAK_RECURRENCE))
-                    .limit(MOST_REMEDIES)
+                    
                     .forEach(steps::add);
         }
         return List.copyOf(steps);
@@ -85,8 +89,7 @@ public final class NextSteps {
     }
 
     private Optional<NextStep> inward(LoopFinding loop) {
-        List<LoopFinding> inner = nest(loop)
-                .filter(other -> holds(loop, other) && isParallel(other))
+        List<LoopFinding> inner = parallel.stream().filter(other -> holds(loop, other))
                 .toList();
         return inner.stream()
                 .filter(other -> other.judgement().verdict() == Verdict.DOALL && interchanges.test(loop, other))
@@ -122,21 +125,17 @@ public final class NextSteps {
                                         .toList())));
     }
 
-    private Stream<LoopFinding> nest(LoopFinding loop) {
-        return byFile.getOrDefault(loop.location().file(), List.of()).stream()
-                .filter(other -> other.function().equals(loop.function()));
-    }
-
-    /** Loops on one line are told apart by their shares: one within another takes no more. */
-    private static boolean holds(LoopFinding outer, LoopFinding inner) {
-        return outer.location().compareTo(inner.location()) < 0
-                && inner.endLine() <= outer.endLine()
-                && inner.share().inclusive()
-                        <= outer.share().inclusive() - outer.share().exclusive() + 1e-9;
+    /** Whether one loop runs within another, in the source or through calls. One that takes more also runs elsewhere. */
+    private boolean holds(LoopFinding outer, LoopFinding inner) {
+        return !outer.location().equals(inner.location())
+                && inner.share().inclusive() <= outer.share().inclusive()
+                && atlas.loopsAt(outer.location()).stream()
+                        .anyMatch(around ->
+                                atlas.loopsAt(inner.location()).stream().anyMatch(extents.within(around)::contains));
     }
 
     private static Optional<LoopFinding> best(Stream<LoopFinding> loops) {
-        return loops.filter(loop -> isParallel(loop) && saving(loop) > 0)
+        return loops.filter(loop -> saving(loop) > 0)
                 .max(Comparator.comparingDouble(NextSteps::saving));
     }
 

@@ -6,10 +6,12 @@ import advise.findings.Blocker;
 import advise.findings.NextStep;
 import advise.findings.NextStep.Kind;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The usual way around each kind of blocker. */
 final class Remedies {
@@ -31,21 +33,39 @@ final class Remedies {
 
     private Remedies() {}
 
-    /** One step for each subject, by its first blocker: so a true dependence outranks the false ones on its data. */
+    /** A subject goes by its first blocker, so a true dependence outranks the false ones on its data. */
     static List<NextStep> of(List<Blocker> blockers) {
         Set<Object> done = new HashSet<>();
-        return blockers.stream()
+        Map<Object, NextStep> steps = new LinkedHashMap<>();
+        blockers.stream()
                 .filter(blocker -> done.add(blocker.subject().isEmpty() ? blocker.kind() : blocker.subject()))
                 .flatMap(blocker -> remedy(blocker).stream())
-                .toList();
+                .forEachOrdered(step -> steps.merge(
+                        step.kind() == Kind.USE_REENTRANT ? step.subject() : step.kind(), step, Remedies::together));
+        // In a walk, the one variable that is carried is what a list of the items would replace.
+        NextStep carried = steps.get(Kind.BREAK_RECURRENCE);
+        if (carried != null && steps.containsKey(Kind.COUNT_FIRST)) {
+            steps.remove(carried.names().size() == 1 ? Kind.BREAK_RECURRENCE : Kind.COUNT_FIRST);
+        }
+        return List.copyOf(steps.values());
+    }
+
+    private static NextStep together(NextStep first, NextStep other) {
+        return new NextStep(
+                first.kind(),
+                first.subject(),
+                first.place(),
+                Stream.concat(first.names().stream(), other.names().stream()).toList());
     }
 
     private static Optional<NextStep> remedy(Blocker blocker) {
-        String twin = REENTRANT.get(blocker.subject());
+        String subject = blocker.subject();
+        String twin = REENTRANT.get(subject);
         if (blocker.kind() == Blocker.Kind.HIDDEN_STATE && twin != null) {
-            return Optional.of(new NextStep(Kind.USE_REENTRANT, blocker.subject(), blocker.from(), List.of(twin)));
+            return Optional.of(new NextStep(Kind.USE_REENTRANT, subject, blocker.from(), List.of(twin)));
         }
-        return kind(blocker.kind()).map(kind -> NextStep.at(kind, blocker.subject(), blocker.from()));
+        return kind(blocker.kind())
+                .map(kind -> new NextStep(kind, subject, blocker.from(), subject.isEmpty() ? List.of() : List.of(subject)));
     }
 
     private static Optional<Kind> kind(Blocker.Kind blocker) {

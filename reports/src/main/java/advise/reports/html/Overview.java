@@ -26,7 +26,7 @@ record Overview(Survey survey, Entries entries) {
         return new PageData.Report(
                 runs.stream()
                                 .limit(1)
-                                .map(run -> String.join(" ", run.command()))
+                                .map(run -> String.join(" ", run.command()).replaceFirst("^\\S*/", ""))
                                 .collect(Collectors.joining())
                         + (runs.size() > 1 ? " and " + Words.count(runs.size() - 1, "other run") : ""),
                 Stream.concat(

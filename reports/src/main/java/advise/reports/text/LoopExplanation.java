@@ -33,7 +33,7 @@ record LoopExplanation(Survey survey, Diagnosis diagnosis, Page page) {
         if (verdict != Verdict.NOT_RUN) {
             page.paragraph(LoopWords.summary(loop));
         }
-        page.paragraph(LoopWords.characteristics(loop.characteristics()));
+        page.remark(LoopWords.characteristics(loop.characteristics()));
         blockers();
         section("In parallel", LoopWords.remarks(loop));
         roles(loop);
@@ -50,7 +50,7 @@ record LoopExplanation(Survey survey, Diagnosis diagnosis, Page page) {
     private void blockers() {
         List<Trail> trails = BlockerWords.onePerSubject(diagnosis.trails(), Trail::blocker);
         trails.stream().limit(MOST_BLOCKERS).forEach(this::blocker);
-        page.more("", diagnosis.trails().size() - Math.min(trails.size(), MOST_BLOCKERS));
+        page.more("", trails.size() - MOST_BLOCKERS);
     }
 
     private void blocker(Trail trail) {

@@ -50,7 +50,7 @@ public final class AnnotationWords {
         return Stream.concat(
                         annotations.criticalDependences().stream().map(critical -> explain(critical, near)),
                         annotations.suggestions().stream().map(suggestion -> explain(suggestion, near)))
-                .map(text -> new Remark(Remark.Kind.EVIDENCE, text))
+                .map(text -> new Remark(Remark.Kind.ANNOTATION, text))
                 .toList();
     }
 }

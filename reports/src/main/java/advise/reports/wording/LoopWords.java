@@ -111,8 +111,7 @@ public final class LoopWords {
                                 Collectors.joining(", "))));
     }
 
-    public static String characteristics(Characteristics code) {
-        return "%s, %s%s; %s%s%s."
+    public static Remark characteristics(Characteristics code) { return new Remark(Kind.FORM, "%s, %s%s; %s%s%s."
                 .formatted(
                         Words.count(code.lines(), "line"),
                         Words.count(code.statements(), "statement"),
@@ -123,6 +122,6 @@ public final class LoopWords {
                                         .map(flaw -> Words.of(flaw).replace('-', ' '))
                                         .collect(Collectors.joining(", ", "not well-formed (", ")")),
                         code.pointerArithmetic() ? "; has pointer arithmetic" : "",
-                        code.io() ? "; may do I/O" : "");
+                        code.io() ? "; may do I/O" : ""));
     }
 }

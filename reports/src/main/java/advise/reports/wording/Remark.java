@@ -12,7 +12,10 @@ public record Remark(Kind kind, String text) {
         /** How to overlap the code. */
         METHOD,
         EVIDENCE,
-        NOTE,
+        ANNOTATION,
+ NOTE,
+ /** What the code looks like. */
+ FORM,
         GAIN
     }
 }

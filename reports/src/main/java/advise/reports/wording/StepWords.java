@@ -11,13 +11,14 @@ public final class StepWords {
 
     public static String explain(NextStep step, LoopFinding loop) {
         String subject = step.subject();
+        String names = Words.names(step.names());
         String place = Words.place(step.place(), loop.location());
         return switch (step.kind()) {
             case PARALLELIZE ->
                 "`%s` writes the parallel code, and `advise verify` with the same arguments checks and times it."
                         .formatted(command("parallelize", step));
-            case PREFER_OUTER -> "Parallelize the loop around it, at %s, which gains more.".formatted(place);
-            case PREFER_INNER -> "Parallelize the loop within it, at %s.".formatted(place);
+            case PREFER_OUTER -> "Parallelize the loop at %s instead: this one runs within it.".formatted(place);
+            case PREFER_INNER -> "Parallelize what runs within it, first the loop at %s.".formatted(place);
             case LEAVE -> "Leave it, unless real inputs give it far more work each time that it is entered.";
             case INTERCHANGE ->
                 "Interchange it with the inner loop at %s, which is parallel and would then start its threads only once. Check that the new order of accesses does not cost more in cache misses."
@@ -27,16 +28,15 @@ public final class StepWords {
                         .formatted(
                                 step.names().isEmpty()
                                         ? ""
-                                        : ", keeping each iteration's " + Words.names(step.names()) + " between them",
+                                        : ", keeping each iteration's " + names + " between them",
                                 place);
             case ANNOTATE ->
                 "If its promise holds for every input, add `%s` at %s; `advise annotate` writes it."
                         .formatted(subject, place);
             case PRIVATIZE ->
-                "Privatize %s (%s): give each iteration a slot of its own, and pick the last value written after the loop."
-                        .formatted(subject, place);
-            case READ_FROM_COPY ->
-                "Let %s read the old values of %s from a copy made before the loop.".formatted(place, subject);
+                "Privatize %s: let each iteration write to a slot of its own, and pick the last value written after the loop."
+                        .formatted(names);
+            case READ_FROM_COPY -> "Read the old values of %s from a copy made before the loop.".formatted(names);
             case USE_REENTRANT ->
                 "Use `%s` for %s at %s, with state of each iteration's own.%s"
                         .formatted(
@@ -45,19 +45,19 @@ public final class StepWords {
                                 place,
                                 subject.contains("rand") ? " That changes the random numbers." : "");
             case MOVE_CALL ->
-                "Move %s at %s out of the loop: collect its data in an array, and make the calls before or after."
-                        .formatted(subject, place);
+                "Move the calls of %s out of the loop: keep their data in an array, and make them before or after."
+                        .formatted(names);
             case REMOVE_EXIT ->
-                "Do without the %s at %s: note the first iteration that would take it, and act on that after the loop, if the later ones can do no harm."
-                        .formatted(subject, place);
+                "Do without %s: note the first iteration that would leave, and act on that after the loop, if later ones can do no harm."
+                        .formatted(step.names().size() == 1 ? "the " + subject + " at " + place : names);
             case COUNT_FIRST ->
                 "If the items can be listed beforehand, put them into an array and loop over its indices.";
             case BREAK_RECURRENCE ->
-                "Find a way to compute %s (%s) without an earlier iteration's value, as from the index or by a scan."
-                        .formatted(subject, place);
+                "Each iteration needs %s from an earlier one, so threads need another algorithm here, such as a closed form, a scan or independent blocks."
+                        .formatted(names);
             case TRACE_CALLEE ->
-                "Compile %s with `advise-cc`, or annotate its prototype with what it reads and writes."
-                        .formatted(subject);
+                "Compile %s with `advise-cc`, or say with annotations on the prototype what it reads and writes."
+                        .formatted(names);
             case TRACE_ALL ->
                 "Record a whole run on one thread, with all code compiled by `advise-cc` and without OpenMP.";
             case TRAIN_LOOP -> "Train on an input that runs at least two iterations of it in a row.";

@@ -31,13 +31,15 @@ export function drawDetail(entry, visit) {
       detail.steps.map((step) => html("p", { class: "step" }, ...prose(step))),
     ),
     ...section("Stages", detail.stages.length ? [stagePicture(detail.stages), stageList(detail.stages, prose)] : []),
-    ...section("How", remarks("edit", "code", "method")),
-    ...section("Evidence", remarks("evidence", "note")),
+    ...section("How", remarks("edit", "code", "method", "note")),
+    ...section("Evidence", remarks("evidence")),
+    ...section("Annotations", remarks("annotation")),
     ...section(
       "What orders it",
       detail.blockers.map((blocker, i) => blockerItem(blocker, i < OPEN_BLOCKERS, visit)),
     ),
     ...section("Variables", detail.roles.length ? [roleList(detail.roles)] : []),
+    ...section("Form", remarks("form")),
     ...headings.flatMap((heading) =>
       section(heading, detail.links.filter((it) => it.heading === heading).map(linkRow)),
     ),

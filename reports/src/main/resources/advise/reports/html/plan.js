@@ -1,6 +1,6 @@
 // The plan, and its predicted speedup against the number of threads.
 import { byId, html, svg } from "./dom.js";
-import { addressOf, badge, entryById, percent, report, shortPlace, times } from "./report.js";
+import { addressOf, badge, entryById, nameOf, percent, report, times } from "./report.js";
 
 const CHART = { width: 250, height: 150, left: 34, right: 16, top: 16, bottom: 32 };
 
@@ -18,12 +18,7 @@ function changeRow(change) {
     "a",
     { href: Boolean(entry) && addressOf(change.id), class: "change" },
     badge(change.kind),
-    html(
-      "span",
-      { class: "clip" },
-      entry ? `${entry.function} ` : "",
-      html("small", {}, entry ? shortPlace(entry.place) : change.id),
-    ),
+    entry ? nameOf(entry) : html("small", { class: "clip" }, change.id),
     html("span", { class: "number", title: "Share of the time" }, percent(change.share)),
     html("b", { class: "number", title: "Predicted speedup of this code" }, times(change.speedup)),
   );

@@ -16,14 +16,33 @@ export function times(speedup) {
   return `${speedup.toFixed(speedup < 10 ? 2 : 1)}×`;
 }
 
+/** @param {string} path */
+function baseName(path) {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
 /** @param {Place} place */
 export function shortPlace(place) {
-  return `${place.file.slice(place.file.lastIndexOf("/") + 1)}:${place.line}`;
+  return `${baseName(place.file)}:${place.line}`;
 }
 
 /** @param {string} id of an entry */
 export function addressOf(id) {
   return `#${encodeURI(id)}`;
+}
+
+/**
+ * The name of an entry where room is short. The file gives way first, then the function, and the line never.
+ * @param {Entry} entry
+ */
+export function nameOf(entry) {
+  return html(
+    "span",
+    { class: "name", title: `${entry.function}, ${entry.place.file}:${entry.place.line}` },
+    html("span", { class: "clip" }, entry.function),
+    html("small", {}, `:${entry.place.line}`),
+    report.files.length > 1 && html("small", { class: "clip" }, baseName(entry.place.file)),
+  );
 }
 
 /** @param {string} kind a verdict, or the kind of other code */

@@ -1,6 +1,6 @@
 // The table of loops, tasks and functions, to sort and filter.
 import { byId, html, inputById, scrollWithin } from "./dom.js";
-import { addressOf, badge, percent, report, shortPlace, times } from "./report.js";
+import { addressOf, badge, nameOf, percent, report, times } from "./report.js";
 
 /** More rows than this are drawn only on request. */
 const FIRST_ROWS = 200;
@@ -92,16 +92,7 @@ function tableRow(entry) {
       "aria-current": entry.id === listing.selected,
       click: () => location.assign(addressOf(entry.id)),
     },
-    html(
-      "td",
-      { class: "clip", title: `${entry.function}, ${entry.place.file}:${entry.place.line}` },
-      html(
-        "a",
-        { href: addressOf(entry.id), tabindex: -1 },
-        `${entry.function} `,
-        html("small", {}, shortPlace(entry.place)),
-      ),
-    ),
+    html("td", {}, html("a", { href: addressOf(entry.id), tabindex: -1 }, nameOf(entry))),
     html("td", {}, entry.group !== "functions" && badge(entry.kind)),
     time,
     html("td", { class: "number" }, entry.self !== null && percent(entry.self)),
