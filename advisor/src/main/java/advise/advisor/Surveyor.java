@@ -30,13 +30,13 @@ public final class Surveyor {
 
     private final ObservedProgram program;
     private final Extents extents;
- private final ObservedCalls calls;
+    private final ObservedCalls calls;
     private final Atlas atlas;
 
     private Surveyor(Profile profile) {
         program = new ObservedProgram(profile);
         extents = new Extents(program.profile(), program.calls());
- calls = new ObservedCalls(extents);
+        calls = new ObservedCalls(extents);
         atlas = new Atlas(program.profile(), calls, program::locate);
     }
 

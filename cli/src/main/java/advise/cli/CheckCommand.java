@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import advise.advisor.Advisor;
 import advise.findings.AnnotationCheck;
-import advise.reports.CheckReport;
+import advise.reports.text.CheckReport;
 import advise.toolchain.Shell;
 import java.io.IOException;
 import java.util.List;

@@ -14,29 +14,28 @@ import advise.units.Extents;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Decides what to do about a loop: take what is there, then reshape the nest, then remove the blockers one by one. */
 public final class NextSteps {
-    
+
     /** A loop is worth splitting if this much of it becomes a parallel loop. */
     private static final double LEAST_SPLIT = 0.5;
 
     private final List<LoopFinding> parallel;
- private final Atlas atlas;
- private final Extents extents;
+    private final Atlas atlas;
+    private final Extents extents;
     private final BiPredicate<LoopFinding, LoopFinding> interchanges;
 
     /** The predicate tells whether an outer and an inner loop can change places. */
-    public NextSteps(Findings findings, Atlas atlas, Extents extents, BiPredicate<LoopFinding, LoopFinding> interchanges) {
+    public NextSteps(
+            Findings findings, Atlas atlas, Extents extents, BiPredicate<LoopFinding, LoopFinding> interchanges) {
         this.interchanges = interchanges;
         this.atlas = atlas;
-this.extents = extents;
-parallel = findings.loops().stream().filter(NextSteps::isParallel).toList();
+        this.extents = extents;
+        parallel = findings.loops().stream().filter(NextSteps::isParallel).toList();
     }
 
     public List<NextStep> of(LoopFinding loop) {
@@ -45,8 +44,8 @@ parallel = findings.loops().stream().filter(NextSteps::isParallel).toList();
         if (verdict == Verdict.NOT_RUN) {
             return List.of(NextStep.at(Kind.TRAIN_LOOP, "", place));
         }
-        Optional<LoopFinding> outer =
-                best(parallel.stream().filter(other -> saving(other) > 0 && holds(other, loop))).filter(other -> saving(other) >= saving(loop));
+        Optional<LoopFinding> outer = best(parallel.stream().filter(other -> saving(other) > 0 && holds(other, loop)))
+                .filter(other -> saving(other) >= saving(loop));
         if (outer.isPresent()) {
             return List.of(NextStep.at(Kind.PREFER_OUTER, "", outer.get().location()));
         }
@@ -68,7 +67,6 @@ parallel = findings.loops().stream().filter(NextSteps::isParallel).toList();
             boolean helped = !steps.isEmpty();
             Remedies.of(loop.judgement().blockers()).stream()
                     .filter(step -> !(helped && step.kind() == Kind.BREAK_RECURRENCE))
-                    
                     .forEach(steps::add);
         }
         return List.copyOf(steps);
@@ -89,8 +87,8 @@ parallel = findings.loops().stream().filter(NextSteps::isParallel).toList();
     }
 
     private Optional<NextStep> inward(LoopFinding loop) {
-        List<LoopFinding> inner = parallel.stream().filter(other -> holds(loop, other))
-                .toList();
+        List<LoopFinding> inner =
+                parallel.stream().filter(other -> holds(loop, other)).toList();
         return inner.stream()
                 .filter(other -> other.judgement().verdict() == Verdict.DOALL && interchanges.test(loop, other))
                 .findFirst()
@@ -135,8 +133,7 @@ parallel = findings.loops().stream().filter(NextSteps::isParallel).toList();
     }
 
     private static Optional<LoopFinding> best(Stream<LoopFinding> loops) {
-        return loops.filter(loop -> saving(loop) > 0)
-                .max(Comparator.comparingDouble(NextSteps::saving));
+        return loops.filter(loop -> saving(loop) > 0).max(Comparator.comparingDouble(NextSteps::saving));
     }
 
     private static boolean isParallel(LoopFinding loop) {

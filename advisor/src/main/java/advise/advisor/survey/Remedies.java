@@ -65,7 +65,8 @@ final class Remedies {
             return Optional.of(new NextStep(Kind.USE_REENTRANT, subject, blocker.from(), List.of(twin)));
         }
         return kind(blocker.kind())
-                .map(kind -> new NextStep(kind, subject, blocker.from(), subject.isEmpty() ? List.of() : List.of(subject)));
+                .map(kind ->
+                        new NextStep(kind, subject, blocker.from(), subject.isEmpty() ? List.of() : List.of(subject)));
     }
 
     private static Optional<Kind> kind(Blocker.Kind blocker) {

@@ -90,12 +90,14 @@ final class Arrows {
     }
 
     private static void add(Map<Key, Set<String>> arrows, Kind kind, Location from, Location to, String name) {
-        arrows.computeIfAbsent(new Key(kind, from.line(), to.line()), key -> new TreeSet<>()).add(name);
+        arrows.computeIfAbsent(new Key(kind, from.line(), to.line()), key -> new TreeSet<>())
+                .add(name);
     }
 
     /** Short arrows come first, and so take the inner lanes. */
     private static List<Arrow> within(Map<Key, Set<String>> arrows, int first, int last) {
-        return arrows.entrySet().stream().filter(arrow -> !isOutranked(arrow.getKey(), arrows.keySet()))
+        return arrows.entrySet().stream()
+                .filter(arrow -> !isOutranked(arrow.getKey(), arrows.keySet()))
                 .sorted(Map.Entry.comparingByKey(Comparator.comparing(Key::kind)
                         .thenComparingInt(key -> Math.abs(key.from() - key.to()))
                         .thenComparingInt(Key::from)

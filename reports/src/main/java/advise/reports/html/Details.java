@@ -56,7 +56,7 @@ final class Details {
                     EvidenceWords.remarks(loop.evidence(), loop.annotations().reliances(), near));
         }
         remarks.addAll(AnnotationWords.remarks(loop.annotations(), near));
- remarks.add(LoopWords.characteristics(loop.characteristics()));
+        remarks.add(LoopWords.characteristics(loop.characteristics()));
         return new Detail(
                 LoopWords.meaning(loop.judgement().verdict()) + (offers ? level(loop.evidence()) : ""),
                 LoopWords.summary(loop),

@@ -4,6 +4,7 @@ import static advise.reports.json.Json.array;
 import static advise.reports.json.Json.ends;
 import static advise.reports.json.Json.place;
 
+import advise.findings.AnnotationCheck;
 import advise.findings.Evidence;
 import advise.findings.Location;
 import advise.findings.LoopAnnotations;
@@ -63,6 +64,18 @@ final class EvidenceJson {
                                 .put("subject", reliance.subject())
                                 .putObject("at"),
                         reliance.location()));
+    }
+
+    static void check(ObjectNode node, AnnotationCheck check) {
+        place(node, check.location())
+                .put("outcome", Words.of(check.outcome()))
+                .put("trusted", check.outcome().isTrusted())
+                .put("message", check.message());
+        array(
+                node,
+                "notes",
+                check.notes(),
+                (item, note) -> place(item, note.location()).put("message", note.message()));
     }
 
     private static boolean isKill(Suggestion suggestion) {

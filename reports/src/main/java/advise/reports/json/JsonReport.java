@@ -38,6 +38,7 @@ public final class JsonReport {
                 findings.functions(),
                 (node, function) ->
                         Json.share(place(node.put("name", function.name()), function.location()), function.share()));
+        array(root, "annotations", findings.annotations(), EvidenceJson::check);
         array(root, "loops", survey.diagnoses(), LoopJson::loop);
         OverlapJson.overlaps(root, findings.overlaps());
         SurveyJson.survey(root, survey);

@@ -44,13 +44,18 @@ final class Results {
         root = common;
     }
 
-    /** Returns the result's properties. */
+    /** Returns the result's properties. The function may be empty. */
     ObjectNode add(Rule rule, Span code, String function, Stream<String> sentences, Stream<Related> related) {
         ObjectNode result = results.addObject().put("ruleId", rule.id());
-        message(result.put("level", "note"), sentences.collect(Collectors.joining(" ")));
+        message(result.put("level", rule.level()), sentences.collect(Collectors.joining(" ")));
         ObjectNode location = result.putArray("locations").addObject();
         physical(location, code.start()).put("endLine", code.endLine());
-        location.putArray("logicalLocations").addObject().put("name", function).put("kind", "function");
+        if (!function.isEmpty()) {
+            location.putArray("logicalLocations")
+                    .addObject()
+                    .put("name", function)
+                    .put("kind", "function");
+        }
         ArrayNode others = result.putArray("relatedLocations");
         related.distinct().forEach(other -> {
             ObjectNode node = others.addObject().put("id", others.size());

@@ -19,7 +19,10 @@ enum Rule {
     BLOCKED_TASKS("Shared state orders what could be tasks.", "The code looks like a group of tasks, and is none."),
     SUGGESTED_ANNOTATION(
             "An annotation would unlock a loop.",
-            "It is a promise for every input, which only the programmer can give.");
+            "It is a promise for every input, which only the programmer can give."),
+    FALSE_ANNOTATION(
+            "An annotation is false or misplaced.",
+            "A run contradicts it, or it stands where it means nothing. No advice rests on it.");
 
     private final String summary;
     private final String details;
@@ -38,12 +41,16 @@ enum Rule {
         return Words.of(this);
     }
 
+    String level() {
+        return this == FALSE_ANNOTATION ? "error" : "note";
+    }
+
     void describe(ObjectNode node) {
         node.put("id", id());
         node.putObject("shortDescription").put("text", summary);
         node.putObject("fullDescription").put("text", summary + " " + details);
         node.putObject("help")
                 .put("text", details + " 'advise explain FILE:LINE' shows the evidence and the next step.");
-        node.putObject("defaultConfiguration").put("level", "note");
+        node.putObject("defaultConfiguration").put("level", level());
     }
 }

@@ -1,5 +1,6 @@
 package advise.reports.sarif;
 
+import advise.findings.AnnotationCheck;
 import advise.findings.BlockedTasks;
 import advise.findings.Blocker;
 import advise.findings.Diagnosis;
@@ -21,6 +22,7 @@ import advise.reports.wording.Remark;
 import advise.reports.wording.RunWords;
 import advise.reports.wording.StepWords;
 import advise.reports.wording.TaskWords;
+import advise.reports.wording.Words;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Comparator;
 import java.util.List;
@@ -28,7 +30,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** One result for each loop that ran, each group of tasks and each suggested annotation, in the order of the source. */
+/** One result for each loop that ran, each group of tasks, and each annotation that is suggested or false. */
 public final class SarifReport {
     private static final String SCHEMA =
             "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
@@ -62,6 +64,9 @@ public final class SarifReport {
                 .forEach(report::tasks);
         inSourceOrder(overlaps.blockedTasks(), group -> TaskWords.start(group.members()))
                 .forEach(report::blocked);
+        survey.findings().annotations().stream()
+                .filter(check -> check.outcome().isFault())
+                .forEach(report::fault);
         return Json.document(log);
     }
 
@@ -104,6 +109,16 @@ public final class SarifReport {
                         Stream.of(AnnotationWords.explain(suggestion, suggestion.place())),
                         Stream.concat(Stream.of(new Related(loop.location(), "the loop")), critical))
                 .put("share", loop.share().inclusive());
+    }
+
+    private void fault(AnnotationCheck check) {
+        results.add(
+                        Rule.FALSE_ANNOTATION,
+                        new Span(check.location(), check.location().line(), ""),
+                        "",
+                        Stream.of(check.message()),
+                        check.notes().stream().map(note -> new Related(note.location(), note.message())))
+                .put("outcome", Words.of(check.outcome()));
     }
 
     private void tasks(TaskGroup group) {

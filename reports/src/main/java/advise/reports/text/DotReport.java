@@ -70,6 +70,7 @@ public final class DotReport {
     /** Graphviz reads backslashes and HTML entities in a label. */
     private static String label(Stream<String> lines) {
         return lines.filter(line -> !line.isEmpty())
+                .map(Words::visible)
                 .map(line -> line.replace("\\", "\\\\").replace("\"", "\\\"").replace("&", "&amp;"))
                 .collect(Collectors.joining("\\n", "\"", "\""));
     }

@@ -44,7 +44,9 @@ final class Excerpt {
                 return;
             }
             int indent = Math.min(first, shown.length() - shown.stripLeading().length());
-            int left = last - indent <= ROOM - CUT.length() ? indent : Math.max(indent, Math.min(first - LEAD, Page.width(shown) - ROOM + CUT.length()));
+            int left = last - indent <= ROOM - CUT.length()
+                    ? indent
+                    : Math.max(indent, Math.min(first - LEAD, Page.width(shown) - ROOM + CUT.length()));
             String lead = left > indent ? CUT : "";
             page.line(
                     Style.FAINT.on(GUTTER.formatted(place.line())),

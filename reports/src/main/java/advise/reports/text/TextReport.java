@@ -34,8 +34,8 @@ public final class TextReport {
     public static String render(Findings findings, boolean colour) {
         var report = new TextReport(findings, new Page(colour));
         report.plan();
-        report.runs();
         report.omissions();
+        report.runs();
         report.functions();
         TaskText.write(findings, report.page);
         report.loops();
@@ -73,6 +73,10 @@ public final class TextReport {
     }
 
     private void omissions() {
+        list(
+                "Annotations that are not trusted; `advise check` says more",
+                RunWords.distrusted(findings),
+                RunWords::describe);
         list(RunWords.leftOut(findings), findings.leftOut(), RunWords::describe);
         list(
                 RunWords.untraced(findings),

@@ -111,17 +111,20 @@ public final class LoopWords {
                                 Collectors.joining(", "))));
     }
 
-    public static Remark characteristics(Characteristics code) { return new Remark(Kind.FORM, "%s, %s%s; %s%s%s."
-                .formatted(
-                        Words.count(code.lines(), "line"),
-                        Words.count(code.statements(), "statement"),
-                        Words.listed("; controlled by ", code.controlVariables()),
-                        code.flaws().isEmpty()
-                                ? "well-formed"
-                                : code.flaws().stream()
-                                        .map(flaw -> Words.of(flaw).replace('-', ' '))
-                                        .collect(Collectors.joining(", ", "not well-formed (", ")")),
-                        code.pointerArithmetic() ? "; has pointer arithmetic" : "",
-                        code.io() ? "; may do I/O" : ""));
+    public static Remark characteristics(Characteristics code) {
+        return new Remark(
+                Kind.FORM,
+                "%s, %s%s; %s%s%s."
+                        .formatted(
+                                Words.count(code.lines(), "line"),
+                                Words.count(code.statements(), "statement"),
+                                Words.listed("; controlled by ", code.controlVariables()),
+                                code.flaws().isEmpty()
+                                        ? "well-formed"
+                                        : code.flaws().stream()
+                                                .map(flaw -> Words.of(flaw).replace('-', ' '))
+                                                .collect(Collectors.joining(", ", "not well-formed (", ")")),
+                                code.pointerArithmetic() ? "; has pointer arithmetic" : "",
+                                code.io() ? "; may do I/O" : ""));
     }
 }

@@ -13,9 +13,9 @@ public record Remark(Kind kind, String text) {
         METHOD,
         EVIDENCE,
         ANNOTATION,
- NOTE,
- /** What the code looks like. */
- FORM,
+        NOTE,
+        /** What the code looks like. */
+        FORM,
         GAIN
     }
 }

@@ -1,5 +1,6 @@
 package advise.reports.wording;
 
+import advise.findings.AnnotationCheck;
 import advise.findings.Findings;
 import advise.findings.UntracedFunction;
 import advise.profile.LeftOut;
@@ -32,6 +33,16 @@ public final class RunWords {
                 + ", whose loops and time are missing";
     }
 
+    public static List<AnnotationCheck> distrusted(Findings findings) {
+        return findings.annotations().stream()
+                .filter(check -> !check.outcome().isTrusted())
+                .toList();
+    }
+
+    public static String describe(AnnotationCheck check) {
+        return Words.place(check.location()) + ": " + check.message();
+    }
+
     /** One sentence for each way in which the report falls short, for a format that has no room for the lists. */
     public static List<String> warnings(Findings findings) {
         List<String> warnings = new ArrayList<>();
@@ -44,6 +55,13 @@ public final class RunWords {
         }
         if (!findings.leftOut().isEmpty()) {
             warnings.add(leftOut(findings) + ".");
+        }
+        List<String> distrusted = distrusted(findings).stream()
+                .map(check -> Words.place(check.location()))
+                .distinct()
+                .toList();
+        if (!distrusted.isEmpty()) {
+            warnings.add(Words.listed("Annotations are not trusted at ", distrusted) + "; advise check says why.");
         }
         if (!findings.untraced().isEmpty()) {
             warnings.add(untraced(findings)

@@ -26,9 +26,7 @@ public final class StepWords {
             case SPLIT ->
                 "Split it into one loop for each stage%s. The loop that starts with %s is then parallel."
                         .formatted(
-                                step.names().isEmpty()
-                                        ? ""
-                                        : ", keeping each iteration's " + names + " between them",
+                                step.names().isEmpty() ? "" : ", keeping each iteration's " + names + " between them",
                                 place);
             case ANNOTATE ->
                 "If its promise holds for every input, add `%s` at %s; `advise annotate` writes it."

@@ -1,7 +1,8 @@
-package advise.reports;
+package advise.reports.text;
 
 import advise.findings.AnnotationCheck;
 import advise.findings.Location;
+import advise.reports.wording.Words;
 import java.util.Comparator;
 import java.util.List;
 import java.util.TreeMap;
@@ -24,7 +25,7 @@ public final class CheckReport {
     }
 
     private static String line(Location place, String severity, String message) {
-        return "%s:%d:%d: %s: %s\n".formatted(place.file(), place.line(), place.column(), severity, message);
+        return Words.visible("%s:%d: %s: %s".formatted(Words.place(place), place.column(), severity, message)) + "\n";
     }
 
     private static String severity(AnnotationCheck.Outcome outcome) {
