@@ -18,6 +18,7 @@ final class Commands {
             new CheckCommand(),
             // Parallelize.
             new ParallelizeCommand(),
+            new VerifyCommand(),
             // Tidy up.
             new CompletionCommand(),
             new HelpCommand());

@@ -10,6 +10,7 @@ import advise.parallel.Options;
 import advise.parallel.Parallelizer;
 import advise.parallel.Selection;
 import advise.parallel.Strategy;
+import advise.parallel.tasks.TaskStrategy;
 import advise.source.Patch;
 import advise.source.Project;
 import advise.toolchain.Shell;
@@ -21,7 +22,7 @@ import java.util.stream.Stream;
 
 /** What {@code parallelize} and {@code verify} share: their options, and the changes that follow from them. */
 record Rewriting(Context context, Selection selection) {
-    private static final List<Strategy> STRATEGIES = List.of();
+    private static final List<Strategy> STRATEGIES = List.of(new TaskStrategy());
 
     private static final Flag TRUST = Flag.of(
             "--trust-profile",
@@ -43,8 +44,9 @@ record Rewriting(Context context, Selection selection) {
                 new Project(recorded.profile().program(), shell),
                 recorded.profile(),
                 recorded.findings(request),
-                new Options(arguments.has(TRUST), arguments.has(REASSOCIATE)));
-        return new Rewriting(context, Parallelizer.select(context, STRATEGIES, places));
+                new Options(arguments.has(TRUST), arguments.has(REASSOCIATE)),
+                places);
+        return new Rewriting(context, Parallelizer.select(context, STRATEGIES));
     }
 
     Patch patch() {

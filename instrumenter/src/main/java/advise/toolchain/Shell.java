@@ -60,7 +60,7 @@ public record Shell(Path directory, Map<String, String> environment, Streams str
         return new Shell(directory, changed, streams);
     }
 
-    Shell in(Path other) {
+    public Shell in(Path other) {
         return new Shell(other, environment, streams);
     }
 
@@ -72,7 +72,7 @@ public record Shell(Path directory, Map<String, String> environment, Streams str
                 new Streams(input, streams.childOut(), streams.childErr(), streams.out(), streams.err()));
     }
 
-    InputStream standardInput() throws IOException {
+    public InputStream standardInput() throws IOException {
         Redirect input = streams.childIn();
         return input.file() == null
                 ? System.in

@@ -19,10 +19,17 @@ public final class Terminal {
         return obeysEscapes(shell, shell.streams().childErr(), 2);
     }
 
+    public static boolean givesInput(Shell shell) {
+        return isTerminal(shell.streams().childIn(), 0);
+    }
+
     private static boolean obeysEscapes(Shell shell, Redirect stream, int descriptor) {
+        return !shell.variable("TERM").orElse("dumb").equals("dumb") && isTerminal(stream, descriptor);
+    }
+
+    private static boolean isTerminal(Redirect stream, int descriptor) {
         try {
             return stream.equals(Redirect.INHERIT)
-                    && !shell.variable("TERM").orElse("dumb").equals("dumb")
                     && Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor))
                             .toString()
                             .matches("/dev/(pts/\\d+|tty.*|console)");

@@ -40,7 +40,7 @@ public record Candidate(Plan.Change planned, Optional<LoopFinding> loop, Optiona
     }
 
     /** Whether a user who names this line of its file means it. */
-    boolean isAt(int line) {
+    public boolean isAt(int line) {
         return location().line() == line
                 || tasks.stream()
                         .anyMatch(group -> group.loop()

@@ -34,9 +34,9 @@ public final class Parallelizer {
     }
 
     /** With no places, the plan; else the region at each, whether it pays or not. */
-    public static Selection select(Context context, List<Strategy> strategies, List<SourceLine> places) {
+    public static Selection select(Context context, List<Strategy> strategies) {
         var parallelizer = new Parallelizer(context, strategies);
-        return places.isEmpty() ? parallelizer.planned() : parallelizer.named(places);
+        return context.places().isEmpty() ? parallelizer.planned() : parallelizer.named(context.places());
     }
 
     private Selection planned() {

@@ -57,20 +57,33 @@ final class InstanceLayout {
 
     TaskLayout layout() {
         Predicate<Edge> copied = terms.copied().or(terms.handed());
-        List<Edge> reused =
-                edges.stream().filter(copied).filter(this::touchesTask).toList();
+        List<Edge> order = edges.stream()
+                .filter(copied.or(terms.reduced()).negate())
+                .filter(edge -> edge.carried() && task.contains(edge.from()))
+                .toList();
+        Set<Object> carried = order.stream().map(InstanceLayout::data).collect(toSet());
+        List<Edge> reused = edges.stream()
+                .filter(copied)
+                .filter(this::touchesTask)
+                .filter(edge -> order.isEmpty() || !isFollower(edge.from()) || !isFollower(edge.to()))
+                .toList();
+        // A copy would lose what one iteration's followers leave for the next.
+        Predicate<Edge> copyable = edge -> ownVariable(edge).isPresent() && !carried.contains(data(edge));
         return new TaskLayout(
                 List.of(subject.task(call, task.stream().map(graph.pieces()::get))),
                 subject.starts(staying()),
-                edges.stream()
-                        .filter(copied.or(terms.reduced()).negate())
-                        .anyMatch(edge -> edge.carried() && task.contains(edge.from())),
+                !order.isEmpty(),
                 reused.stream()
+                        .filter(copyable)
                         .flatMap(edge -> ownVariable(edge).stream())
                         .distinct()
                         .toList(),
-                subject.names(reused.stream().filter(edge -> ownVariable(edge).isEmpty())),
+                subject.names(reused.stream().filter(copyable.negate())),
                 updates().flatMap(this::statements).distinct().toList());
+    }
+
+    private boolean isFollower(int piece) {
+        return piece != call.id() && task.contains(piece);
     }
 
     /** Guarded updates within the call take turns, however many threads there are. */
@@ -160,7 +173,7 @@ final class InstanceLayout {
     private static Object data(Edge edge) {
         return edge.cause() instanceof Edge.Memory memory
                 ? memory.dependence().data()
-                : ((Edge.Scalar) edge.cause()).variable();
+                : edge.cause() instanceof Edge.Scalar scalar ? scalar.variable() : edge.cause();
     }
 
     private Stream<Location> statements(Edge edge) {

@@ -5,6 +5,7 @@ import advise.findings.Blocker;
 import advise.findings.Evidence;
 import advise.findings.Gain;
 import advise.findings.TaskGroup;
+import advise.findings.TaskLayout;
 import advise.flow.CallGraph;
 import advise.flow.LoopGraph;
 import advise.profile.Tally;
@@ -29,6 +30,9 @@ import java.util.stream.Stream;
 final class InstanceRule {
     /** The share of the loop's work below which a call is not what the loop is about. */
     private static final double LEAST_SHARE = 0.2;
+
+    /** A call and its followers in order are two tasks with dependences, which cost as much as this many plain ones. */
+    private static final int ORDERED_COST = 3;
 
     private final Subject subject;
     private final RegionGraph graph;
@@ -98,20 +102,23 @@ final class InstanceRule {
     private TaskGroup group(Piece call) {
         Tally tally = subject.tally();
         Speedups speedups = subject.speedups();
+        List<Piece> followers = followers(call);
+        var instances = new InstanceLayout(subject, terms, call, followers);
+        TaskLayout layout = instances.layout();
         OptionalInt cutoff = OptionalInt.empty();
         Gain gain;
         if (graph.recurs(call)) {
             long entered = Math.max(1, tally.instances() - tally.emptyInstances());
             // Leaves that enter the loop bring the mean down to 1, however wide the tree is.
             Speedups.Tree tree = Recursions.tree(subject, Math.max(2, (double) call.runs() / entered), entered);
-            cutoff = OptionalInt.of(speedups.cutoff(tree));
+            cutoff = OptionalInt.of(Recursions.cutoff(subject, tree));
             gain = new Gain(Recursions.share(subject), speedups.recursion(tree));
         } else {
             double rest = 1 - call.work() / Math.max(1, graph.work());
-            gain = new Gain(subject.share(), speedups.taskLoop(tally, call.runs(), rest));
+            gain = new Gain(
+                    subject.share(),
+                    speedups.taskLoop(tally, call.runs() * (layout.ordered() ? ORDERED_COST : 1), rest));
         }
-        List<Piece> followers = followers(call);
-        var layout = new InstanceLayout(subject, terms, call, followers);
         List<String> guarded = subject.names(graph.edges().stream().filter(terms.reduced()));
         return new TaskGroup(
                 TaskGroup.Kind.SPMD,
@@ -125,9 +132,9 @@ final class InstanceRule {
                         .toList(),
                 guarded,
                 cutoff,
-                layout.contended(gain),
+                instances.contended(gain),
                 Evidence.OBSERVED,
-                layout.layout());
+                layout);
     }
 
     /** In a recursion, a callee's name for the private instance of some data can be the loop's name for the shared one. */

@@ -7,6 +7,9 @@ import advise.units.RegionGraph;
 
 /** The shape of a recursion, as far as counts tell it. */
 final class Recursions {
+    /** They take about a millisecond. */
+    private static final int UNNOTICED_TASKS = 2000;
+
     private Recursions() {}
 
     /** For recursive calls of which {@code width} can run at once, in {@code innerNodes} instances of their function. */
@@ -33,6 +36,19 @@ final class Recursions {
                 branching,
                 width,
                 Math.min(1, (inner + Math.max(0, elsewhere)) / Math.max(1, tally.work())));
+    }
+
+    /**
+     * The depth that fits the training input. If there are so few outermost calls that no number of their tasks would
+     * be noticed, it is the depth that keeps all threads busy, which a larger input needs.
+     */
+    static int cutoff(Subject subject, Speedups.Tree tree) {
+        var ample = new Speedups.Tree(Double.MAX_VALUE, Double.MAX_VALUE, tree.branching(), tree.width(), tree.inner());
+        int deep = subject.speedups().cutoff(ample);
+        double roots = subject.profile().of(function(subject)).tally().work() / Math.max(1, tree.work());
+        return roots * Math.pow(tree.branching(), deep) <= UNNOTICED_TASKS
+                ? deep
+                : subject.speedups().cutoff(tree);
     }
 
     static double share(Subject subject) {

@@ -42,7 +42,9 @@ final class SiblingGroup {
                 List.of(),
                 privateData(),
                 names(sections.updates().stream().flatMap(update -> update.writes().stream())),
-                tree.stream().mapToInt(subject.speedups()::cutoff).findFirst(),
+                tree.stream()
+                        .mapToInt(shape -> Recursions.cutoff(subject, shape))
+                        .findFirst(),
                 tree.map(shape -> new Gain(
                                 Recursions.share(subject), subject.speedups().recursion(shape)))
                         .orElseGet(this::gain),
