@@ -5,7 +5,6 @@ import advise.findings.Blocker;
 import advise.findings.CallSite;
 import advise.findings.Definition;
 import advise.findings.Diagnosis;
-import advise.findings.Evidence;
 import advise.findings.FunctionFinding;
 import advise.findings.Location;
 import advise.findings.LoopFinding;
@@ -49,16 +48,16 @@ final class Details {
     Detail of(Diagnosis diagnosis) {
         LoopFinding loop = diagnosis.loop();
         Location near = loop.location();
-        boolean offers = LoopWords.offersSomething(loop);
+        
         List<Remark> remarks = new ArrayList<>(LoopWords.remarks(loop));
-        if (offers) {
+        if (LoopWords.offersSomething(loop)) {
             remarks.addAll(
                     EvidenceWords.remarks(loop.evidence(), loop.annotations().reliances(), near));
         }
         remarks.addAll(AnnotationWords.remarks(loop.annotations(), near));
         remarks.add(LoopWords.characteristics(loop.characteristics()));
         return new Detail(
-                LoopWords.meaning(loop.judgement().verdict()) + (offers ? level(loop.evidence()) : ""),
+                LoopWords.meaning(loop.judgement().verdict()) ,
                 LoopWords.summary(loop),
                 diagnosis.steps().stream()
                         .map(step -> StepWords.explain(step, loop))
@@ -118,7 +117,7 @@ final class Details {
         List<Remark> remarks = new ArrayList<>(TaskWords.remarks(group));
         remarks.addAll(EvidenceWords.remarks(group.evidence(), List.of(), TaskWords.start(group.members())));
         return new Detail(
-                "The members are independent of each other." + level(group.evidence()),
+                "The members are independent of each other." ,
                 TaskWords.summary(group.gain().share()),
                 List.of(),
                 sentences(remarks),
@@ -150,9 +149,7 @@ final class Details {
                 null);
     }
 
-    private static String level(Evidence evidence) {
-        return " Evidence: " + EvidenceWords.level(evidence) + ".";
-    }
+    
 
     private static List<PageData.Sentence> sentences(List<Remark> remarks) {
         return remarks.stream()

@@ -14,6 +14,8 @@ import advise.findings.TaskGroup;
 import advise.findings.Verdict;
 import advise.reports.html.PageData.Entry;
 import advise.reports.html.PageData.Place;
+import advise.reports.wording.EvidenceWords;
+import advise.reports.wording.LoopWords;
 import advise.reports.wording.TaskWords;
 import advise.reports.wording.Words;
 import java.util.ArrayList;
@@ -23,7 +25,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** The rows of the page's table, and the way from a place or a planned change to its row. */
 final class Entries {
@@ -62,14 +63,14 @@ final class Entries {
         String place = Words.place(change.location());
         return change.kind() instanceof Verdict
                 ? at(true, change.location()).map(Entry::id).orElse(place)
-                : groups.getOrDefault(change, "tasks:" + place);
+                : groups.getOrDefault(change, Ids.ofTasks(change.location()));
     }
 
     private void addLoop(LoopFinding loop, PageData.Detail detail) {
         var entry = new Entry(
                 ids.unique(Ids.ofRegion(true, loop.location())),
                 "loops",
-                Words.of(loop.judgement().verdict()),
+                Words.of(loop.judgement().verdict()), LoopWords.offersSomething(loop) ? EvidenceWords.level(loop.evidence()) : "",
                 loop.function(),
                 Place.of(loop.location()),
                 loop.endLine(),
@@ -85,8 +86,7 @@ final class Entries {
         var entry = new Entry(
                 ids.unique(Ids.ofRegion(false, function.location())),
                 "functions",
-                "function",
-                function.name(),
+                "function", "", function.name(),
                 Place.of(function.location()),
                 endLine,
                 function.share().inclusive(),
@@ -98,27 +98,20 @@ final class Entries {
     }
 
     private void addTasks(TaskGroup group, PageData.Detail detail) {
-        Gain gain = group.gain();
-        String id = addGroup(
-                Words.of(group.kind()), group.function(), group.members(), gain.share(), gain.speedup(), detail);
-        groups.putIfAbsent(new Plan.Change(group.kind(), TaskWords.start(group.members()), group.function(), gain), id);
+        Location start = TaskWords.start(group.members());
+        String id = ids.unique(Ids.ofTasks(start));
+        groups.putIfAbsent(new Plan.Change(group.kind(), start, group.function(), group.gain()), id);
+        all.add(new Entry(id, "tasks", Words.of(group.kind()), EvidenceWords.level(group.evidence()), group.function(), Place.of(start),
+                endLine(group.members()), group.gain().share(), null, group.gain().speedup(), detail));
     }
 
     private void addBlocked(BlockedTasks group, PageData.Detail detail) {
-        addGroup("blocked", group.function(), group.members(), group.share(), null, detail);
+        Location start = TaskWords.start(group.members());
+        all.add(new Entry(ids.unique(Ids.ofTasks(start)), "tasks", "blocked", "", group.function(), Place.of(start),
+                endLine(group.members()), group.share(), null, null, detail));
     }
 
-    private String addGroup(
-            String kind,
-            String function,
-            List<Span> members,
-            double share,
-            @Nullable Double speedup,
-            PageData.Detail detail) {
-        Location start = TaskWords.start(members);
-        String id = ids.unique("tasks:" + Words.place(start));
-        int endLine = members.get(members.size() - 1).endLine();
-        all.add(new Entry(id, "tasks", kind, function, Place.of(start), endLine, share, null, speedup, detail));
-        return id;
+    private static int endLine(List<Span> members) {
+        return members.get(members.size() - 1).endLine();
     }
 }

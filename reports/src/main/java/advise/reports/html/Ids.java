@@ -13,6 +13,10 @@ final class Ids {
         return (loop ? "" : "function:") + Words.place(location);
     }
 
+    static String ofTasks(Location start) {
+        return "tasks:" + Words.place(start);
+    }
+
     /** Entries that start on one line are numbered; a link by place goes to the first. */
     String unique(String id) {
         int count = taken.merge(id, 1, Integer::sum);

@@ -38,9 +38,7 @@ interface PageData {
     record Entry(
             String id,
             String group,
-            String kind,
-            String function,
-            Place place,
+            String kind, String evidence, String function, Place place,
             int endLine,
             double share,
             @Nullable Double self,

@@ -8,13 +8,16 @@ import { addressOf, entryById, report } from "./report.js";
 import { drawSource } from "./source.js";
 import { markRow, showGroup, startTable, stepRow } from "./table.js";
 
+/** The page opens on the plan's best change if that takes this share of the time, and else on the hottest loop. */
+const LEAST_OPENING_SHARE = 0.2;
+
 /** @type {{ entry: Entry, place: Place } | undefined} */
 let shown;
 
 function followAddress() {
   const entry =
     report.entries.find((candidate) => addressOf(candidate.id) === location.hash) ??
-    entryById.get(report.plan.changes[0]?.id) ??
+    entryById.get(report.plan.changes.find((change) => change.share >= LEAST_OPENING_SHARE)?.id ?? "") ??
     report.entries.find((candidate) => candidate.share > 0);
   if (!entry) return;
   shown = { entry, place: entry.place };

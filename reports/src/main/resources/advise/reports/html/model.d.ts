@@ -49,6 +49,8 @@ interface Entry {
   id: string;
   group: Group;
   kind: string;
+  /** Empty where the verdict offers no way to use threads. */
+  evidence: string;
   function: string;
   place: Place;
   endLine: number;

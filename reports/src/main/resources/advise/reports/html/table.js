@@ -42,6 +42,7 @@ export function startTable() {
 /** @param {string} group */
 export function showGroup(group) {
   listing.group = group;
+  byId("table").dataset.group = group;
   for (const tab of byId("groups").querySelectorAll("button")) tab.ariaPressed = String(tab.value === group);
   const kinds = new Set(report.entries.filter((entry) => entry.group === group).map((entry) => entry.kind));
   byId("kinds").replaceChildren(
@@ -60,7 +61,7 @@ function listed() {
   return report.entries
     .filter((entry) => entry.group === listing.group && (kind === "" || entry.kind === kind))
     .filter((entry) => {
-      const text = `${entry.function} ${entry.place.file}:${entry.place.line} ${entry.detail.verdict} ${entry.kind}`;
+      const text = `${entry.function} ${entry.place.file}:${entry.place.line} ${entry.kind} ${entry.evidence}`;
       return words.every((word) => text.toLowerCase().includes(word));
     })
     .sort((a, b) => (listing.reversed ? order(b, a) : order(a, b)));
@@ -83,6 +84,7 @@ function drawTable() {
 
 /** @param {Entry} entry */
 function tableRow(entry) {
+  const certain = entry.evidence === "proven" || entry.evidence === "annotated";
   const time = html("td", { class: "number time" }, percent(entry.share));
   time.style.setProperty("--share", `${100 * entry.share}%`);
   return html(
@@ -93,7 +95,7 @@ function tableRow(entry) {
       click: () => location.assign(addressOf(entry.id)),
     },
     html("td", {}, html("a", { href: addressOf(entry.id), tabindex: -1 }, nameOf(entry))),
-    html("td", {}, entry.group !== "functions" && badge(entry.kind)),
+    html("td", {}, badge(entry.kind), certain && html("span", { class: "certain", title: entry.evidence }, "✓")),
     time,
     html("td", { class: "number" }, entry.self !== null && percent(entry.self)),
     html(
