@@ -23,6 +23,8 @@ public final class NextSteps {
 
     /** A loop is worth splitting if this much of it becomes a parallel loop. */
     private static final double LEAST_SPLIT = 0.5;
+    /** An inner loop is no answer to an outer one unless it saves this much of that one's time. */
+    private static final double LEAST_INNER_SAVING = 0.05;
 
     private final List<LoopFinding> parallel;
     private final Atlas atlas;
@@ -94,7 +96,10 @@ public final class NextSteps {
                 .findFirst()
                 .map(other -> NextStep.at(Kind.INTERCHANGE, "", other.location()))
                 .or(() -> best(inner.stream())
-                        .filter(other -> saving(other) > saving(loop))
+                        .filter(other -> saving(other)
+                                > Math.max(
+                                        saving(loop),
+                                        LEAST_INNER_SAVING * loop.share().inclusive()))
                         .map(other -> NextStep.at(Kind.PREFER_INNER, "", other.location())));
     }
 

@@ -48,7 +48,7 @@ final class Details {
     Detail of(Diagnosis diagnosis) {
         LoopFinding loop = diagnosis.loop();
         Location near = loop.location();
-        
+
         List<Remark> remarks = new ArrayList<>(LoopWords.remarks(loop));
         if (LoopWords.offersSomething(loop)) {
             remarks.addAll(
@@ -57,7 +57,7 @@ final class Details {
         remarks.addAll(AnnotationWords.remarks(loop.annotations(), near));
         remarks.add(LoopWords.characteristics(loop.characteristics()));
         return new Detail(
-                LoopWords.meaning(loop.judgement().verdict()) ,
+                LoopWords.meaning(loop.judgement().verdict()),
                 LoopWords.summary(loop),
                 diagnosis.steps().stream()
                         .map(step -> StepWords.explain(step, loop))
@@ -117,7 +117,7 @@ final class Details {
         List<Remark> remarks = new ArrayList<>(TaskWords.remarks(group));
         remarks.addAll(EvidenceWords.remarks(group.evidence(), List.of(), TaskWords.start(group.members())));
         return new Detail(
-                "The members are independent of each other." ,
+                "The members are independent of each other.",
                 TaskWords.summary(group.gain().share()),
                 List.of(),
                 sentences(remarks),
@@ -148,8 +148,6 @@ final class Details {
                 List.of(),
                 null);
     }
-
-    
 
     private static List<PageData.Sentence> sentences(List<Remark> remarks) {
         return remarks.stream()

@@ -70,7 +70,8 @@ final class Entries {
         var entry = new Entry(
                 ids.unique(Ids.ofRegion(true, loop.location())),
                 "loops",
-                Words.of(loop.judgement().verdict()), LoopWords.offersSomething(loop) ? EvidenceWords.level(loop.evidence()) : "",
+                Words.of(loop.judgement().verdict()),
+                LoopWords.offersSomething(loop) ? EvidenceWords.level(loop.evidence()) : "",
                 loop.function(),
                 Place.of(loop.location()),
                 loop.endLine(),
@@ -86,7 +87,9 @@ final class Entries {
         var entry = new Entry(
                 ids.unique(Ids.ofRegion(false, function.location())),
                 "functions",
-                "function", "", function.name(),
+                "function",
+                "",
+                function.name(),
                 Place.of(function.location()),
                 endLine,
                 function.share().inclusive(),
@@ -101,14 +104,34 @@ final class Entries {
         Location start = TaskWords.start(group.members());
         String id = ids.unique(Ids.ofTasks(start));
         groups.putIfAbsent(new Plan.Change(group.kind(), start, group.function(), group.gain()), id);
-        all.add(new Entry(id, "tasks", Words.of(group.kind()), EvidenceWords.level(group.evidence()), group.function(), Place.of(start),
-                endLine(group.members()), group.gain().share(), null, group.gain().speedup(), detail));
+        all.add(new Entry(
+                id,
+                "tasks",
+                Words.of(group.kind()),
+                EvidenceWords.level(group.evidence()),
+                group.function(),
+                Place.of(start),
+                endLine(group.members()),
+                group.gain().share(),
+                null,
+                group.gain().speedup(),
+                detail));
     }
 
     private void addBlocked(BlockedTasks group, PageData.Detail detail) {
         Location start = TaskWords.start(group.members());
-        all.add(new Entry(ids.unique(Ids.ofTasks(start)), "tasks", "blocked", "", group.function(), Place.of(start),
-                endLine(group.members()), group.share(), null, null, detail));
+        all.add(new Entry(
+                ids.unique(Ids.ofTasks(start)),
+                "tasks",
+                "blocked",
+                "",
+                group.function(),
+                Place.of(start),
+                endLine(group.members()),
+                group.share(),
+                null,
+                null,
+                detail));
     }
 
     private static int endLine(List<Span> members) {

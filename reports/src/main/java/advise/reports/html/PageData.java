@@ -38,7 +38,10 @@ interface PageData {
     record Entry(
             String id,
             String group,
-            String kind, String evidence, String function, Place place,
+            String kind,
+            String evidence,
+            String function,
+            Place place,
             int endLine,
             double share,
             @Nullable Double self,

@@ -62,8 +62,8 @@ public final class BlockerWords {
             case WAR -> List.of("read", "then overwritten");
             case WAW -> List.of("written", "then written again");
             case IO, HIDDEN_STATE, NO_RETURN, UNKNOWN_CALL -> List.of("called");
-            case EARLY_EXIT -> List.of("left");
-            case SIDE_ENTRY -> List.of("entered");
+            case EARLY_EXIT -> List.of("leaves");
+            case SIDE_ENTRY -> List.of("enters");
             case NOT_COUNTED, RAN_UNTRACED, OPENMP, ONE_ITERATION, COPIES_DIFFER -> List.of();
             default -> List.of("used");
         };
