@@ -20,12 +20,19 @@ public final class EffectEdges {
         List<Edge> edges = new ArrayList<>();
         Map<String, Integer> first = new HashMap<>();
         Map<String, Edge> closing = new TreeMap<>();
+        List<String> streams = List.of(SideEffect.INPUT, SideEffect.OUTPUT);
         for (Piece piece : graph.pieces()) {
+            List<String> used = graph.effects(piece).stream()
+                    .filter(SideEffect::usesStream)
+                    .map(SideEffect::channel)
+                    .distinct()
+                    .toList();
+            streams = used.isEmpty() ? streams : used;
             for (SideEffect effect : graph.effects(piece)) {
-                if (effect.kind() != SideEffect.Kind.NO_RETURN) {
+                for (String channel : channels(effect, streams)) {
                     var cause = new Edge.Unseen(effect);
-                    int start = first.computeIfAbsent(effect.channel(), key -> piece.id());
-                    Edge before = closing.put(effect.channel(), new Edge(piece.id(), start, 1, cause));
+                    int start = first.computeIfAbsent(channel, key -> piece.id());
+                    Edge before = closing.put(channel, new Edge(piece.id(), start, 1, cause));
                     if (before != null && before.from() != piece.id()) {
                         edges.add(new Edge(before.from(), piece.id(), 0, cause));
                     }
@@ -34,6 +41,14 @@ public final class EffectEdges {
         }
         edges.addAll(closing.values());
         return edges;
+    }
+
+    /** A test for errors goes with the streams that were used last. If it asks another, it only learns of an error at another time. */
+    private static List<String> channels(SideEffect effect, List<String> lastUsed) {
+        if (effect.kind() == SideEffect.Kind.NO_RETURN) {
+            return List.of();
+        }
+        return effect.channel().equals(SideEffect.STATUS) ? lastUsed : List.of(effect.channel());
     }
 
     /** For pieces of one call or iteration that overlap: all I/O keeps its order, and nothing passes an unknown call. */

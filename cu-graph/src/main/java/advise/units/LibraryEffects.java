@@ -15,7 +15,8 @@ import java.util.stream.Stream;
  * The side effects of a call that left traced code.
  *
  * <p>Reading streams and writing streams are two channels. C asks for a seek or a flush between reading and writing
- * one stream, and those, like every other call to the system, are on both channels.
+ * one stream, and those, like every other call to the system, are on both channels. Only {@code ferror} is left to
+ * {@link EffectEdges}.
  */
 final class LibraryEffects {
     private static final Pattern READS = Pattern.compile(
@@ -63,7 +64,9 @@ final class LibraryEffects {
     }
 
     private static Stream<String> channels(Program program, OutsideCall call) {
-        if (READS.matcher(call.name()).matches()) {
+        if (call.name().matches("ferror(_unlocked)?")) {
+            return Stream.of(SideEffect.STATUS);
+        } else if (READS.matcher(call.name()).matches()) {
             return Stream.of(SideEffect.INPUT);
         }
         return WRITES.matcher(call.name()).matches() || flushesStandardOutput(program, call)

@@ -24,7 +24,9 @@ public record Output(List<SideEffect> calls, double work) {
         for (OutsideCall call : extents.profile().of(loop).outsideCalls()) {
             List<SideEffect> effects =
                     LibraryEffects.of(extents.profile().program(), call).toList();
-            if (effects.stream().anyMatch(SideEffect::isOutput)) {
+            if (effects.stream().anyMatch(effect -> effect.channel().equals(SideEffect.STATUS))) {
+                return Optional.empty();
+            } else if (effects.stream().anyMatch(SideEffect::isOutput)) {
                 if (effects.size() > 1) {
                     return Optional.empty();
                 }

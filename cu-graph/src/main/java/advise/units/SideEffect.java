@@ -11,6 +11,8 @@ import advise.model.Place;
 public record SideEffect(Kind kind, String channel, String name, int unit, Place place) {
     static final String INPUT = "input";
     static final String OUTPUT = "output";
+    /** Asks a stream for errors, and so belongs with the call before it. */
+    static final String STATUS = "status";
 
     public boolean isOutput() {
         return channel.equals(OUTPUT);
