@@ -61,8 +61,8 @@ final class Clauses {
                     new Edit(
                             obstacle.get(),
                             obstacle.get() == Edit.Kind.PART_OF_OBJECT ? written : variable.orElse(written),
-                            roles),
-                    List.of(group));
+                            roles));
+            notes.copy(group, roles);
         }
     }
 

@@ -56,8 +56,9 @@ final class CountRule implements Rule {
         Optional<Edit.Kind> obstacle = groups.stream()
                 .flatMap(group -> Clauses.obstacle(loop, group, role.role()).stream())
                 .findFirst();
+        obstacle.ifPresent(kind -> groups.forEach(group -> notes.copy(group, List.of(role))));
         if (obstacle.isPresent() && (canonical || obstacle.get() == Edit.Kind.USED_IN_CALLEE)) {
-            notes.edit(new Edit(obstacle.get(), name, List.of(role)), groups);
+            notes.edit(new Edit(obstacle.get(), name, List.of(role)));
         } else if (readAfter && canonical && TripCount.constant(loop).orElse(0) > 0) {
             notes.clauseAlone(role);
         } else if (readAfter) {

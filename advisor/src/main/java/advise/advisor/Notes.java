@@ -95,10 +95,9 @@ final class Notes {
         edits.add(edit);
     }
 
-    /** An edit that gives each thread a copy of what these groups touch. */
-    void edit(Edit edit, List<Group> groups) {
-        edit(edit);
-        groups.forEach(group -> copies.add(new Advice.Copy(edit.roles(), group.accesses())));
+    /** Records that no clause reaches the data of a group, so that its roles take a copy made by hand. */
+    void copy(Group group, List<VariableRole> roles) {
+        copies.add(new Advice.Copy(roles, group.accesses()));
     }
 
     void caveat(Caveat.Kind kind, String subject) {

@@ -11,6 +11,7 @@ import advise.parallel.Parallelizer;
 import advise.parallel.Selection;
 import advise.parallel.Strategy;
 import advise.parallel.tasks.TaskStrategy;
+import advise.parallel.loops.LoopStrategy;
 import advise.source.Patch;
 import advise.source.Project;
 import advise.toolchain.Shell;
@@ -22,7 +23,7 @@ import java.util.stream.Stream;
 
 /** What {@code parallelize} and {@code verify} share: their options, and the changes that follow from them. */
 record Rewriting(Context context, Selection selection) {
-    private static final List<Strategy> STRATEGIES = List.of(new TaskStrategy());
+    private static final List<Strategy> STRATEGIES = List.of(new LoopStrategy(), new TaskStrategy());
 
     private static final Flag TRUST = Flag.of(
             "--trust-profile",

@@ -48,6 +48,12 @@ public record Excerpt(SourceText file, int start, int end) {
         return new Excerpt(file, start, later.end);
     }
 
+    /** With the comments that end its last line, if no code follows. */
+    public Excerpt withComment() {
+        String rest = file.text().substring(end, file.lineEnd(end));
+        return TRAILER.matcher(rest).matches() ? new Excerpt(file, start, end + rest.stripTrailing().length()) : this;
+    }
+
     /** That of its first line. */
     public String indent() {
         return file.indent(start);

@@ -13,6 +13,9 @@ public record Speedups(int threads) {
     /** Starting and ending a parallel region, with threads that exist already. */
     private static final double FORK = 3000;
 
+    /** The work from which an instance of a loop gains by threads. */
+    public static final double LEAST_WORK = 3 * FORK;
+
     private static final double TASK = 1000;
     /** Handing an iteration to another thread. */
     private static final double HANDOVER = 600;
