@@ -57,11 +57,10 @@ final class Clauses {
             roles.forEach(role -> give(role.named(variable.orElse(role.name())), notes));
         } else {
             String written = String.join(", ", group.names());
-            notes.edit(
-                    new Edit(
-                            obstacle.get(),
-                            obstacle.get() == Edit.Kind.PART_OF_OBJECT ? written : variable.orElse(written),
-                            roles));
+            notes.edit(new Edit(
+                    obstacle.get(),
+                    obstacle.get() == Edit.Kind.PART_OF_OBJECT ? written : variable.orElse(written),
+                    roles));
             notes.copy(group, roles);
         }
     }

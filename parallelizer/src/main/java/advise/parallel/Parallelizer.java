@@ -73,13 +73,11 @@ public final class Parallelizer {
             List<Plan.Change> there = candidatesAt(place);
             if (changes.stream()
                     .noneMatch(change -> there.contains(change.candidate().planned()))) {
-                there.stream()
+                Optional<Change> change = there.stream()
                         .flatMap(planned -> attempt(planned, changes).stream())
-                        .findFirst()
-                        .ifPresent(change -> {
-                            changes.add(change);
-                            there.forEach(declined::remove);
-                        });
+                        .findFirst();
+                change.ifPresent(changes::add);
+                there.stream().skip(change.isPresent() ? 0 : 1).forEach(declined::remove);
             }
         }
         return selection(changes);

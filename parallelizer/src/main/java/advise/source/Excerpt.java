@@ -51,7 +51,9 @@ public record Excerpt(SourceText file, int start, int end) {
     /** With the comments that end its last line, if no code follows. */
     public Excerpt withComment() {
         String rest = file.text().substring(end, file.lineEnd(end));
-        return TRAILER.matcher(rest).matches() ? new Excerpt(file, start, end + rest.stripTrailing().length()) : this;
+        return TRAILER.matcher(rest).matches()
+                ? new Excerpt(file, start, end + rest.stripTrailing().length())
+                : this;
     }
 
     /** That of its first line. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import advise.model.Refusal;
+import advise.toolchain.AnnotationHeader;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import java.io.IOException;
@@ -51,6 +52,12 @@ public final class Patch {
         project.files().stream()
                 .filter(file -> file.path().startsWith(base))
                 .forEach(file -> files.putIfAbsent(file.path(), file.text().getBytes(ISO_8859_1)));
+        Pattern include = Pattern.compile("#\\s*include\\s*[\"<]" + Pattern.quote(AnnotationHeader.NAME));
+        if (project.files().stream()
+                .anyMatch(file -> include.matcher(file.text()).find())) {
+            files.putIfAbsent(
+                    base.resolve(AnnotationHeader.NAME), AnnotationHeader.text().getBytes(UTF_8));
+        }
         return files;
     }
 

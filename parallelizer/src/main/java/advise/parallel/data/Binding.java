@@ -3,7 +3,6 @@ package advise.parallel.data;
 import advise.c.syntax.CType;
 import advise.c.syntax.Constants;
 import advise.c.syntax.Expression;
-import advise.c.syntax.Qualifiers;
 import advise.c.syntax.Symbol;
 import advise.c.syntax.Tokens;
 import advise.findings.Reducer;
@@ -25,25 +24,52 @@ record Binding(Holder holder, Routes routes, Draft draft) {
         LoopCode loop = draft.loop();
         Symbol.Variable variable = holder.variable();
         boolean itself = holder.needs().stream().allMatch(need -> need.steps().equals(holder.steps()));
-        if (!holder.needs().stream().allMatch(need -> need.route().toObject().isEmpty()) && variable.type() instanceof CType.Pointer
+        if (!holder.needs().stream().allMatch(need -> need.route().toObject().isEmpty())
+                && variable.type() instanceof CType.Pointer
                 && Assigned.assigns(loop.statement(), variable)) {
             throw new Declined("each thread needs its own data behind " + variable.name() + ", which the loop moves");
         }
-        boolean inCallee = loop.reach().callees().variables().map(routes::canonical).anyMatch(holder.root()::equals) && variable.storage() != Symbol.Storage.AUTOMATIC;
+        boolean inCallee =
+                loop.reach().callees().variables().map(routes::canonical).anyMatch(holder.root()::equals)
+                        && variable.storage() != Symbol.Storage.AUTOMATIC;
         if (holder.isVariable() && (inCallee || loop.statement().range().contains(variable.token()))) {
             threadPrivate();
         } else if (holder.type() instanceof CType.Pointer && !itself) {
             pointer();
-        } else if (holder.type().isScalar()) {
+        } else if (holder.type().isScalar()
+                || (itself
+                        && holder.isVariable()
+                        && holder.type() instanceof CType.Struct
+                        && isSmall()
+                        && holder.needs().get(0).reducer().isEmpty())) {
             scalar(holder.needs().get(0));
-        } else if (holder.isVariable() && holder.type() instanceof CType.Struct && Constants.sizeOf(holder.type()).orElse(Long.MAX_VALUE) <= LARGEST_ON_STACK && !variable.isRegister()) {
+        } else if (holder.isVariable() && holder.type() instanceof CType.Struct && isSmall()) {
+            String mine = draft.fresh("my_" + variable.name());
+            holder.replace(mine, draft);
+            draft.add(Slot.SETUP, declare(mine) + " = " + variable.name() + ";");
             Replica replica = replica();
-            String shared = draft.fresh("shared_" + variable.name());
-            replica.inPlace(variable.name(), "(*" + shared + ")");
-            draft.add(Slot.REGION_CLAUSE, "firstprivate(" + variable.name() + ")");
-            replica.flush(shared, addressOf(shared), "");
+            replica.inPlace(mine, variable.name());
+            replica.flush("", "", "");
         } else {
             onHeap();
+        }
+    }
+
+    private boolean isSmall() {
+        return Constants.sizeOf(holder.type()).orElse(Long.MAX_VALUE) <= LARGEST_ON_STACK;
+    }
+
+    /** Compilers warn of a variable that the copies have put out of use; clang even if {@code sizeof} names it. */
+    private void keepInUse(Slot slot) {
+        Symbol.Variable variable = holder.variable();
+        if (variable.linkage() != Symbol.Linkage.EXTERNAL
+                && (variable.storage() == Symbol.Storage.STATIC || slot == Slot.BEFORE)
+                && holder.needs().stream()
+                        .noneMatch(need ->
+                                need.startsAsOriginal() || need.reducer().isPresent())
+                && Chain.in(draft.loop().statement(), variable).size()
+                        == holder.uses().size()) {
+            draft.add(slot, "(void)" + variable.name() + ";");
         }
     }
 
@@ -77,26 +103,38 @@ record Binding(Holder holder, Routes routes, Draft draft) {
             }
             return;
         }
-        if (holder.uses().get(0) instanceof Expression.Member member && member.field().bitField()) {
+        if (holder.uses().get(0) instanceof Expression.Member member
+                && member.field().bitField()) {
             throw new Declined("each thread needs its own bit-field " + need.name());
         }
         String mine = draft.fresh("my_" + holder.stem());
         holder.replace(mine, draft);
         // A sum that is still 0 may come from a loop that never touched the data, which then need not exist.
-        boolean fromZero = holder.mayTrap() && need.reducer().flatMap(Reductions::identity).filter("0"::equals).isPresent();
+        boolean fromZero = holder.mayTrap()
+                && need.reducer()
+                        .flatMap(Reductions::identity)
+                        .filter("0"::equals)
+                        .isPresent();
         boolean reads = !fromZero && !need.roles().equals(Set.of(Role.PRIVATE));
         if (reads && holder.mayTrap()) {
             replica().requireReachable();
         }
         boolean product = need.reducer().equals(Optional.of(Reducer.PRODUCT));
-        draft.add(Slot.BEFORE, declare(mine) + (fromZero ? " = 0" : product && holder.mayTrap() ? " = 1" : reads ? " = " + text : "") + ";");
+        draft.add(
+                Slot.BEFORE,
+                declare(mine) + (fromZero ? " = 0" : product && holder.mayTrap() ? " = 1" : reads ? " = " + text : "")
+                        + ";");
+        keepInUse(Slot.BEFORE);
         if (logical) {
             mergeByHand(need, text, mine);
             return;
         }
         clauses(need, mine);
         if (need.reducer().isPresent() && holder.mayTrap()) {
-            draft.add(Slot.AFTER, (fromZero ? "if (" + mine + " != 0) " : "") + Reductions.merge(need.reducer().get(), text, mine));
+            draft.add(
+                    Slot.AFTER,
+                    (fromZero ? "if (" + mine + " != 0) " : "")
+                            + Reductions.merge(need.reducer().get(), text, mine));
         } else if (need.reducer().isPresent() || need.roles().contains(Role.LASTPRIVATE)) {
             draft.add(Slot.AFTER, text + " = " + mine + ";");
         }
@@ -115,27 +153,32 @@ record Binding(Holder holder, Routes routes, Draft draft) {
 
     private void mergeByHand(Need need, String shared, String mine) {
         draft.add(Slot.REGION_CLAUSE, "firstprivate(" + mine + ")");
-        draft.add(Slot.TEARDOWN, "#pragma omp critical(advise_merge)", Reductions.merge(need.reducer().orElseThrow(), shared, mine));
+        draft.add(
+                Slot.TEARDOWN,
+                "#pragma omp critical(advise_merge)",
+                Reductions.merge(need.reducer().orElseThrow(), shared, mine));
     }
 
-    /** A pointer variable is turned to the copy, which leaves the body and its macros as they are. */
+    /** Where a macro names the pointer, the variable itself is turned to the copy, and back for a build without OpenMP. */
     private void pointer() {
         String text = holder.text(draft.loop());
-        Qualifiers qualifiers = holder.type().qualifiers();
+        String mine = draft.fresh("my_" + holder.stem());
         Replica replica = replica();
         if (holder.mayTrap()) {
             replica.requireReachable();
         }
-        if (holder.isVariable() && !qualifiers.isConst()) {
+        Optional<Declined> hidden = draft.attempt(() -> holder.replace(mine, draft));
+        if (hidden.isEmpty()) {
+            replica.behind(declare(mine), mine, text.startsWith("*") ? "(" + text + ")" : text);
+            replica.flush("", "", "");
+        } else if (holder.isVariable() && !holder.type().qualifiers().isConst()) {
             String shared = draft.fresh("shared_" + text);
             draft.add(Slot.REGION_CLAUSE, "private(" + text + ")");
             replica.behind(text, text, shared);
             replica.flush(shared, declare("const " + shared) + " = " + text + ";", "");
+            draft.add(Slot.AFTER, text + " = " + shared + ";");
         } else {
-            String mine = draft.fresh("my_" + holder.stem());
-            holder.replace(mine, draft);
-            replica.behind(declare(mine), mine, text.startsWith("*") ? "(" + text + ")" : text);
-            replica.flush("", "", "");
+            throw hidden.get();
         }
     }
 
@@ -153,8 +196,15 @@ record Binding(Holder holder, Routes routes, Draft draft) {
         String use = decays ? mine : "(*" + mine + ")";
         Optional<Declined> hidden = draft.attempt(() -> holder.replace(use, draft));
         if (hidden.isEmpty()) {
-            replica.copyOf(decays ? loop.scope().declarePointer(holder.asVariable(), shared, mine) : "__typeof__(" + text + ") *" + mine, mine, use, shared);
-            replica.flush(text, "", "");
+            replica.copyOf(
+                    decays
+                            ? loop.scope().declarePointer(holder.asVariable(), shared, mine)
+                            : "__typeof__(" + text + ") *" + mine,
+                    mine,
+                    use,
+                    shared);
+            replica.flush("", "", "");
+            keepInUse(Slot.SETUP);
         } else if (decays && holder.isVariable()) {
             // A macro names the array, so the copy has to hide it under the same name.
             String original = draft.fresh("shared_" + text);
@@ -176,15 +226,18 @@ record Binding(Holder holder, Routes routes, Draft draft) {
         } else if (bytes.isPresent()) {
             replica.elements(name, shared, bytes.get());
             replica.flush(shared, addressOf(shared), "advise_thread() != 0");
-        } else if (holder.type() instanceof CType.Pointer && !holder.needs().get(0).steps().isEmpty()) {
+        } else if (holder.type() instanceof CType.Pointer
+                && !holder.needs().get(0).steps().isEmpty()) {
             replica.behind(name, name, shared);
             replica.flush(shared, declare("const " + shared) + " = " + name + ";", "advise_thread() != 0");
         } else {
-            if (holder.needs().stream().anyMatch(need -> need.startsAsOriginal() || !need.steps().isEmpty())) {
+            if (holder.needs().stream()
+                    .anyMatch(need -> need.startsAsOriginal() || !need.steps().isEmpty())) {
                 draft.add(Slot.REGION_CLAUSE, "copyin(" + name + ")");
             }
             replica.inPlace(name, "(*" + shared + ")");
-            replica.flush(shared, "__typeof__(" + name + ") *const " + shared + " = &" + name + ";", "advise_thread() != 0");
+            replica.flush(
+                    shared, "__typeof__(" + name + ") *const " + shared + " = &" + name + ";", "advise_thread() != 0");
         }
     }
 }

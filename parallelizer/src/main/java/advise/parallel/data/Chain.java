@@ -30,9 +30,15 @@ record Chain(List<Link> links) {
         Nodes.all(node, Expression.class)
                 .flatMap(expression -> of(expression).stream())
                 .filter(chain -> Assigned.is(chain.links.get(0).expression(), root))
-                .forEach(chain -> longest.putIfAbsent(chain.links.get(0).expression().first(), chain));
-        Set<Integer> addressed = Nodes.all(node, Expression.AddressOf.class).map(address -> address.operand().unwrapped()).map(Node::last).collect(toSet());
-        return longest.values().stream().map(chain -> addressed.contains(chain.last().expression().last()) ? chain.withoutLastElement() : chain).toList();
+                .forEach(chain ->
+                        longest.putIfAbsent(chain.links.get(0).expression().first(), chain));
+        Set<Integer> addressed = Nodes.all(node, Expression.AddressOf.class)
+                .map(address -> address.operand().unwrapped())
+                .map(Node::last)
+                .collect(toSet());
+        return longest.values().stream()
+                .map(chain -> addressed.contains(chain.last().expression().last()) ? chain.withoutLastElement() : chain)
+                .toList();
     }
 
     private static Optional<Chain> of(Expression wrapped) {
@@ -45,7 +51,11 @@ record Chain(List<Link> links) {
             return of(target.operand()).map(chain -> chain.then(expression, true, List.of()));
         }
         return expression instanceof Expression.Member member
-                ? of(member.operand()).map(chain -> chain.then(expression, member.arrow(), List.of(member.field().name())))
+                ? of(member.operand())
+                        .map(chain -> chain.then(
+                                expression,
+                                member.arrow(),
+                                List.of(member.field().name())))
                 : Optional.empty();
     }
 
@@ -55,12 +65,14 @@ record Chain(List<Link> links) {
             steps.add(Route.DEREFERENCE);
         }
         steps.addAll(member);
-        return new Chain(Stream.concat(links.stream(), Stream.of(new Link(expression, List.copyOf(steps)))).toList());
+        return new Chain(Stream.concat(links.stream(), Stream.of(new Link(expression, List.copyOf(steps))))
+                .toList());
     }
 
     /** The address of an element leads to its neighbours too. */
     private Chain withoutLastElement() {
-        return last().expression() instanceof Expression.Subscript || last().expression() instanceof Expression.Dereference
+        return last().expression() instanceof Expression.Subscript
+                        || last().expression() instanceof Expression.Dereference
                 ? new Chain(links.subList(0, links.size() - 1))
                 : this;
     }
@@ -72,7 +84,9 @@ record Chain(List<Link> links) {
     /** Whether it is the data at these steps, a part of that, or a pointer to it. */
     boolean covers(List<String> steps) {
         return Route.startsWith(last().steps(), steps)
-                || Stream.concat(last().steps().stream(), Stream.of(Route.DEREFERENCE)).toList().equals(steps);
+                || Stream.concat(last().steps().stream(), Stream.of(Route.DEREFERENCE))
+                        .toList()
+                        .equals(steps);
     }
 
     /** Whether the data at these steps can be reached from it. */
@@ -84,7 +98,8 @@ record Chain(List<Link> links) {
     List<Link> fixed(List<String> steps, Assigned assigned) {
         return links.stream()
                 .takeWhile(link -> Route.startsWith(steps, link.steps())
-                        && !(link.expression() instanceof Expression.Subscript element && !assigned.isInvariant(element.index())))
+                        && !(link.expression() instanceof Expression.Subscript element
+                                && !assigned.isInvariant(element.index())))
                 .toList();
     }
 }

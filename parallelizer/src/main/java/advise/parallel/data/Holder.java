@@ -33,19 +33,32 @@ import java.util.stream.Stream;
  * @param uses where the body has it; none for a variable that only callees name
  * @param steps from its variable to it
  */
-record Holder(Ref root, Symbol.Variable variable, List<String> steps, CType type, List<Expression> uses, List<Need> needs) {
+record Holder(
+        Ref root, Symbol.Variable variable, List<String> steps, CType type, List<Expression> uses, List<Need> needs) {
     static Holder ofVariable(Symbol.Variable variable, Need need, LoopCode loop) {
-        List<Expression> uses = Chain.in(loop.statement().body(), variable).stream().map(chain -> chain.links().get(0).expression()).toList();
+        List<Expression> uses = Chain.in(loop.statement().body(), variable).stream()
+                .map(chain -> chain.links().get(0).expression())
+                .toList();
         return new Holder(need.route().root(), variable, List.of(), variable.type(), uses, List.of(need));
     }
 
     /** The longest one for all of the data. */
     static Holder of(Symbol.Variable variable, Need need, LoopCode loop) {
         List<Chain> all = Chain.in(loop.statement().body(), variable);
-        List<Chain> covering = all.stream().filter(chain -> chain.covers(need.steps())).toList();
-        Set<Integer> lines = covering.stream().map(chain -> loop.code().locate(chain.last().expression().first()).line()).collect(toSet());
+        List<Chain> covering =
+                all.stream().filter(chain -> chain.covers(need.steps())).toList();
+        Set<Integer> lines = covering.stream()
+                .map(chain ->
+                        loop.code().locate(chain.last().expression().first()).line())
+                .collect(toSet());
         boolean seen = need.accesses().stream()
-                .allMatch(access -> !need.route().handed() && lines.contains(loop.reach().graph().program().site(access.site()).place().line()));
+                .allMatch(access -> !need.route().handed()
+                        && lines.contains(loop.reach()
+                                .graph()
+                                .program()
+                                .site(access.site())
+                                .place()
+                                .line()));
         List<List<Chain.Link>> fixed = all.stream()
                 .filter(chain -> covering.contains(chain) || (!seen && chain.leadsTo(need.steps())))
                 .map(chain -> chain.fixed(need.steps(), loop.assigned()))
@@ -55,7 +68,8 @@ record Holder(Ref root, Symbol.Variable variable, List<String> steps, CType type
         }
         List<Chain.Link> first = fixed.get(0);
         int common = (int) IntStream.range(0, first.size())
-                .takeWhile(at -> fixed.stream().allMatch(links -> at < links.size() && isAlike(links.get(at), first.get(at), loop)))
+                .takeWhile(at -> fixed.stream()
+                        .allMatch(links -> at < links.size() && isAlike(links.get(at), first.get(at), loop)))
                 .count();
         return at(first.get(common - 1), variable, need, loop);
     }
@@ -65,13 +79,22 @@ record Holder(Ref root, Symbol.Variable variable, List<String> steps, CType type
         List<Chain> all = Chain.in(loop.statement().body(), variable);
         Map<String, Holder> cells = new LinkedHashMap<>();
         for (Access access : need.accesses()) {
-            Location place = loop.context().project().locate(access.site().unit(), loop.reach().graph().program().site(access.site()).place());
+            Location place = loop.context()
+                    .project()
+                    .locate(
+                            access.site().unit(),
+                            loop.reach().graph().program().site(access.site()).place());
             Chain.Link cell = all.stream()
-                    .filter(chain -> loop.code().locate(chain.last().expression().first()).equals(place) && loop.code().isWritten(chain.last().expression().first()))
-                    .filter(chain -> chain.last().expression().type().isArithmetic() && chain.fixed(need.steps(), loop.assigned()).equals(chain.links()))
+                    .filter(chain -> loop.code()
+                                    .locate(chain.last().expression().first())
+                                    .equals(place)
+                            && loop.code().isWritten(chain.last().expression().first()))
+                    .filter(chain -> chain.last().expression().type().isArithmetic()
+                            && chain.fixed(need.steps(), loop.assigned()).equals(chain.links()))
                     .map(Chain::last)
                     .findFirst()
-                    .orElseThrow(() -> new Declined("only some elements of " + need.name() + " need a copy", Replicas.DECLARE_INSIDE));
+                    .orElseThrow(() -> new Declined(
+                            "only some elements of " + need.name() + " need a copy", Replicas.DECLARE_INSIDE));
             cells.computeIfAbsent(loop.spelling(cell.expression()), key -> at(cell, variable, need, loop));
         }
         return List.copyOf(cells.values());
@@ -83,7 +106,8 @@ record Holder(Ref root, Symbol.Variable variable, List<String> steps, CType type
                 .filter(other -> isAlike(link, other, loop))
                 .map(Chain.Link::expression)
                 .toList();
-        return new Holder(need.route().root(), variable, link.steps(), link.expression().type(), uses, List.of(need));
+        return new Holder(
+                need.route().root(), variable, link.steps(), link.expression().type(), uses, List.of(need));
     }
 
     private static boolean isAlike(Chain.Link one, Chain.Link other, LoopCode loop) {
@@ -110,26 +134,37 @@ record Holder(Ref root, Symbol.Variable variable, List<String> steps, CType type
     }
 
     static boolean isUsedWhole(String name, List<Token> tokens) {
-        return Pattern.compile("(sizeof|typeof_*|[(,=] &) (\\( )*(\\w+ (\\.|->) )*" + Pattern.quote(name) + " (?!(\\) )*\\[)")
+        return Pattern.compile(
+                        "(sizeof|typeof_*|[(,=] &) (\\( )*(\\w+ (\\.|->) )*" + Pattern.quote(name) + " (?!(\\) )*\\[)")
                 .matcher(tokens.stream().map(Token::text).collect(joining(" ", "", " ")))
                 .find();
     }
 
     /** Whether the other holder is this one, or is reached through it. */
     boolean holds(Holder other) {
-        return isVariable() || uses.stream().anyMatch(use -> other.uses.stream().anyMatch(theirs -> theirs.first() <= use.first() && use.last() <= theirs.last()));
+        return isVariable()
+                || uses.stream()
+                        .anyMatch(use -> other.uses.stream()
+                                .anyMatch(theirs -> theirs.first() <= use.first() && use.last() <= theirs.last()));
     }
 
     Holder serving(Holder other) {
-        return new Holder(root, variable, steps, type, uses, Stream.concat(needs.stream(), other.needs.stream()).distinct().toList());
+        return new Holder(
+                root,
+                variable,
+                steps,
+                type,
+                uses,
+                Stream.concat(needs.stream(), other.needs.stream()).distinct().toList());
     }
 
     /** Whether just naming it follows a pointer or takes an element, which is safe only if the loop does so too. */
     boolean mayTrap() {
         return !isVariable()
-                && Nodes.all(uses.get(0), Expression.class).anyMatch(part -> part instanceof Expression.Subscript
-                        || part instanceof Expression.Dereference
-                        || (part instanceof Expression.Member member && member.arrow()));
+                && Nodes.all(uses.get(0), Expression.class)
+                        .anyMatch(part -> part instanceof Expression.Subscript
+                                || part instanceof Expression.Dereference
+                                || (part instanceof Expression.Member member && member.arrow()));
     }
 
     /** As the user wrote it, or as a macro gave it if that is only names. */
@@ -141,23 +176,33 @@ record Holder(Ref root, Symbol.Variable variable, List<String> steps, CType type
                 .filter(use -> loop.code().excerpt(use).isPresent())
                 .map(loop::written)
                 .findFirst()
-                .or(() -> Optional.of(loop.spelling(uses.get(0)).replace(" ", "")).filter(names -> names.matches("\\*?(\\w|\\.|->)+")))
+                .or(() -> Optional.of(loop.spelling(uses.get(0)).replace(" ", ""))
+                        .filter(names -> names.matches("\\*?(\\w|\\.|->)+")))
                 .orElseThrow(() -> loop.inMacro(uses.get(0).first()));
     }
 
     /** The last name in it, to name a copy after. */
     String stem() {
-        return steps.stream().filter(step -> !step.equals(Route.DEREFERENCE)).reduce((outer, inner) -> inner).orElse(variable.name());
+        return steps.stream()
+                .filter(step -> !step.equals(Route.DEREFERENCE))
+                .reduce((outer, inner) -> inner)
+                .orElse(variable.name());
     }
 
     /** Has the body say something else for it. In a macro's arguments, its words are replaced as they stand. */
     void replace(String replacement, Draft draft) {
         LoopCode loop = draft.loop();
         String text = text(loop);
-        List<String> words = new SourceText(loop.text().file().path(), text).words().all().stream().map(Words.Word::text).toList();
+        List<String> words = new SourceText(loop.text().file().path(), text)
+                .words().all().stream().map(Words.Word::text).toList();
         for (Expression use : uses) {
-            Optional<Excerpt> written = loop.code().excerpt(use).filter(found -> loop.code().isWritten(use.first()));
-            List<Excerpt> places = written.map(List::of).orElseGet(() -> loop.code().origin(use.first()).map(macro -> find(words, macro)).orElse(List.of()));
+            Optional<Excerpt> written =
+                    loop.code().excerpt(use).filter(found -> loop.code().isWritten(use.first()));
+            List<Excerpt> places = written.map(List::of)
+                    .orElseGet(() -> loop.code()
+                            .origin(use.first())
+                            .map(macro -> find(words, macro))
+                            .orElse(List.of()));
             if (places.isEmpty() || (written.isEmpty() && isNamedByMacro(loop))) {
                 throw loop.inMacro(use.first());
             }
@@ -169,8 +214,15 @@ record Holder(Ref root, Symbol.Variable variable, List<String> steps, CType type
     private static List<Excerpt> find(List<String> wanted, Excerpt macro) {
         List<Words.Word> words = macro.words();
         return IntStream.rangeClosed(1, words.size() - wanted.size())
-                .filter(at -> !words.get(at - 1).text().matches("\\.|->") && words.subList(at, at + wanted.size()).stream().map(Words.Word::text).toList().equals(wanted))
-                .mapToObj(at -> new Excerpt(macro.file(), words.get(at).start(), words.get(at + wanted.size() - 1).end()))
+                .filter(at -> !words.get(at - 1).text().matches("\\.|->")
+                        && words.subList(at, at + wanted.size()).stream()
+                                .map(Words.Word::text)
+                                .toList()
+                                .equals(wanted))
+                .mapToObj(at -> new Excerpt(
+                        macro.file(),
+                        words.get(at).start(),
+                        words.get(at + wanted.size() - 1).end()))
                 .toList();
     }
 
@@ -179,6 +231,7 @@ record Holder(Ref root, Symbol.Variable variable, List<String> steps, CType type
         Pattern inBody = Pattern.compile("(?s)#\\s*define\\s+\\w++(?!\\([^)]*" + name + ").*" + name + ".*");
         return loop.context().project().files().stream()
                 .flatMap(file -> file.words().all().stream())
-                .anyMatch(word -> word.isDirective() && inBody.matcher(word.text()).matches());
+                .anyMatch(word ->
+                        word.isDirective() && inBody.matcher(word.text()).matches());
     }
 }

@@ -25,7 +25,12 @@ import java.util.stream.Stream;
  */
 record Need(String name, Route route, Set<Role> roles, Optional<Reducer> reducer, List<Access> accesses) {
     static Need of(List<VariableRole> roles, Route route, List<Access> accesses) {
-        return new Need(roles.get(0).name(), route, roles.stream().map(VariableRole::role).collect(toSet()), roles.get(0).operator(), accesses);
+        return new Need(
+                roles.get(0).name(),
+                route,
+                roles.stream().map(VariableRole::role).collect(toSet()),
+                roles.get(0).operator(),
+                accesses);
     }
 
     /** Finds the one route that all accesses have in common. */
@@ -35,19 +40,31 @@ record Need(String name, Route route, Set<Role> roles, Optional<Reducer> reducer
         for (Access access : copy.accesses()) {
             Set<Route> ofSite = routes.of(access.site());
             List<Route> possible = ofSite.stream()
-                    .filter(route -> route.kind() != Route.Kind.INNER && (ofSite.size() == 1 || mayLead(route, access.data(), routes, loop)))
+                    .filter(route -> route.kind() != Route.Kind.INNER
+                            && (ofSite.size() == 1 || mayLead(route, access.data(), routes, loop)))
                     .toList();
             all.addAll(possible.isEmpty() ? List.of(Route.UNKNOWN) : possible);
         }
         Route first = all.get(0);
-        if (!all.stream().allMatch(route -> route.isUnder(first.root(), first.toObject()) && route.toObject().equals(first.toObject()))) {
-            throw new Declined("each thread needs its own " + name + ", which the loop reaches in more than one way", Replicas.DECLARE_INSIDE);
+        if (!all.stream()
+                .allMatch(route -> route.isUnder(first.root(), first.toObject())
+                        && route.toObject().equals(first.toObject()))) {
+            throw new Declined(
+                    "each thread needs its own " + name + ", which the loop reaches in more than one way",
+                    Replicas.DECLARE_INSIDE);
         }
         int common = (int) IntStream.rangeClosed(1, first.steps().size())
-                .takeWhile(length -> all.stream().allMatch(route -> Route.startsWith(route.steps(), first.steps().subList(0, length))))
+                .takeWhile(length -> all.stream()
+                        .allMatch(route ->
+                                Route.startsWith(route.steps(), first.steps().subList(0, length))))
                 .count();
-        var route = new Route(Route.Kind.OUTER, first.root(), first.steps().subList(0, common), Set.of(),
-                all.stream().anyMatch(Route::handed), all.stream().anyMatch(Route::inCallee));
+        var route = new Route(
+                Route.Kind.OUTER,
+                first.root(),
+                first.steps().subList(0, common),
+                Set.of(),
+                all.stream().anyMatch(Route::handed),
+                all.stream().anyMatch(Route::inCallee));
         return of(copy.roles(), route, copy.accesses());
     }
 
@@ -60,10 +77,14 @@ record Need(String name, Route route, Set<Role> roles, Optional<Reducer> reducer
             return data instanceof Data.Named named && Pointees.isSame(route.root(), named.variable(), graph.program());
         }
         List<Data> touched = loop.observed().accesses().keySet().stream()
-                .filter(access -> routes.of(access.site()).stream().allMatch(other -> other.root().equals(route.root()) && other.toObject().equals(route.toObject())))
+                .filter(access -> routes.of(access.site()).stream()
+                        .allMatch(other -> other.root().equals(route.root())
+                                && other.toObject().equals(route.toObject())))
                 .map(Access::data)
                 .toList();
-        return touched.isEmpty() ? new Pointees(route.root(), route.toObject(), graph).mayBe(data) : touched.contains(data);
+        return touched.isEmpty()
+                ? new Pointees(route.root(), route.toObject(), graph).mayBe(data)
+                : touched.contains(data);
     }
 
     List<String> steps() {
@@ -74,7 +95,8 @@ record Need(String name, Route route, Set<Role> roles, Optional<Reducer> reducer
     boolean startsAsOriginal() {
         return roles.contains(Role.FIRSTPRIVATE)
                 || roles.contains(Role.LASTPRIVATE)
-                || reducer.filter(operator -> Reductions.identity(operator).isEmpty()).isPresent();
+                || reducer.filter(operator -> Reductions.identity(operator).isEmpty())
+                        .isPresent();
     }
 
     /** The two as one, for data that has been different objects in different instances of the loop. */
@@ -82,8 +104,18 @@ record Need(String name, Route route, Set<Role> roles, Optional<Reducer> reducer
         if (!reducer.equals(other.reducer)) {
             throw new Declined("parts of " + name + " have different roles");
         }
-        var both = new Route(route.kind(), route.root(), steps(), Set.of(), route.handed() || other.route.handed(), route.inCallee() || other.route.inCallee());
-        return new Need(name, both, Stream.concat(roles.stream(), other.roles.stream()).collect(toSet()), reducer,
+        var both = new Route(
+                route.kind(),
+                route.root(),
+                steps(),
+                Set.of(),
+                route.handed() || other.route.handed(),
+                route.inCallee() || other.route.inCallee());
+        return new Need(
+                name,
+                both,
+                Stream.concat(roles.stream(), other.roles.stream()).collect(toSet()),
+                reducer,
                 Stream.concat(accesses.stream(), other.accesses.stream()).toList());
     }
 }

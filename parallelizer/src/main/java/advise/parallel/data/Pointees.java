@@ -51,22 +51,32 @@ final class Pointees {
     }
 
     static boolean allocates(Ref call, CallGraph graph) {
-        return graph.model(call).filter(function -> function.name().matches("(__builtin_)?([mcv]alloc|realloc(array)?|aligned_alloc|memalign|strn?dup)")).isPresent();
+        return graph.model(call)
+                .filter(function -> function.name()
+                        .matches("(__builtin_)?([mcv]alloc|realloc(array)?|aligned_alloc|memalign|strn?dup)"))
+                .isPresent();
     }
 
     static Stream<Expr> returned(Ref function, Program program) {
-        return ((Region.Function) program.region(function)).blocks().stream()
-                .flatMap(block -> block.instructions().stream())
-                .flatMap(instruction -> instruction instanceof Instruction.Return leave ? Stream.ofNullable(leave.value()) : Stream.empty());
+        return ((Region.Function) program.region(function))
+                .blocks().stream()
+                        .flatMap(block -> block.instructions().stream())
+                        .flatMap(instruction -> instruction instanceof Instruction.Return leave
+                                ? Stream.ofNullable(leave.value())
+                                : Stream.empty());
     }
 
     boolean mayBe(Data data) {
         if (data instanceof Data.Heap block) {
             List<Ref> chain = block.calls();
-            boolean wrapped = chain.size() > 1 && calls.stream().anyMatch(call -> graph.definitions(call).equals(graph.definitions(chain.get(1))));
-            return unknown || (!chain.isEmpty() && calls.contains(chain.get(0)) && (!wrapped || calls.contains(chain.get(1))));
+            boolean wrapped = chain.size() > 1
+                    && calls.stream().anyMatch(call -> graph.definitions(call).equals(graph.definitions(chain.get(1))));
+            return unknown
+                    || (!chain.isEmpty() && calls.contains(chain.get(0)) && (!wrapped || calls.contains(chain.get(1))));
         }
-        return unknown || (data instanceof Data.Named named && variables.stream().anyMatch(variable -> isSame(variable, named.variable(), program)));
+        return unknown
+                || (data instanceof Data.Named named
+                        && variables.stream().anyMatch(variable -> isSame(variable, named.variable(), program)));
     }
 
     /** Whether it is always null or what malloc or its kin returned. */
@@ -76,14 +86,21 @@ final class Pointees {
 
     /** The one variable to whose start it always points. */
     Optional<Ref> wholeVariable() {
-        return variables.stream().findFirst().filter(first -> !unknown && !interior && !heap && variables.stream().allMatch(other -> isSame(first, other, program)));
+        return variables.stream()
+                .findFirst()
+                .filter(first -> !unknown
+                        && !interior
+                        && !heap
+                        && variables.stream().allMatch(other -> isSame(first, other, program)));
     }
 
     static boolean isSame(Ref one, Ref other, Program program) {
         Variable first = program.variable(one);
         Variable second = program.variable(other);
         return one.equals(other)
-                || (first.storage() == Variable.Storage.EXTERNAL && second.storage() == first.storage() && first.name().equals(second.name()));
+                || (first.storage() == Variable.Storage.EXTERNAL
+                        && second.storage() == first.storage()
+                        && first.name().equals(second.name()));
     }
 
     private void variable(Ref variable) {
@@ -103,19 +120,28 @@ final class Pointees {
     private void entry(Ref ref) {
         Variable variable = program.variable(ref);
         Unit unit = program.unit(ref);
-        unknown |= variable.addressTaken() || (!CallGraph.automatic(variable) && unit.linkage().exposed().contains(variable.name()));
-        assignments(unit).filter(assign -> Expressions.variable(assign.target()) == ref.index()).forEach(assign -> value(ref.unit(), assign.value()));
-        unit.linkage().initials().stream().filter(initial -> initial.variable() == ref.index()).flatMap(initial -> initial.addresses().stream())
+        unknown |= variable.addressTaken()
+                || (!CallGraph.automatic(variable) && unit.linkage().exposed().contains(variable.name()));
+        assignments(unit)
+                .filter(assign -> Expressions.variable(assign.target()) == ref.index())
+                .forEach(assign -> value(ref.unit(), assign.value()));
+        unit.linkage().initials().stream()
+                .filter(initial -> initial.variable() == ref.index())
+                .flatMap(initial -> initial.addresses().stream())
                 .forEach(address -> value(ref.unit(), address));
         if (variable.storage() == Variable.Storage.PARAMETER) {
-            parameter(ref.sibling(variable.region()), unit.functionOf(variable.region()).parameters().indexOf(ref.index()));
+            parameter(
+                    ref.sibling(variable.region()),
+                    unit.functionOf(variable.region()).parameters().indexOf(ref.index()));
         }
     }
 
     private void parameter(Ref function, int position) {
         unknown |= graph.functionsPointedTo().contains(function);
         eachUnit((number, unit) -> expressions(unit).forEach(expr -> {
-            if (expr instanceof Expr.Invoke invoke && graph.definitions(new Ref(number, invoke.call())).contains(function) && position < invoke.operands().size()) {
+            if (expr instanceof Expr.Invoke invoke
+                    && graph.definitions(new Ref(number, invoke.call())).contains(function)
+                    && position < invoke.operands().size()) {
                 value(number, invoke.operands().get(position));
             }
         }));
@@ -126,18 +152,28 @@ final class Pointees {
         if (!seen.add(name)) {
             return;
         }
-        Predicate<Expr> isMember = expr -> expr instanceof Expr.Member member && member.name().equals(name);
+        Predicate<Expr> isMember =
+                expr -> expr instanceof Expr.Member member && member.name().equals(name);
         eachUnit((number, unit) -> {
-            List<Instruction.Assign> stores = assignments(unit).filter(assign -> assign.target().operands().stream().anyMatch(isMember)).toList();
+            List<Instruction.Assign> stores = assignments(unit)
+                    .filter(assign -> assign.target().operands().stream().anyMatch(isMember))
+                    .toList();
             stores.forEach(assign -> value(number, assign.value()));
-            long loads = expressions(unit).filter(expr -> expr instanceof Expr.Memory memory && isMember.test(memory.address())).count();
+            long loads = expressions(unit)
+                    .filter(expr -> expr instanceof Expr.Memory memory && isMember.test(memory.address()))
+                    .count();
             unknown |= expressions(unit).filter(isMember).count() > loads + stores.size();
-            expressions(unit).filter(expr -> Expressions.is(expr, Operator.OTHER)).flatMap(list -> list.operands().stream())
-                    .filter(item -> item.type() == Type.POINTER && !(Expressions.unconverted(item) instanceof Expr.Constant) && !(item instanceof Expr.FunctionAddress))
+            expressions(unit)
+                    .filter(expr -> Expressions.is(expr, Operator.OTHER))
+                    .flatMap(list -> list.operands().stream())
+                    .filter(item -> item.type() == Type.POINTER
+                            && !(Expressions.unconverted(item) instanceof Expr.Constant)
+                            && !(item instanceof Expr.FunctionAddress))
                     .forEach(item -> value(number, item));
             unit.linkage().initials().stream()
                     .filter(initial -> unit.variables().get(initial.variable()).type() == Type.RECORD)
-                    .flatMap(initial -> initial.addresses().stream().filter(address -> !(address instanceof Expr.FunctionAddress)))
+                    .flatMap(initial ->
+                            initial.addresses().stream().filter(address -> !(address instanceof Expr.FunctionAddress)))
                     .forEach(address -> value(number, address));
         });
     }
@@ -150,14 +186,19 @@ final class Pointees {
         } else if (pointer instanceof Expr.Memory memory && memory.address() instanceof Expr.Member member) {
             member(member.name());
         } else if (pointer instanceof Expr.Element || pointer instanceof Expr.Member) {
-            interior |= !(pointer instanceof Expr.Element element && Expressions.integer(Expressions.unconverted(element.index())).equals(OptionalLong.of(0)));
+            interior |= !(pointer instanceof Expr.Element element
+                    && Expressions.integer(Expressions.unconverted(element.index()))
+                            .equals(OptionalLong.of(0)));
             value(unit, pointer.operands().get(0));
         } else if (pointer instanceof Expr.Invoke invoke) {
             result(new Ref(unit, invoke.call()));
         } else if (Expressions.is(pointer, Operator.CONVERT) || Expressions.is(pointer, Operator.SELECT)) {
-            pointer.operands().stream().skip(pointer.operands().size() > 1 ? 1 : 0).forEach(operand -> value(unit, operand));
+            pointer.operands().stream()
+                    .skip(pointer.operands().size() > 1 ? 1 : 0)
+                    .forEach(operand -> value(unit, operand));
         } else {
-            unknown |= !(pointer instanceof Expr.Constant constant && constant.text().equals("0"));
+            unknown |= !(pointer instanceof Expr.Constant constant
+                    && constant.text().equals("0"));
         }
     }
 
@@ -165,20 +206,27 @@ final class Pointees {
         if (calls.add(call)) {
             heap |= allocates(call, graph);
             unknown |= !allocates(call, graph) && graph.definitions(call).isEmpty();
-            graph.definitions(call).forEach(function -> returned(function, program).forEach(value -> value(function.unit(), value)));
+            graph.definitions(call)
+                    .forEach(function -> returned(function, program).forEach(value -> value(function.unit(), value)));
         }
     }
 
     private void eachUnit(BiConsumer<Integer, Unit> action) {
-        IntStream.range(0, program.units().size()).forEach(number -> action.accept(number, program.units().get(number)));
+        IntStream.range(0, program.units().size())
+                .forEach(number -> action.accept(number, program.units().get(number)));
     }
 
     private static Stream<Block> blocks(Unit unit) {
-        return unit.regions().stream().flatMap(region -> region instanceof Region.Function function ? function.blocks().stream() : Stream.empty());
+        return unit.regions().stream()
+                .flatMap(region ->
+                        region instanceof Region.Function function ? function.blocks().stream() : Stream.empty());
     }
 
     private static Stream<Instruction.Assign> assignments(Unit unit) {
-        return blocks(unit).flatMap(block -> block.instructions().stream()).filter(Instruction.Assign.class::isInstance).map(Instruction.Assign.class::cast);
+        return blocks(unit)
+                .flatMap(block -> block.instructions().stream())
+                .filter(Instruction.Assign.class::isInstance)
+                .map(Instruction.Assign.class::cast);
     }
 
     private static Stream<Expr> expressions(Unit unit) {

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toSet;
 
 import advise.c.syntax.Aggregate;
 import advise.c.syntax.CType;
-import advise.c.syntax.Symbol;
 import advise.findings.Reducer;
 import advise.findings.Role;
 import advise.parallel.Declined;
@@ -20,7 +19,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -34,13 +32,20 @@ final class Replica {
     /** The same object in the thread's copy and in the original, within some loops over elements. */
     private record Pair(String mine, String shared, CType type, List<String> steps, List<String> loops) {
         Pair member(Aggregate.Field field) {
-            UnaryOperator<String> select = text -> (text.matches("\\(\\*[^()]*\\)") ? text.substring(2, text.length() - 1) + "->" : text + ".") + field.name();
+            UnaryOperator<String> select =
+                    text -> (text.matches("\\(\\*[^()]*\\)") ? text.substring(2, text.length() - 1) + "->" : text + ".")
+                            + field.name();
             return new Pair(select.apply(mine), select.apply(shared), field.type(), then(field.name()), loops);
         }
 
         Pair element(CType element, String index, String count) {
             String loop = "for (" + index + " = 0; " + index + " < " + count + "; " + index + "++)";
-            return new Pair(mine + "[" + index + "]", shared + "[" + index + "]", element, steps, Stream.concat(loops.stream(), Stream.of(loop)).toList());
+            return new Pair(
+                    mine + "[" + index + "]",
+                    shared + "[" + index + "]",
+                    element,
+                    steps,
+                    Stream.concat(loops.stream(), Stream.of(loop)).toList());
         }
 
         List<String> then(String step) {
@@ -94,7 +99,9 @@ final class Replica {
 
     private void pointer(String target, Pair pair) {
         if (!pair.loops().isEmpty()) {
-            throw new Declined("each thread needs its own " + holder.needs().get(0).name() + ", which is many blocks", Replicas.DECLARE_INSIDE);
+            throw new Declined(
+                    "each thread needs its own " + holder.needs().get(0).name() + ", which is many blocks",
+                    Replicas.DECLARE_INSIDE);
         }
         List<String> steps = pair.then(Route.DEREFERENCE);
         Optional<String> count = sizes.count(steps, pair.shared(), (CType.Pointer) pair.type());
@@ -115,8 +122,12 @@ final class Replica {
         String bytes = named.map(name -> name + " * ").orElse("") + "sizeof *" + pair.shared();
         boolean zeroed = allocate(target, pair.mine(), pair.shared(), bytes, pair.steps());
         if (named.isEmpty()) {
-            object(new Pair("(*" + pair.mine() + ")", "(*" + pair.shared() + ")", element, pair.steps(), List.of()), zeroed);
-        } else if (needsAt(pair.steps()).allMatch(need -> need.steps().equals(pair.steps()) && need.reducer().isEmpty())) {
+            object(
+                    new Pair("(*" + pair.mine() + ")", "(*" + pair.shared() + ")", element, pair.steps(), List.of()),
+                    zeroed);
+        } else if (needsAt(pair.steps())
+                .allMatch(need ->
+                        need.steps().equals(pair.steps()) && need.reducer().isEmpty())) {
             if (needsAt(pair.steps()).anyMatch(need -> need.roles().contains(Role.LASTPRIVATE))) {
                 copyBack.add("advise_assign(" + pair.shared() + ", " + pair.mine() + ", " + bytes + ");");
             }
@@ -128,30 +139,54 @@ final class Replica {
     /** Returns whether the block is all zeros. */
     private boolean allocate(String target, String mine, String original, String bytes, List<String> steps) {
         requireUnshared(steps);
-        boolean copies = needsAt(steps).anyMatch(need -> need.startsAsOriginal() || !need.steps().equals(steps));
-        boolean zeros = !copies && needsAt(steps).allMatch(need -> need.reducer().flatMap(Reductions::identity).equals(Optional.of("0")));
-        setup.add(target + " = " + (copies ? "advise_copy(" + original + ", " : zeros ? "advise_zeros(" : "advise_alloc(") + bytes + ");");
+        boolean copies = needsAt(steps)
+                .anyMatch(need -> need.startsAsOriginal() || !need.steps().equals(steps));
+        boolean zeros = !copies
+                && needsAt(steps)
+                        .allMatch(need ->
+                                need.reducer().flatMap(Reductions::identity).equals(Optional.of("0")));
+        setup.add(
+                target + " = " + (copies ? "advise_copy(" + original + ", " : zeros ? "advise_zeros(" : "advise_alloc(")
+                        + bytes + ");");
         frees.add(0, "advise_free(" + mine + ");");
         return zeros;
     }
 
     private void object(Pair pair, boolean zeroed) {
-        List<Need> here = needsAt(pair.steps()).filter(need -> need.steps().equals(pair.steps())).toList();
+        List<Need> here = needsAt(pair.steps())
+                .filter(need -> need.steps().equals(pair.steps()))
+                .toList();
         Optional<Reducer> reducer = here.stream().findFirst().flatMap(Need::reducer);
-        if (!here.isEmpty() && (reducer.isPresent() ? needsAt(pair.steps()).anyMatch(need -> !need.reducer().equals(reducer))
-                : needsAt(pair.steps()).anyMatch(need -> need.reducer().isPresent() || !need.route().toObject().equals(here.get(0).route().toObject())))) {
+        if (!here.isEmpty()
+                && (reducer.isPresent()
+                        ? needsAt(pair.steps()).anyMatch(need -> !need.reducer().equals(reducer))
+                        : needsAt(pair.steps())
+                                .anyMatch(need -> need.reducer().isPresent()
+                                        || !need.route()
+                                                .toObject()
+                                                .equals(here.get(0).route().toObject())))) {
             throw new Declined("parts of " + here.get(0).name() + " have different roles");
         } else if (!here.isEmpty() && reducer.isEmpty()) {
             if (needsAt(pair.steps()).anyMatch(need -> need.roles().contains(Role.LASTPRIVATE))) {
-                copyBack.addAll(within(pair, pair.type() instanceof CType.Array
-                        ? "advise_assign(" + pair.shared() + ", " + pair.mine() + ", sizeof " + pair.shared() + ");"
-                        : bare(pair.shared()) + " = " + bare(pair.mine()) + ";"));
+                copyBack.addAll(within(
+                        pair,
+                        pair.type() instanceof CType.Array
+                                ? "advise_assign(" + pair.shared() + ", " + pair.mine() + ", sizeof " + pair.shared()
+                                        + ");"
+                                : bare(pair.shared()) + " = " + bare(pair.mine()) + ";"));
             }
         } else if (pair.type() instanceof CType.Array array) {
-            object(pair.element(array.element(), index(pair.loops().size()), "sizeof " + pair.shared() + " / sizeof " + pair.shared() + "[0]"), zeroed);
+            object(
+                    pair.element(
+                            array.element(),
+                            index(pair.loops().size()),
+                            "sizeof " + pair.shared() + " / sizeof " + pair.shared() + "[0]"),
+                    zeroed);
         } else if (reducer.isPresent()) {
             reduce(pair, here.get(0), zeroed);
-        } else if (pair.type() instanceof CType.Pointer && needsAt(pair.then(Route.DEREFERENCE)).count() == needsAt(pair.steps()).count()) {
+        } else if (pair.type() instanceof CType.Pointer
+                && needsAt(pair.then(Route.DEREFERENCE)).count()
+                        == needsAt(pair.steps()).count()) {
             pointer(pair.mine(), pair);
         } else {
             members(pair, zeroed);
@@ -159,12 +194,19 @@ final class Replica {
     }
 
     private void members(Pair pair, boolean zeroed) {
-        for (String name : needsAt(pair.steps()).map(need -> need.steps().get(pair.steps().size())).distinct().toList()) {
+        for (String name : needsAt(pair.steps())
+                .map(need -> need.steps().get(pair.steps().size()))
+                .distinct()
+                .toList()) {
             Aggregate.Field field = Stream.of(pair.type())
-                    .flatMap(type -> type instanceof CType.Struct struct && !struct.definition().isUnion() ? struct.definition().fields().stream() : Stream.empty())
+                    .flatMap(type -> type instanceof CType.Struct struct
+                                    && !struct.definition().isUnion()
+                            ? struct.definition().fields().stream()
+                            : Stream.empty())
                     .filter(candidate -> candidate.name().equals(name))
                     .findFirst()
-                    .orElseThrow(() -> new Declined("the loop sees " + holder.needs().get(0).name() + " as another type than it has"));
+                    .orElseThrow(() -> new Declined(
+                            "the loop sees " + holder.needs().get(0).name() + " as another type than it has"));
             object(pair.member(field), zeroed);
         }
     }
@@ -174,35 +216,52 @@ final class Replica {
         if (!pair.type().isArithmetic() || !routes.allHaveType(need.accesses(), pair.type())) {
             throw new Declined("the loop sees " + need.name() + " as another type than it has");
         }
-        Reductions.identity(operator).filter(identity -> !zeroed).ifPresent(identity -> setup.addAll(within(pair, bare(pair.mine()) + " = " + identity + ";")));
+        Reductions.identity(operator)
+                .filter(identity -> !zeroed)
+                .ifPresent(identity -> setup.addAll(within(pair, bare(pair.mine()) + " = " + identity + ";")));
         merges.addAll(within(pair, Reductions.merge(operator, bare(pair.shared()), bare(pair.mine()))));
     }
 
     /** What else the loop writes into a copied object would be lost, and what it writes elsewhere into the original. */
     private void requireUnshared(List<String> steps) {
         int depth = Collections.frequency(steps, Route.DEREFERENCE);
-        Set<Access> served = holder.needs().stream().flatMap(need -> need.accesses().stream()).collect(toSet());
+        Set<Access> served = holder.needs().stream()
+                .flatMap(need -> need.accesses().stream())
+                .collect(toSet());
         Set<Data> merged = holder.needs().stream()
-                .filter(need -> need.roles().contains(Role.LASTPRIVATE) || (need.reducer().isPresent() && need.startsAsOriginal()))
+                .filter(need -> need.roles().contains(Role.LASTPRIVATE)
+                        || (need.reducer().isPresent() && need.startsAsOriginal()))
                 .flatMap(need -> need.accesses().stream().map(Access::data))
                 .collect(toSet());
         boolean lost = routes.all(true)
-                .filter(route -> route.isUnder(holder.root(), steps) && Collections.frequency(route.steps(), Route.DEREFERENCE) == depth)
-                .anyMatch(route -> holder.needs().stream().noneMatch(need -> route.isUnder(holder.root(), need.steps())));
+                .filter(route -> route.isUnder(holder.root(), steps)
+                        && Collections.frequency(route.steps(), Route.DEREFERENCE) == depth)
+                .anyMatch(
+                        route -> holder.needs().stream().noneMatch(need -> route.isUnder(holder.root(), need.steps())));
         boolean overwritten = draft.loop().observed().accesses().keySet().stream()
-                .anyMatch(access -> merged.contains(access.data()) && !served.contains(access) && routes.isWrite(access)
-                        && routes.of(access.site()).stream().anyMatch(route -> !route.root().equals(holder.root())));
+                .anyMatch(access -> merged.contains(access.data())
+                        && !served.contains(access)
+                        && routes.isWrite(access)
+                        && routes.of(access.site()).stream()
+                                .anyMatch(route -> !route.root().equals(holder.root())));
         if (lost || overwritten) {
-            throw new Declined("each thread needs its own " + holder.needs().get(0).name() + ", but not of what lies beside it", Replicas.DECLARE_INSIDE);
+            throw new Declined(
+                    "each thread needs its own " + holder.needs().get(0).name() + ", but not of what lies beside it",
+                    Replicas.DECLARE_INSIDE);
         }
     }
 
     /** The copy follows pointers before the loop does. That is safe if there is an iteration, and each follows them. */
     void requireReachable() {
         LoopCode loop = draft.loop();
-        boolean always = holder.uses().stream().anyMatch(use -> loop.alwaysRuns(use, loop.statement().body()) && (holder.mayTrap() || sizes.isFollowed(use)));
+        boolean always = holder.uses().stream()
+                .anyMatch(use ->
+                        loop.alwaysRuns(use, loop.statement().body()) && (holder.mayTrap() || sizes.isFollowed(use)));
         if (!always && !sizes.isSweptAlways() && !loop.context().options().trustProfile()) {
-            throw new Declined("each thread needs its own " + holder.needs().get(0).name() + ", which may not exist where the loop skips it", Permission.TRUST);
+            throw new Declined(
+                    "each thread needs its own " + holder.needs().get(0).name()
+                            + ", which may not exist where the loop skips it",
+                    Permission.TRUST);
         }
         draft.add(Slot.NEEDS_ENTRY, "");
     }
@@ -214,25 +273,27 @@ final class Replica {
      * @param condition which threads run them; empty for all
      */
     void flush(String original, String declaration, String condition) {
-        Pattern name = Pattern.compile("(?<!sizeof |sizeof \\*|\\w)" + Pattern.quote(original) + "\\b");
-        List<String> all = Stream.of(before, setup, merges, copyBack).flatMap(List::stream).toList();
+
+        List<String> all =
+                Stream.of(before, setup, merges, copyBack).flatMap(List::stream).toList();
         if (!declaration.isEmpty() && all.stream().anyMatch(line -> line.contains(original))) {
             draft.add(Slot.BEFORE, declaration);
-        } else if (declaration.isEmpty() && holder.variable().linkage() != Symbol.Linkage.EXTERNAL && holder.variable().storage() == Symbol.Storage.STATIC
-                && holder.isVariable() && all.stream().noneMatch(line -> name.matcher(line).find())) {
-            // clang warns of a static variable that only sizeof uses.
-            setup.add("(void)" + original + ";");
         }
-        UnaryOperator<List<String>> some = lines -> condition.isEmpty() ? lines : draft.under("if (" + condition + ")", lines);
+        UnaryOperator<List<String>> some =
+                lines -> condition.isEmpty() ? lines : draft.under("if (" + condition + ")", lines);
         draft.add(Slot.BEFORE, before);
-        draft.add(Slot.SETUP, indices.isEmpty() ? List.of() : List.of("advise_size_t " + String.join(", ", indices) + ";"));
+        draft.add(
+                Slot.SETUP,
+                indices.isEmpty() ? List.of() : List.of("advise_size_t " + String.join(", ", indices) + ";"));
         draft.add(Slot.SETUP, some.apply(setup));
         if (!condition.isEmpty() && setup.stream().anyMatch(line -> line.contains("advise_copy("))) {
             draft.add(Slot.SETUP, "#pragma omp barrier");
         }
         draft.add(Slot.COPY_BACK, some.apply(copyBack));
         List<String> critical = merges.isEmpty() ? merges : draft.under("#pragma omp critical(advise_merge)", merges);
-        draft.add(Slot.TEARDOWN, some.apply(Stream.concat(critical.stream(), frees.stream()).toList()));
+        draft.add(
+                Slot.TEARDOWN,
+                some.apply(Stream.concat(critical.stream(), frees.stream()).toList()));
         cost();
     }
 
@@ -240,9 +301,17 @@ final class Replica {
     private void cost() {
         LoopCode loop = draft.loop();
         for (Need need : holder.needs()) {
-            long bytes = need.accesses().stream().mapToLong(access -> loop.context().profile().sizes().getOrDefault(access.data(), 0L)).max().orElse(0);
-            int passes = need.reducer().isPresent() ? 1 + 2 * loop.context().threads() : (need.startsAsOriginal() ? 1 : 0) + (need.roles().contains(Role.LASTPRIVATE) ? 1 : 0);
-            draft.costs(CYCLES_PER_BYTE * (double) bytes * passes * (double) loop.observed().tally().instances());
+            long bytes = need.accesses().stream()
+                    .mapToLong(access -> loop.context().profile().sizes().getOrDefault(access.data(), 0L))
+                    .max()
+                    .orElse(0);
+            int passes = need.reducer().isPresent()
+                    ? 1 + 2 * loop.context().threads()
+                    : (need.startsAsOriginal() ? 1 : 0) + (need.roles().contains(Role.LASTPRIVATE) ? 1 : 0);
+            draft.costs(CYCLES_PER_BYTE
+                    * (double) bytes
+                    * passes
+                    * (double) loop.observed().tally().instances());
         }
     }
 
@@ -258,8 +327,11 @@ final class Replica {
     }
 
     private List<String> within(Pair pair, String statement) {
-        List<String> lines = Stream.concat(pair.loops().stream(), Stream.of(statement)).toList();
-        return IntStream.range(0, lines.size()).mapToObj(depth -> draft.step().repeat(depth) + lines.get(depth)).toList();
+        List<String> lines =
+                Stream.concat(pair.loops().stream(), Stream.of(statement)).toList();
+        return IntStream.range(0, lines.size())
+                .mapToObj(depth -> draft.step().repeat(depth) + lines.get(depth))
+                .toList();
     }
 
     private static String bare(String text) {

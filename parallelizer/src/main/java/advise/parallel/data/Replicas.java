@@ -29,7 +29,8 @@ import java.util.stream.IntStream;
 
 /** Gives all data of a loop its roles: by a clause where that is right for every input and build, and else by a copy. */
 public final class Replicas {
-    static final String DECLARE_INSIDE = "Declare or allocate it inside the loop, and pass it to the functions that use it.";
+    static final String DECLARE_INSIDE =
+            "Declare or allocate it inside the loop, and pass it to the functions that use it.";
 
     private final Draft draft;
     private final LoopCode loop;
@@ -51,8 +52,12 @@ public final class Replicas {
         List<Need> needs = new ArrayList<>(replicas.clauses());
         Predicate<Route> constructed = Instances.give(reliances, advice, replicas.routes, draft);
         for (Advice.Copy copy : advice.copies()) {
-            if (!copy.accesses().stream().allMatch(access -> replicas.routes.of(access.site()).stream().anyMatch(constructed))) {
-                replicas.orAtomic(List.of(copy.accesses()), copy.roles().get(0).operator().isPresent(),
+            if (!copy.accesses().stream()
+                    .allMatch(
+                            access -> replicas.routes.of(access.site()).stream().anyMatch(constructed))) {
+                replicas.orAtomic(
+                        List.of(copy.accesses()),
+                        copy.roles().get(0).operator().isPresent(),
                         () -> needs.add(Need.of(replicas.plain(copy), replicas.routes, draft.loop())));
             }
         }
@@ -62,11 +67,11 @@ public final class Replicas {
                 .forEach(replicas::ofOneVariable);
     }
 
-
-
     private Advice.Copy plain(Advice.Copy copy) {
         String name = copy.roles().get(0).name();
-        return computed.contains(name) ? new Advice.Copy(List.of(VariableRole.of(name, Role.PRIVATE)), copy.accesses()) : copy;
+        return computed.contains(name)
+                ? new Advice.Copy(List.of(VariableRole.of(name, Role.PRIVATE)), copy.accesses())
+                : copy;
     }
 
     /** Writes the clauses that will do, and returns what is left of the advisor's. */
@@ -77,7 +82,8 @@ public final class Replicas {
                 .filter(role -> !computed.contains(role.name()))
                 .collect(Collectors.groupingBy(VariableRole::name, LinkedHashMap::new, Collectors.toList()));
         byName.forEach((name, roles) -> {
-            Symbol.Variable variable = loop.scope().lookup(name).orElseThrow(() -> new Declined("no clause can name " + name));
+            Symbol.Variable variable =
+                    loop.scope().lookup(name).orElseThrow(() -> new Declined("no clause can name " + name));
             boolean grows = hasSizeByMacro(variable);
             if (variable.type().hasVariableSize()
                     || (grows && variable.storage() != Symbol.Storage.AUTOMATIC)
@@ -93,20 +99,36 @@ public final class Replicas {
             draft.add(Slot.CHECK, ThreadPrivate.fitsOnStack(String.join(" + ", onStack), loop.code()));
         }
         advice.edits().stream()
-                .filter(edit -> edit.kind() == Edit.Kind.BEHIND_POINTER && advice.copies().stream().noneMatch(copy -> copy.roles().equals(edit.roles())))
-                .forEach(edit -> needs.add(Need.of(edit.roles(), Route.to(routes.canonical(loop.scope().lookup(edit.subject())
-                        .orElseThrow(() -> new Declined("each thread needs its own " + edit.subject())), loop), false).then(Route.DEREFERENCE), List.of())));
+                .filter(edit -> edit.kind() == Edit.Kind.BEHIND_POINTER
+                        && advice.copies().stream()
+                                .noneMatch(copy -> copy.roles().equals(edit.roles())))
+                .forEach(edit -> needs.add(Need.of(
+                        edit.roles(),
+                        Route.to(
+                                        routes.canonical(
+                                                loop.scope()
+                                                        .lookup(edit.subject())
+                                                        .orElseThrow(() -> new Declined(
+                                                                "each thread needs its own " + edit.subject())),
+                                                loop),
+                                        false)
+                                .then(Route.DEREFERENCE),
+                        List.of())));
         return needs;
     }
 
     private boolean hasSizeByMacro(Symbol.Variable variable) {
         return variable.type() instanceof CType.Array
-                && loop.scope().declarator(variable).filter(declarator -> ThreadPrivate.hasLiteralSize(declarator, loop.code())).isEmpty();
+                && loop.scope()
+                        .declarator(variable)
+                        .filter(declarator -> ThreadPrivate.hasLiteralSize(declarator, loop.code()))
+                        .isEmpty();
     }
 
     /** Compilers warn of a variable that is copied in before it has a value, though the copy is then overwritten. */
     private void initialize(Symbol.Variable variable, List<VariableRole> roles) {
-        loop.scope().declarator(variable)
+        loop.scope()
+                .declarator(variable)
                 .filter(declarator -> roles.stream().anyMatch(role -> role.role() == Role.FIRSTPRIVATE)
                         && variable.storage() == Symbol.Storage.AUTOMATIC
                         && variable.type().isScalar()
@@ -116,7 +138,9 @@ public final class Replicas {
     }
 
     private void ofOneVariable(List<Need> needs) {
-        List<Need> reductions = needs.stream().filter(need -> need.reducer().isPresent() && !need.accesses().isEmpty()).toList();
+        List<Need> reductions = needs.stream()
+                .filter(need -> need.reducer().isPresent() && !need.accesses().isEmpty())
+                .toList();
         if (orAtomic(reductions.stream().map(Need::accesses).toList(), !reductions.isEmpty(), () -> copy(needs))) {
             copy(needs.stream().filter(need -> !reductions.contains(need)).toList());
         }
@@ -125,7 +149,10 @@ public final class Replicas {
     /** Returns whether the rule declined, and the reductions have become atomic. */
     private boolean orAtomic(List<List<Access>> reductions, boolean possible, Runnable rule) {
         Optional<Declined> reason = draft.attempt(rule);
-        if (reason.isPresent() && (!possible || draft.attempt(() -> reductions.forEach(updates -> Atomics.protect(updates, draft))).isPresent())) {
+        if (reason.isPresent()
+                && (!possible
+                        || draft.attempt(() -> reductions.forEach(updates -> Atomics.protect(updates, draft)))
+                                .isPresent())) {
             throw reason.get();
         }
         return reason.isPresent();
@@ -136,7 +163,8 @@ public final class Replicas {
             return;
         }
         Ref root = needs.get(0).route().root();
-        Optional<Symbol.Variable> variable = loop.scope().lookup(root, loop.context().project());
+        Optional<Symbol.Variable> variable =
+                loop.scope().lookup(root, loop.context().project());
         if (variable.isEmpty()) {
             ThreadPrivate.unseen(needs, draft);
             return;
@@ -151,10 +179,15 @@ public final class Replicas {
             }
         }
         whole.values().forEach(need -> holders.add(Holder.of(variable.get(), need, loop)));
-        Set<String> kept = advice.clauses().stream().filter(role -> role.role() != Role.PRIVATE).map(VariableRole::name).collect(toSet());
+        Set<String> kept = advice.clauses().stream()
+                .filter(role -> role.role() != Role.PRIVATE)
+                .map(VariableRole::name)
+                .collect(toSet());
         for (Need need : needs) {
             if (routes.showsAddress(root, need.steps(), kept)) {
-                throw new Declined("each thread needs its own " + need.name() + ", but the loop keeps or compares its address", DECLARE_INSIDE);
+                throw new Declined(
+                        "each thread needs its own " + need.name() + ", but the loop keeps or compares its address",
+                        DECLARE_INSIDE);
             }
         }
         outermost(holders).forEach(holder -> new Binding(holder, routes, draft).write());
@@ -167,21 +200,26 @@ public final class Replicas {
                 .flatMap(other -> other.accesses().stream())
                 .collect(toSet());
         Set<Data> objects = need.accesses().stream().map(Access::data).collect(toSet());
-        Predicate<Route> same = route -> route.isUnder(need.route().root(), need.steps()) && route.toObject().equals(need.route().toObject());
+        Predicate<Route> same = route -> route.isUnder(need.route().root(), need.steps())
+                && route.toObject().equals(need.route().toObject());
         return !need.accesses().isEmpty()
                 && loop.observed().accesses().keySet().stream()
                         .filter(access -> !alike.contains(access))
                         .anyMatch(access -> objects.contains(access.data())
                                 ? routes.of(access.site()).stream().anyMatch(same)
-                                : routes.of(access.site()).stream().allMatch(same) && need.reducer().isEmpty() && routes.isWrite(access));
+                                : routes.of(access.site()).stream().allMatch(same)
+                                        && need.reducer().isEmpty()
+                                        && routes.isWrite(access));
     }
-
-
 
     private static List<Holder> outermost(List<Holder> holders) {
         List<Holder> kept = new ArrayList<>();
-        for (Holder holder : holders.stream().sorted(Comparator.comparingInt(Holder::length)).toList()) {
-            int outer = IntStream.range(0, kept.size()).filter(at -> kept.get(at).holds(holder)).findFirst().orElse(-1);
+        for (Holder holder :
+                holders.stream().sorted(Comparator.comparingInt(Holder::length)).toList()) {
+            int outer = IntStream.range(0, kept.size())
+                    .filter(at -> kept.get(at).holds(holder))
+                    .findFirst()
+                    .orElse(-1);
             if (outer < 0) {
                 kept.add(holder);
             } else {

@@ -40,11 +40,20 @@ record Route(Kind kind, Ref root, List<String> steps, Set<Integer> indexed, bool
         if (kind != Kind.OUTER) {
             return step.equals(DEREFERENCE) ? UNKNOWN : this;
         }
-        return new Route(kind, root, Stream.concat(steps.stream(), Stream.of(step)).toList(), indexed, handed, inCallee);
+        return new Route(
+                kind, root, Stream.concat(steps.stream(), Stream.of(step)).toList(), indexed, handed, inCallee);
     }
 
     Route moved() {
-        return kind != Kind.OUTER ? this : new Route(kind, root, steps, Stream.concat(indexed.stream(), Stream.of(steps.size())).collect(toSet()), handed, inCallee);
+        return kind != Kind.OUTER
+                ? this
+                : new Route(
+                        kind,
+                        root,
+                        steps,
+                        Stream.concat(indexed.stream(), Stream.of(steps.size())).collect(toSet()),
+                        handed,
+                        inCallee);
     }
 
     Route handedOn() {

@@ -56,12 +56,17 @@ final class Routes {
                 add(use.region(), memory);
             }
         }
-        reach.regions().forEach(region -> assignments(region).forEach(assign -> {
-            if (assign.target() instanceof Expr.Memory memory) {
-                add(region, memory);
-            }
-        }));
-        reach.sites().distinct().filter(site -> !bySite.containsKey(site)).toList().forEach(site -> bySite.put(site, ofArgument(site, uses)));
+        reach.regions()
+                .forEach(region -> assignments(region).forEach(assign -> {
+                    if (assign.target() instanceof Expr.Memory memory) {
+                        add(region, memory);
+                    }
+                }));
+        reach.sites()
+                .distinct()
+                .filter(site -> !bySite.containsKey(site))
+                .toList()
+                .forEach(site -> bySite.put(site, ofArgument(site, uses)));
     }
 
     Set<Route> of(Ref site) {
@@ -78,7 +83,9 @@ final class Routes {
     /** The one of an external variable's entries that routes start from. */
     Ref canonical(Ref variable) {
         Variable found = program.variable(variable);
-        return found.storage() == Variable.Storage.EXTERNAL ? externals.computeIfAbsent(found.name(), name -> variable) : variable;
+        return found.storage() == Variable.Storage.EXTERNAL
+                ? externals.computeIfAbsent(found.name(), name -> variable)
+                : variable;
     }
 
     /** The same, for a variable that the loop names. */
@@ -89,7 +96,8 @@ final class Routes {
                         && code.scope().lookup(ref, code.context().project()).equals(Optional.of(variable)))
                 .findFirst()
                 .map(this::canonical)
-                .orElseThrow(() -> new Declined("each thread needs its own " + variable.name() + ", which is not traced"));
+                .orElseThrow(
+                        () -> new Declined("each thread needs its own " + variable.name() + ", which is not traced"));
     }
 
     boolean isWrite(Access access) {
@@ -100,28 +108,38 @@ final class Routes {
     boolean allHaveType(List<Access> accesses, CType type) {
         return accesses.stream()
                 .flatMap(access -> Stream.ofNullable(memories.get(access.site())))
-                .allMatch(memory -> memory.bytes() == Constants.sizeOf(type).orElse(0) && memory.type().isFloating() == type instanceof CType.Floating);
+                .allMatch(memory -> memory.bytes() == Constants.sizeOf(type).orElse(0)
+                        && memory.type().isFloating() == type instanceof CType.Floating);
     }
 
     /** Whether an address under the prefix is kept beyond an iteration, or meets one from elsewhere; a copy's would differ. */
     boolean showsAddress(Ref root, List<String> prefix, Set<String> keptScalars) {
-        BiPredicate<Ref, Expr> within = (region, pointer) ->
-                pointer.type() == Type.POINTER && of(region, pointer).stream().anyMatch(route -> route.isUnder(root, prefix));
-        boolean stored = reach.regions().stream().anyMatch(region -> assignments(region)
-                .anyMatch(assign -> within.test(region, assign.value()) && outlivesIteration(region, assign.target(), keptScalars)));
-        return stored || reach.uses().anyMatch(use -> use.expr() instanceof Expr.Operation operation
-                && operation.type().isInteger()
-                && operation.operands().stream().anyMatch(operand -> within.test(use.region(), operand))
-                && (operation.operator() == Operator.CONVERT || operation.operands().stream()
-                        .anyMatch(operand -> operand.type() == Type.POINTER && !of(use.region(), operand).isEmpty() && !within.test(use.region(), operand))));
+        BiPredicate<Ref, Expr> within = (region, pointer) -> pointer.type() == Type.POINTER
+                && of(region, pointer).stream().anyMatch(route -> route.isUnder(root, prefix));
+        boolean stored = reach.regions().stream()
+                .anyMatch(region -> assignments(region)
+                        .anyMatch(assign -> within.test(region, assign.value())
+                                && outlivesIteration(region, assign.target(), keptScalars)));
+        return stored
+                || reach.uses()
+                        .anyMatch(use -> use.expr() instanceof Expr.Operation operation
+                                && operation.type().isInteger()
+                                && operation.operands().stream().anyMatch(operand -> within.test(use.region(), operand))
+                                && (operation.operator() == Operator.CONVERT
+                                        || operation.operands().stream()
+                                                .anyMatch(operand -> operand.type() == Type.POINTER
+                                                        && !of(use.region(), operand)
+                                                                .isEmpty()
+                                                        && !within.test(use.region(), operand))));
     }
 
     private boolean outlivesIteration(Ref region, Expr target, Set<String> keptScalars) {
         return target instanceof Expr.Memory memory
                 ? !of(region, memory.address()).equals(Set.of(Route.INNER))
-                : region.equals(loop) && keptScalars.contains(program.variable(region.sibling(Expressions.variable(target))).name());
+                : region.equals(loop)
+                        && keptScalars.contains(program.variable(region.sibling(Expressions.variable(target)))
+                                .name());
     }
-
 
     private void add(Ref region, Expr.Memory memory) {
         Ref site = region.sibling(memory.site());
@@ -150,12 +168,14 @@ final class Routes {
     private static boolean isNamed(Expr argument, Site site) {
         Expr base = argument;
         while (!base.operands().isEmpty()) {
-            if (base instanceof Expr.Member member && !List.of(site.name().split("\\.|->")).contains(member.name())) {
+            if (base instanceof Expr.Member member
+                    && !List.of(site.name().split("\\.|->")).contains(member.name())) {
                 return false;
             }
             base = base.operands().get(0);
         }
-        return (base instanceof Expr.AddressOf address ? address.variable() : Expressions.variable(base)) == site.root();
+        return (base instanceof Expr.AddressOf address ? address.variable() : Expressions.variable(base))
+                == site.root();
     }
 
     private Set<Route> of(Ref region, Expr pointer) {
@@ -163,23 +183,31 @@ final class Routes {
         if (variable != Unit.NONE && (pointer instanceof Expr.Scalar || isInner(region, variable))) {
             return valuesOf(region, variable);
         } else if (pointer instanceof Expr.AddressOf address) {
-            return Set.of(isInner(region, address.variable()) ? Route.INNER : Route.to(canonical(region.sibling(address.variable())), !region.equals(loop)));
+            return Set.of(
+                    isInner(region, address.variable())
+                            ? Route.INNER
+                            : Route.to(canonical(region.sibling(address.variable())), !region.equals(loop)));
         } else if (pointer instanceof Expr.Memory memory) {
             return map(of(region, memory.address()), route -> route.then(Route.DEREFERENCE));
         } else if (pointer instanceof Expr.Member member) {
             return map(of(region, member.base()), route -> member.name().isEmpty() ? route : route.then(member.name()));
         } else if (pointer instanceof Expr.Element element) {
             boolean stays = element.stride().form() == Stride.Form.ARRAY_SUBSCRIPT
-                    || Expressions.integer(Expressions.unconverted(element.index())).equals(OptionalLong.of(0));
+                    || Expressions.integer(Expressions.unconverted(element.index()))
+                            .equals(OptionalLong.of(0));
             return map(of(region, element.base()), route -> stays ? route : route.moved());
         } else if (pointer instanceof Expr.Invoke invoke) {
             return results(region.sibling(invoke.call()));
         } else if (Expressions.is(pointer, Operator.SELECT)) {
-            return pointer.operands().stream().skip(1).flatMap(arm -> of(region, arm).stream()).collect(toSet());
+            return pointer.operands().stream()
+                    .skip(1)
+                    .flatMap(arm -> of(region, arm).stream())
+                    .collect(toSet());
         } else if (Expressions.unconverted(pointer) instanceof Expr.Constant) {
             return Set.of();
         }
-        return Expressions.is(pointer, Operator.CONVERT) && pointer.operands().get(0).type() == Type.POINTER
+        return Expressions.is(pointer, Operator.CONVERT)
+                        && pointer.operands().get(0).type() == Type.POINTER
                 ? of(region, pointer.operands().get(0))
                 : Set.of(Route.UNKNOWN);
     }
@@ -187,13 +215,19 @@ final class Routes {
     private Set<Route> valuesOf(Ref region, int variable) {
         boolean outer = !isInner(region, variable);
         Route before = Route.to(region.sibling(variable), false).then(Route.DEREFERENCE);
-        List<Expr> values = assignments(region).filter(assign -> Expressions.variable(assign.target()) == variable).map(Instruction.Assign::value).toList();
+        List<Expr> values = assignments(region)
+                .filter(assign -> Expressions.variable(assign.target()) == variable)
+                .map(Instruction.Assign::value)
+                .toList();
         if (outer && values.isEmpty()) {
             return Set.of(before);
         }
         return guarded(List.of(region, region.sibling(variable)), () -> {
-            Set<Route> routes = Stream.concat(values.stream().flatMap(value -> of(region, value).stream()), arguments(region, variable))
-                    .map(route -> program.variable(region.sibling(variable)).storage() == Variable.Storage.TEMPORARY ? route : route.handedOn())
+            Set<Route> routes = Stream.concat(
+                            values.stream().flatMap(value -> of(region, value).stream()), arguments(region, variable))
+                    .map(route -> program.variable(region.sibling(variable)).storage() == Variable.Storage.TEMPORARY
+                            ? route
+                            : route.handedOn())
                     .collect(toSet());
             boolean walks = values.stream().flatMap(Expr::walk).anyMatch(part -> part instanceof Expr.Element);
             return map(outer && routes.isEmpty() ? Set.of(before) : routes, route -> walks ? route.moved() : route);
@@ -201,15 +235,24 @@ final class Routes {
     }
 
     private Stream<Route> arguments(Ref region, int variable) {
-        int position = program.region(region) instanceof Region.Function function ? function.parameters().indexOf(variable) : -1;
+        int position = program.region(region) instanceof Region.Function function
+                ? function.parameters().indexOf(variable)
+                : -1;
         return position < 0
                 ? Stream.empty()
                 : reach.uses().flatMap(use -> {
-                    if (!(use.expr() instanceof Expr.Invoke invoke) || !reach.targets(use.region().sibling(invoke.call())).contains(region)) {
+                    if (!(use.expr() instanceof Expr.Invoke invoke)
+                            || !reach.targets(use.region().sibling(invoke.call()))
+                                    .contains(region)) {
                         return Stream.empty();
                     }
-                    boolean direct = !reach.graph().definitions(use.region().sibling(invoke.call())).isEmpty() && position < invoke.operands().size();
-                    return direct ? of(use.region(), invoke.operands().get(position)).stream() : Stream.of(Route.UNKNOWN);
+                    boolean direct = !reach.graph()
+                                    .definitions(use.region().sibling(invoke.call()))
+                                    .isEmpty()
+                            && position < invoke.operands().size();
+                    return direct
+                            ? of(use.region(), invoke.operands().get(position)).stream()
+                            : Stream.of(Route.UNKNOWN);
                 });
     }
 
@@ -219,7 +262,9 @@ final class Routes {
             return Set.of(Pointees.allocates(call, reach.graph()) ? Route.INNER : Route.UNKNOWN);
         }
         return functions.stream()
-                .flatMap(function -> guarded(List.of(function), () -> Pointees.returned(function, program)
+                .flatMap(function -> guarded(
+                        List.of(function),
+                        () -> Pointees.returned(function, program)
                                 .flatMap(value -> of(function, value).stream())
                                 .collect(toSet()))
                         .stream())
@@ -239,11 +284,16 @@ final class Routes {
     private boolean isInner(Ref region, int index) {
         Variable variable = program.variable(region.sibling(index));
         return CallGraph.automatic(variable)
-                && (!region.equals(loop) || variable.storage() == Variable.Storage.TEMPORARY || program.unit(loop).encloses(loop.index(), variable.region()));
+                && (!region.equals(loop)
+                        || variable.storage() == Variable.Storage.TEMPORARY
+                        || program.unit(loop).encloses(loop.index(), variable.region()));
     }
 
     private Stream<Instruction.Assign> assignments(Ref region) {
-        return reach.blocks(region).flatMap(block -> block.instructions().stream()).filter(Instruction.Assign.class::isInstance).map(Instruction.Assign.class::cast);
+        return reach.blocks(region)
+                .flatMap(block -> block.instructions().stream())
+                .filter(Instruction.Assign.class::isInstance)
+                .map(Instruction.Assign.class::cast);
     }
 
     private static Set<Route> map(Set<Route> routes, UnaryOperator<Route> change) {

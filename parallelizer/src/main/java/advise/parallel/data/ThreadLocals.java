@@ -24,13 +24,29 @@ public final class ThreadLocals {
         for (Ref ref : loop.reach().variables().toList()) {
             Variable variable = loop.reach().graph().program().variable(ref);
             if (advice.edits().contains(Edit.of(Edit.Kind.THREAD_LOCAL, variable.name()))
-                    && loop.reach().callees().variables().noneMatch(other -> loop.reach().graph().program().variable(other).name().equals(variable.name()))) {
-                loop.scope().lookup(ref, loop.context().project())
-                        .filter(symbol -> Chain.in(loop.statement(), symbol).size() == Chain.in(loop.statement().body(), symbol).size())
+                    && loop.reach()
+                            .callees()
+                            .variables()
+                            .noneMatch(other -> loop.reach()
+                                    .graph()
+                                    .program()
+                                    .variable(other)
+                                    .name()
+                                    .equals(variable.name()))) {
+                loop.scope()
+                        .lookup(ref, loop.context().project())
+                        .filter(symbol -> Chain.in(loop.statement(), symbol).size()
+                                == Chain.in(loop.statement().body(), symbol).size())
                         .ifPresent(symbol -> {
                             String pointer = draft.fresh("shared_" + symbol.name());
-                            draft.add(Slot.BEFORE, "__typeof__(" + symbol.name() + ") *const " + pointer + " = &" + symbol.name() + ";");
-                            var need = Need.of(List.of(VariableRole.of(variable.name(), Role.SHARED)), Route.to(ref, false), List.of());
+                            draft.add(
+                                    Slot.BEFORE,
+                                    "__typeof__(" + symbol.name() + ") *const " + pointer + " = &" + symbol.name()
+                                            + ";");
+                            var need = Need.of(
+                                    List.of(VariableRole.of(variable.name(), Role.SHARED)),
+                                    Route.to(ref, false),
+                                    List.of());
                             Holder.ofVariable(symbol, need, loop).replace("(*" + pointer + ")", draft);
                             shared.add(ref);
                         });

@@ -24,11 +24,14 @@ public record Assigned(LoopCode loop) {
         if (expression instanceof Expression.Assignment assignment) {
             return Optional.of(assignment.left().unwrapped());
         }
-        return expression instanceof Expression.IncDec step ? Optional.of(step.operand().unwrapped()) : Optional.empty();
+        return expression instanceof Expression.IncDec step
+                ? Optional.of(step.operand().unwrapped())
+                : Optional.empty();
     }
 
     public static Optional<Symbol.Variable> variable(Expression expression) {
-        return expression.unwrapped() instanceof Expression.Name name && name.symbol() instanceof Symbol.Variable variable
+        return expression.unwrapped() instanceof Expression.Name name
+                        && name.symbol() instanceof Symbol.Variable variable
                 ? Optional.of(variable)
                 : Optional.empty();
     }
@@ -42,7 +45,8 @@ public record Assigned(LoopCode loop) {
     }
 
     public static boolean mentions(Node node, Symbol symbol) {
-        return Nodes.all(node, Expression.Name.class).anyMatch(name -> name.symbol().equals(symbol));
+        return Nodes.all(node, Expression.Name.class)
+                .anyMatch(name -> name.symbol().equals(symbol));
     }
 
     /** Whether it is arithmetic on such variables and constants. It then reads no other memory, and cannot trap. */
@@ -51,7 +55,8 @@ public record Assigned(LoopCode loop) {
             if (part instanceof Expression.Name name) {
                 return !(name.symbol() instanceof Symbol.Variable variable) || keeps(variable);
             } else if (part instanceof Expression.Binary binary) {
-                boolean divides = binary.operator() == BinaryOperator.DIVIDE || binary.operator() == BinaryOperator.REMAINDER;
+                boolean divides =
+                        binary.operator() == BinaryOperator.DIVIDE || binary.operator() == BinaryOperator.REMAINDER;
                 return !divides || Constants.fold(binary.right()).orElse(0) > 0;
             }
             return part instanceof Expression.Literal
@@ -68,14 +73,18 @@ public record Assigned(LoopCode loop) {
         if (loop.statement().range().contains(variable.token()) || assigns(loop.statement(), variable)) {
             return false;
         }
-        return variable.type() instanceof CType.Array || variable.type().qualifiers().isConst() || isUnaliased(variable) || isUntouchedGlobal(variable);
+        return variable.type() instanceof CType.Array
+                || variable.type().qualifiers().isConst()
+                || isUnaliased(variable)
+                || isUntouchedGlobal(variable);
     }
 
     /** Whether it is a local variable that no pointer can lead to. */
     public boolean isUnaliased(Symbol.Variable variable) {
         return variable.storage() == Symbol.Storage.AUTOMATIC
                 && variable.type().isScalar()
-                && Nodes.all(loop.function(), Expression.AddressOf.class).noneMatch(address -> is(address.operand(), variable));
+                && Nodes.all(loop.function(), Expression.AddressOf.class)
+                        .noneMatch(address -> is(address.operand(), variable));
     }
 
     private boolean isUntouchedGlobal(Symbol.Variable variable) {
@@ -83,9 +92,14 @@ public record Assigned(LoopCode loop) {
         return variable.storage() == Symbol.Storage.STATIC
                 && program.units().stream()
                         .flatMap(unit -> unit.variables().stream())
-                        .noneMatch(other -> other.addressTaken() && !CallGraph.automatic(other) && other.name().equals(variable.name()))
-                && loop.reach().sites().map(program::site).noneMatch(site -> site.kind() == Site.Kind.WRITE
-                        && site.shape() == Site.Shape.WHOLE
-                        && site.name().equals(variable.name()));
+                        .noneMatch(other -> other.addressTaken()
+                                && !CallGraph.automatic(other)
+                                && other.name().equals(variable.name()))
+                && loop.reach()
+                        .sites()
+                        .map(program::site)
+                        .noneMatch(site -> site.kind() == Site.Kind.WRITE
+                                && site.shape() == Site.Shape.WHOLE
+                                && site.name().equals(variable.name()));
     }
 }

@@ -30,36 +30,69 @@ record Body(Draft draft, List<Draft.Beside> besides) {
         List<String> last = draft.get(Slot.LAST);
         if (bare && (!first.isEmpty() || !last.isEmpty() || besides.stream().anyMatch(this::bracesBody))) {
             Excerpt body = loop.lines(statement.body());
-            int headerEnd = statement instanceof Statement.DoWhile ? loop.token(statement.keyword()).end() : headerText().end();
+            int headerEnd = statement instanceof Statement.DoWhile
+                    ? loop.token(statement.keyword()).end()
+                    : headerText().end();
             opening.add(TextEdit.insert(body.file(), headerEnd, " {"));
             opening.addAll(first.isEmpty() ? List.of() : List.of(body.linesBefore(first)));
-            closing.add(0, TextEdit.insert(body.file(), bodyEnd(), last.stream().map(line -> "\n" + body.indent() + line).collect(joining()) + "\n" + loop.text().indent() + "}"));
+            closing.add(
+                    0,
+                    TextEdit.insert(
+                            body.file(),
+                            bodyEnd(),
+                            last.stream()
+                                            .map(line -> "\n" + body.indent() + line)
+                                            .collect(joining()) + "\n"
+                                    + loop.text().indent() + "}"));
         } else if (!bare) {
             List<String> inner = first.stream().map(line -> draft.step() + line).toList();
-            opening.addAll(first.isEmpty() ? List.of() : List.of(loop.token(statement.body().first()).linesAfter(inner)));
-            closing.addAll(0, last.isEmpty() ? List.of() : List.of(loop.token(statement.body().last()).linesBefore(last.stream().map(line -> draft.step() + line).toList())));
+            opening.addAll(
+                    first.isEmpty()
+                            ? List.of()
+                            : List.of(loop.token(statement.body().first()).linesAfter(inner)));
+            closing.addAll(
+                    0,
+                    last.isEmpty()
+                            ? List.of()
+                            : List.of(loop.token(statement.body().last())
+                                    .linesBefore(last.stream()
+                                            .map(line -> draft.step() + line)
+                                            .toList())));
         }
-        besides.forEach(beside -> opening.addAll(beside.braces() && !bracesBody(beside) ? braced(beside) : plain(beside)));
+        besides.forEach(
+                beside -> opening.addAll(beside.braces() && !bracesBody(beside) ? braced(beside) : plain(beside)));
         return Stream.concat(opening.stream(), closing.stream()).toList();
     }
 
     private Excerpt headerText() {
         Statement.Loop statement = draft.loop().statement();
-        return draft.loop().code().excerpt(new TokenRange(statement.keyword(), statement.close())).orElseThrow(() -> draft.loop().inMacro(statement.keyword()));
+        return draft.loop()
+                .code()
+                .excerpt(new TokenRange(statement.keyword(), statement.close()))
+                .orElseThrow(() -> draft.loop().inMacro(statement.keyword()));
     }
 
     private int bodyEnd() {
-        return draft.loop().excerpt(draft.loop().statement().body()).withComment().end();
+        return draft.loop()
+                .excerpt(draft.loop().statement().body())
+                .withComment()
+                .end();
     }
 
     private boolean bracesBody(Draft.Beside beside) {
-        return beside.braces() && beside.statement().equals(draft.loop().excerpt(draft.loop().statement().body()));
+        return beside.braces()
+                && beside.statement()
+                        .equals(draft.loop().excerpt(draft.loop().statement().body()));
     }
 
     private static List<TextEdit> plain(Draft.Beside beside) {
         return Stream.concat(
-                        beside.before().isEmpty() ? Stream.empty() : Stream.of(beside.statement().linesBefore(beside.before())),
-                        beside.after().isEmpty() ? Stream.empty() : Stream.of(beside.statement().linesAfter(beside.after())))
+                        beside.before().isEmpty()
+                                ? Stream.empty()
+                                : Stream.of(beside.statement().linesBefore(beside.before())),
+                        beside.after().isEmpty()
+                                ? Stream.empty()
+                                : Stream.of(beside.statement().linesAfter(beside.after())))
                 .toList();
     }
 
@@ -67,7 +100,10 @@ record Body(Draft draft, List<Draft.Beside> besides) {
         Excerpt statement = beside.statement();
         String inner = "\n" + statement.indent() + draft.step();
         return List.of(
-                statement.before("{" + beside.before().stream().map(line -> inner + line).collect(joining()) + inner),
-                statement.after(beside.after().stream().map(line -> inner + line).collect(joining()) + "\n" + statement.indent() + "}"));
+                statement.before(
+                        "{" + beside.before().stream().map(line -> inner + line).collect(joining()) + inner),
+                statement.after(
+                        beside.after().stream().map(line -> inner + line).collect(joining()) + "\n" + statement.indent()
+                                + "}"));
     }
 }

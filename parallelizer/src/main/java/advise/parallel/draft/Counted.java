@@ -16,7 +16,13 @@ import java.util.OptionalLong;
  * @param relation with the index on its left
  * @param step the stride, if it is a constant
  */
-public record Counted(Statement.For loop, Symbol.Variable index, Optional<Expression> start, BinaryOperator relation, Expression bound, OptionalLong step) {
+public record Counted(
+        Statement.For loop,
+        Symbol.Variable index,
+        Optional<Expression> start,
+        BinaryOperator relation,
+        Expression bound,
+        OptionalLong step) {
     private static final Map<BinaryOperator, BinaryOperator> MIRRORED = Map.of(
             BinaryOperator.LESS, BinaryOperator.GREATER,
             BinaryOperator.GREATER, BinaryOperator.LESS,
@@ -30,18 +36,33 @@ public record Counted(Statement.For loop, Symbol.Variable index, Optional<Expres
                 || !MIRRORED.containsKey(test.operator())) {
             return Optional.empty();
         }
-        return loop.step().flatMap(Assigned::target).flatMap(Assigned::variable)
-                .filter(index -> Assigned.is(test.left(), index) != Assigned.is(test.right(), index) && !Assigned.assigns(loop.body(), index))
+        return loop.step()
+                .flatMap(Assigned::target)
+                .flatMap(Assigned::variable)
+                .filter(index -> Assigned.is(test.left(), index) != Assigned.is(test.right(), index)
+                        && !Assigned.assigns(loop.body(), index))
                 .map(index -> {
                     boolean left = Assigned.is(test.left(), index);
-                    return new Counted(loop, index, start(loop.start(), index), left ? test.operator() : MIRRORED.getOrDefault(test.operator(), test.operator()),
-                            left ? test.right() : test.left(), step(loop.step().orElseThrow()));
+                    return new Counted(
+                            loop,
+                            index,
+                            start(loop.start(), index),
+                            left ? test.operator() : MIRRORED.getOrDefault(test.operator(), test.operator()),
+                            left ? test.right() : test.left(),
+                            step(loop.step().orElseThrow()));
                 });
     }
 
     private static Optional<Expression> start(Statement clause, Symbol.Variable index) {
-        if (clause instanceof Statement.Declaration declaration && declaration.declarators().size() == 1 && declaration.declarators().get(0).symbol().equals(index)) {
-            return declaration.declarators().get(0).initializer().filter(Expression.class::isInstance).map(Expression.class::cast);
+        if (clause instanceof Statement.Declaration declaration
+                && declaration.declarators().size() == 1
+                && declaration.declarators().get(0).symbol().equals(index)) {
+            return declaration
+                    .declarators()
+                    .get(0)
+                    .initializer()
+                    .filter(Expression.class::isInstance)
+                    .map(Expression.class::cast);
         }
         return clause instanceof Statement.ExpressionStatement simple
                         && simple.expression() instanceof Expression.Assignment assignment
@@ -56,8 +77,14 @@ public record Counted(Statement.For loop, Symbol.Variable index, Optional<Expres
             return OptionalLong.of(step.increment() ? 1 : -1);
         }
         Expression.Assignment assignment = (Expression.Assignment) clause;
-        int sign = assignment.operator().map(operator -> operator == BinaryOperator.ADD ? 1 : operator == BinaryOperator.SUBTRACT ? -1 : 0).orElse(0);
-        return Constants.fold(assignment.right()).stream().map(amount -> sign * amount).filter(amount -> amount != 0).findFirst();
+        int sign = assignment
+                .operator()
+                .map(operator -> operator == BinaryOperator.ADD ? 1 : operator == BinaryOperator.SUBTRACT ? -1 : 0)
+                .orElse(0);
+        return Constants.fold(assignment.right()).stream()
+                .map(amount -> sign * amount)
+                .filter(amount -> amount != 0)
+                .findFirst();
     }
 
     public boolean ascends() {
@@ -74,9 +101,13 @@ public record Counted(Statement.For loop, Symbol.Variable index, Optional<Expres
         return start.map(first -> {
             Expression low = up ? first : bound;
             String high = code.operand(up ? bound : first);
-            boolean literal = low instanceof Expression.Literal && code.code().isWritten(low.first()) && Constants.fold(low).isPresent();
+            boolean literal = low instanceof Expression.Literal
+                    && code.code().isWritten(low.first())
+                    && Constants.fold(low).isPresent();
             long more = (isStrict() ? 0 : 1) - (literal ? Constants.fold(low).orElse(0) : 0);
-            String span = high + (literal ? "" : " - " + code.operand(low)) + (more == 0 ? "" : (more > 0 ? " + " : " - ") + Math.abs(more));
+            String span = high
+                    + (literal ? "" : " - " + code.operand(low))
+                    + (more == 0 ? "" : (more > 0 ? " + " : " - ") + Math.abs(more));
             return span.equals(high) ? span : "(" + span + ")";
         });
     }

@@ -30,7 +30,8 @@ import java.util.stream.Stream;
 public final class Draft {
     /** The support headers, each with the calls that need it. */
     private static final Map<String, Pattern> SUPPORT = new TreeMap<>(Map.of(
-            "advise_omp.h", Pattern.compile("\\b(advise_(thread|block_size|alloc|zeros|copy|assign|free)|ADVISE_IN_TURN)\\("),
+            "advise_omp.h",
+                    Pattern.compile("\\b(advise_(thread|block_size|alloc|zeros|copy|assign|free)|ADVISE_IN_TURN)\\("),
             "advise_guards.h", Pattern.compile("\\bADVISE_(APART|DISTINCT|SEPARATE)\\(")));
 
     private record Line(Slot slot, String text) {}
@@ -76,15 +77,25 @@ public final class Draft {
     }
 
     public List<String> get(Slot slot) {
-        return all(Line.class).filter(line -> line.slot() == slot).map(Line::text).toList();
+        return all(Line.class)
+                .filter(line -> line.slot() == slot)
+                .map(Line::text)
+                .toList();
     }
 
     /** Gives a variable a role by a clause of the loop's directive. */
     public void clause(VariableRole role) {
         String name = new String(role.name().getBytes(UTF_8), ISO_8859_1);
-        add(Slot.LOOP_CLAUSE, role.role().name().toLowerCase(Locale.ROOT) + "("
-                + role.operator().map(operator -> operator.symbol() + ":").orElse("") + name
-                + role.step().filter(step -> !step.equals("1")).map(step -> ":" + step).orElse("") + ")");
+        add(
+                Slot.LOOP_CLAUSE,
+                role.role().name().toLowerCase(Locale.ROOT) + "("
+                        + role.operator()
+                                .map(operator -> operator.symbol() + ":")
+                                .orElse("") + name
+                        + role.step()
+                                .filter(step -> !step.equals("1"))
+                                .map(step -> ":" + step)
+                                .orElse("") + ")");
     }
 
     /** An edit in the loop's text, or anywhere else. */
@@ -95,7 +106,11 @@ public final class Draft {
     /** Puts lines around a statement of the body; directives that stand alone need braces unless it is in a block. */
     public void beside(Statement statement, List<String> before, List<String> after, boolean braces) {
         List<Node> around = Nodes.around(statement, loop.statement());
-        items.add(new Beside(loop.lines(statement), before, after, braces && !(around.get(around.size() - 1) instanceof Statement.Compound)));
+        items.add(new Beside(
+                loop.lines(statement),
+                before,
+                after,
+                braces && !(around.get(around.size() - 1) instanceof Statement.Compound)));
     }
 
     /** Records that the body now says {@code inside} for {@code outside}. */
@@ -140,7 +155,9 @@ public final class Draft {
     public List<String> under(String head, List<String> lines) {
         Stream<String> inner = lines.stream().map(line -> step() + line);
         if (lines.size() <= 1) {
-            return lines.isEmpty() ? lines : Stream.concat(Stream.of(head), inner).toList();
+            return lines.isEmpty()
+                    ? lines
+                    : Stream.concat(Stream.of(head), inner).toList();
         }
         Stream<String> open = head.startsWith("#") ? Stream.of(head, "{") : Stream.of(head + " {");
         return Stream.of(open, inner, Stream.of("}")).flatMap(part -> part).toList();
@@ -148,14 +165,21 @@ public final class Draft {
 
     public Change finish(Candidate candidate) {
         Predicate<TextEdit> own = edit -> loop.text().contains(new Excerpt(edit.file(), edit.start(), edit.end()));
-        List<TextEdit> edits = new ArrayList<>(all(TextEdit.class).filter(own.negate()).toList());
-        edits.add(new Layout(this, all(TextEdit.class).filter(own).distinct().toList(), all(Beside.class).distinct().toList()).edit());
+        List<TextEdit> edits =
+                new ArrayList<>(all(TextEdit.class).filter(own.negate()).toList());
+        edits.add(new Layout(
+                        this,
+                        all(TextEdit.class).filter(own).distinct().toList(),
+                        all(Beside.class).distinct().toList())
+                .edit());
         List<TextEdit> includes = new ArrayList<>();
         SUPPORT.forEach((header, calls) -> edits.stream()
                 .filter(edit -> calls.matcher(edit.text()).find())
-                .forEach(edit -> includes.addAll(SupportHeader.of(Draft.class, header).includeIn(edit.file(), loop.context().project()))));
+                .forEach(edit -> includes.addAll(SupportHeader.of(Draft.class, header)
+                        .includeIn(edit.file(), loop.context().project()))));
         Gain planned = candidate.planned().gain();
-        double extra = all(Cost.class).mapToDouble(Cost::cycles).sum() / Math.max(1, loop.observed().tally().work());
+        double extra = all(Cost.class).mapToDouble(Cost::cycles).sum()
+                / Math.max(1, loop.observed().tally().work());
         return new Change(
                 candidate,
                 Stream.concat(includes.stream(), edits.stream()).toList(),

@@ -34,20 +34,25 @@ final class Layout {
     TextEdit edit() {
         region();
         surround(draft.get(Slot.BEFORE), draft.get(Slot.AFTER));
-        boolean tested = !draft.get(Slot.NEEDS_ENTRY).isEmpty() && !draft.get(Slot.ENTRY).isEmpty();
+        boolean tested =
+                !draft.get(Slot.NEEDS_ENTRY).isEmpty() && !draft.get(Slot.ENTRY).isEmpty();
         if (tested) {
             enclose("if (" + draft.get(Slot.ENTRY).get(0) + ") {", "}");
         }
-        surround(Stream.concat(draft.get(Slot.PRELUDE).stream(), draft.get(Slot.COUNTED).stream()).toList(), draft.get(Slot.EPILOGUE));
+        surround(draft.get(Slot.PRELUDE), draft.get(Slot.EPILOGUE));
         List<String> guards = draft.get(Slot.GUARD);
         List<Node> around = Nodes.around(loop.statement(), loop.function());
         boolean inBlock = around.get(around.size() - 1) instanceof Statement.Compound;
         if (!guards.isEmpty()) {
-            enclose("if (" + String.join("\n" + loop.text().indent() + draft.step() + "&& ", guards) + ") {", "} else {");
+            enclose(
+                    "if (" + String.join("\n" + loop.text().indent() + draft.step() + "&& ", guards) + ") {",
+                    "} else {");
             below.add(draft.step() + shifted(loop.text().text(), 1).stripLeading());
             below.add("}");
         }
-        boolean declares = loose && (!draft.get(Slot.PRELUDE).isEmpty() || (!tested && !draft.get(Slot.BEFORE).isEmpty()));
+        boolean declares = loose
+                && (!draft.get(Slot.PRELUDE).isEmpty()
+                        || (!tested && !draft.get(Slot.BEFORE).isEmpty()));
         surround(draft.get(Slot.CHECK), List.of());
         if (declares || (!inBlock && (loose || tested || !guards.isEmpty()))) {
             enclose("{", "}");
@@ -60,10 +65,14 @@ final class Layout {
         if (!draft.get(Slot.CONDITION).isEmpty()) {
             outer.add("if(" + String.join(" && ", draft.get(Slot.CONDITION)) + ")");
         }
-        List<String> teardown = Stream.concat(copyBack().stream(), draft.get(Slot.TEARDOWN).stream()).toList();
+        List<String> teardown = Stream.concat(copyBack().stream(), draft.get(Slot.TEARDOWN).stream())
+                .toList();
         List<String> inner = draft.get(Slot.LOOP_CLAUSE);
         if (draft.get(Slot.SETUP).isEmpty() && teardown.isEmpty()) {
-            above.addAll(Directive.lines("parallel for", Stream.concat(inner.stream(), outer.stream()).toList(), draft.step()));
+            above.addAll(Directive.lines(
+                    "parallel for",
+                    Stream.concat(inner.stream(), outer.stream()).toList(),
+                    draft.step()));
         } else {
             above.addAll(Directive.lines("for", inner, draft.step()));
             surround(draft.get(Slot.SETUP), teardown);
@@ -102,7 +111,8 @@ final class Layout {
     private TextEdit replacement() {
         Excerpt text = loop.text();
         String indent = text.indent();
-        String body = text.text(Stream.concat(new Body(draft, besides).edits().stream(), edits.stream()).toList());
+        String body = text.text(Stream.concat(new Body(draft, besides).edits().stream(), edits.stream())
+                .toList());
         if (depth == 0 && below.isEmpty() && body.equals(text.text())) {
             return text.linesBefore(above);
         }
@@ -115,7 +125,10 @@ final class Layout {
     /** The loop's text, from the start of its first line, some levels deeper. */
     private String shifted(String text, int levels) {
         String indent = loop.text().indent();
-        var whole = new Excerpt(new SourceText(loop.text().file().path(), indent + text), indent.length(), indent.length() + text.length());
+        var whole = new Excerpt(
+                new SourceText(loop.text().file().path(), indent + text),
+                indent.length(),
+                indent.length() + text.length());
         return indent + whole.text(whole.indentBy(draft.step().repeat(levels)));
     }
 }

@@ -23,20 +23,25 @@ import java.util.List;
  *
  * @param text with the comment that ends its last line
  */
-public record LoopCode(Context context, Code code, FunctionDefinition function, Statement.Loop statement, Excerpt text, Reach reach) {
+public record LoopCode(
+        Context context, Code code, FunctionDefinition function, Statement.Loop statement, Excerpt text, Reach reach) {
     private static final String BY_HAND = "Write it out, and run the program again.";
 
     public static LoopCode of(Ref region, Context context) {
         Project project = context.project();
         Code code = project.code(region.unit());
-        Location place = project.locate(region.unit(), project.program().region(region).place());
+        Location place =
+                project.locate(region.unit(), project.program().region(region).place());
         List<Statement.Loop> loops = code.nodesAt(place, Statement.Loop.class);
         if (loops.size() != 1) {
-            throw new Declined(loops.isEmpty() ? "no for, while or do stands there" : "one macro writes several loops", BY_HAND);
+            throw new Declined(
+                    loops.isEmpty() ? "no for, while or do stands there" : "one macro writes several loops", BY_HAND);
         }
-        Excerpt text = code.statement(loops.get(0)).orElseThrow(() -> new Declined("the loop is part of a macro", BY_HAND));
+        Excerpt text =
+                code.statement(loops.get(0)).orElseThrow(() -> new Declined("the loop is part of a macro", BY_HAND));
         Reach reach = Reach.of(region, new CallGraph(project.program()));
-        return new LoopCode(context, code, code.functionAt(place).orElseThrow(), loops.get(0), text.withComment(), reach);
+        return new LoopCode(
+                context, code, code.functionAt(place).orElseThrow(), loops.get(0), text.withComment(), reach);
     }
 
     public Ref region() {
@@ -78,7 +83,19 @@ public record LoopCode(Context context, Code code, FunctionDefinition function, 
 
     /** After preprocessing, for telling whether two expressions are the same. */
     public String spelling(Node node) {
-        return code.syntax().tokens().spelling(node instanceof Expression expression ? expression.unwrapped().range() : node.range());
+        return code.syntax()
+                .tokens()
+                .spelling(
+                        node instanceof Expression expression
+                                ? expression.unwrapped().range()
+                                : node.range());
+    }
+
+    public Expression test() {
+        if (statement instanceof Statement.For header) {
+            return header.condition().orElseThrow(() -> new Declined("it has no test of its own"));
+        }
+        return statement instanceof Statement.While top ? top.condition() : ((Statement.DoWhile) statement).condition();
     }
 
     /** The statements of the body, at its top level. */
@@ -89,7 +106,8 @@ public record LoopCode(Context context, Code code, FunctionDefinition function, 
     /** The {@code continue} statements that belong to it. */
     public List<Statement.Continue> continues() {
         return Nodes.all(statement.body(), Statement.Continue.class)
-                .filter(jump -> Nodes.around(jump, statement.body()).stream().noneMatch(Statement.Loop.class::isInstance))
+                .filter(jump ->
+                        Nodes.around(jump, statement.body()).stream().noneMatch(Statement.Loop.class::isInstance))
                 .toList();
     }
 
@@ -97,8 +115,12 @@ public record LoopCode(Context context, Code code, FunctionDefinition function, 
     public boolean alwaysRuns(Node node, Statement outer) {
         boolean mayLeaveFirst = Nodes.all(outer, Statement.class)
                 .anyMatch(jump -> jump.first() < node.first()
-                        && (jump instanceof Statement.Continue || jump instanceof Statement.Goto || jump instanceof Statement.Break));
-        return !mayLeaveFirst && Nodes.around(node, outer).stream().allMatch(part -> alwaysEvaluated(part).contains(node.first()));
+                        && (jump instanceof Statement.Continue
+                                || jump instanceof Statement.Goto
+                                || jump instanceof Statement.Break));
+        return !mayLeaveFirst
+                && Nodes.around(node, outer).stream()
+                        .allMatch(part -> alwaysEvaluated(part).contains(node.first()));
     }
 
     private static TokenRange alwaysEvaluated(Node part) {

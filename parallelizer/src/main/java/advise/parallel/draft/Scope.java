@@ -25,12 +25,14 @@ import java.util.stream.Stream;
 
 /** The variables that are visible in a loop, and how to declare others of their types. */
 public record Scope(Code code, FunctionDefinition function, Statement.Loop loop) {
-    private static final Set<String> STORAGE = Set.of("static", "extern", "register", "auto", "_Thread_local", "__thread");
+    private static final Set<String> STORAGE =
+            Set.of("static", "extern", "register", "auto", "_Thread_local", "__thread");
 
     /** What a name means in the loop's header. */
     public Optional<Symbol.Variable> lookup(String name) {
         Stream<Symbol> innermostLast = Stream.of(
-                        declared(code.syntax().declarations().stream().filter(outer -> outer.last() < function.first())),
+                        declared(
+                                code.syntax().declarations().stream().filter(outer -> outer.last() < function.first())),
                         function.parameters().stream().map(Symbol.class::cast),
                         declared(locals()))
                 .flatMap(symbols -> symbols);
@@ -46,8 +48,10 @@ public record Scope(Code code, FunctionDefinition function, Statement.Loop loop)
         Variable wanted = project.program().variable(variable);
         return lookup(wanted.name())
                 .filter(found -> found.linkage() == Symbol.Linkage.EXTERNAL
-                        ? wanted.storage() == Variable.Storage.EXTERNAL || wanted.storage() == Variable.Storage.THREAD_LOCAL
-                        : variable.unit() == code.number() && code.locate(found.token()).equals(project.locate(variable.unit(), wanted.place())));
+                        ? wanted.storage() == Variable.Storage.EXTERNAL
+                                || wanted.storage() == Variable.Storage.THREAD_LOCAL
+                        : variable.unit() == code.number()
+                                && code.locate(found.token()).equals(project.locate(variable.unit(), wanted.place())));
     }
 
     public Optional<Statement.Declarator> declarator(Symbol.Variable variable) {
@@ -67,8 +71,10 @@ public record Scope(Code code, FunctionDefinition function, Statement.Loop loop)
 
     /** Declares {@code name} as a pointer to the elements of an array, or to what a pointer points to. */
     public String declarePointer(Optional<Symbol.Variable> variable, String text, String name) {
-        Optional<String> written = variable.filter(known -> !(((CType.Pointer) known.type().decayed()).target() instanceof CType.Array))
-                .flatMap(known -> writtenType(known).map(type -> isFollowedByBracket(known) ? type + (type.endsWith("*") ? "*" : " *") : type));
+        Optional<String> written = variable.filter(
+                        known -> !(((CType.Pointer) known.type().decayed()).target() instanceof CType.Array))
+                .flatMap(known -> writtenType(known)
+                        .map(type -> isFollowedByBracket(known) ? type + (type.endsWith("*") ? "*" : " *") : type));
         return written.map(type -> type + (type.endsWith("*") ? "" : " ")).orElse("__typeof__(*" + text + ") *") + name;
     }
 
@@ -80,32 +86,50 @@ public record Scope(Code code, FunctionDefinition function, Statement.Loop loop)
     private Optional<String> writtenType(Symbol.Variable variable) {
         Tokens tokens = code.syntax().tokens();
         int first = variable.token();
-        while (first > 0 && (tokens.get(first - 1).kind() == Token.Kind.WORD || tokens.get(first - 1).text().equals("*"))) {
+        while (first > 0
+                && (tokens.get(first - 1).kind() == Token.Kind.WORD
+                        || tokens.get(first - 1).text().equals("*"))) {
             first--;
         }
         List<TokenRange> ranges = new ArrayList<>(List.of(new TokenRange(first, variable.token() - 1)));
-        Optional<Statement.Declaration> declaration = declarations().filter(found -> found.range().contains(variable.token())).findFirst();
+        Optional<Statement.Declaration> declaration = declarations()
+                .filter(found -> found.range().contains(variable.token()))
+                .findFirst();
         if (declaration.isPresent() && tokens.get(first - 1).text().equals(",")) {
-            ranges.add(0, new TokenRange(declaration.get().first(), declaration.get().declarators().get(0).first() - 1));
-        } else if (declaration.map(Node::first).orElse(variable.isParameter() && first < variable.token() ? first : -1) != first) {
+            ranges.add(
+                    0,
+                    new TokenRange(
+                            declaration.get().first(),
+                            declaration.get().declarators().get(0).first() - 1));
+        } else if (declaration.map(Node::first).orElse(variable.isParameter() && first < variable.token() ? first : -1)
+                != first) {
             return Optional.empty();
         }
-        List<Optional<String>> parts = ranges.stream().filter(range -> range.first() <= range.last()).map(this::withoutStorage).toList();
+        List<Optional<String>> parts = ranges.stream()
+                .filter(range -> range.first() <= range.last())
+                .map(this::withoutStorage)
+                .toList();
         return Optional.of(parts)
                 .filter(all -> all.stream().allMatch(Optional::isPresent))
                 .map(all -> all.stream().flatMap(Optional::stream).collect(joining(" ")))
-                .map(type -> type.replaceAll("(\\s*\\b(const|(__)?restrict(__)?))+$", "").replaceAll("(\\w)\\*", "$1 *").strip())
-                .map(type -> type.contains("*") || isFollowedByBracket(variable) ? type : type.replaceFirst("^const ", ""))
+                .map(type -> type.replaceAll("(\\s*\\b(const|(__)?restrict(__)?))+$", "")
+                        .replaceAll("(\\w)\\*", "$1 *")
+                        .strip())
+                .map(type ->
+                        type.contains("*") || isFollowedByBracket(variable) ? type : type.replaceFirst("^const ", ""))
                 .filter(type -> type.matches("\\w[\\w *]*") && !type.matches("(un)?signed const|const"));
     }
 
     private Optional<String> withoutStorage(TokenRange range) {
         boolean hidden = IntStream.rangeClosed(range.first(), range.last())
                 .anyMatch(token -> !code.isWritten(token)
-                        && (STORAGE.contains(code.syntax().tokens().get(token).text()) || code.syntax().tokens().get(token).text().matches("\\W+|const|.*restrict.*")));
+                        && (STORAGE.contains(code.syntax().tokens().get(token).text())
+                                || code.syntax().tokens().get(token).text().matches("\\W+|const|.*restrict.*")));
         return code.excerpt(range)
                 .filter(text -> !hidden)
-                .map(text -> Arrays.stream(text.oneLine().split(" ")).filter(word -> !STORAGE.contains(word)).collect(joining(" ")));
+                .map(text -> Arrays.stream(text.oneLine().split(" "))
+                        .filter(word -> !STORAGE.contains(word))
+                        .collect(joining(" ")));
     }
 
     private Stream<Statement.Declaration> declarations() {
@@ -122,6 +146,8 @@ public record Scope(Code code, FunctionDefinition function, Statement.Loop loop)
     }
 
     private static Stream<Symbol> declared(Stream<Statement.Declaration> declarations) {
-        return declarations.flatMap(declaration -> declaration.declarators().stream()).map(Statement.Declarator::symbol);
+        return declarations
+                .flatMap(declaration -> declaration.declarators().stream())
+                .map(Statement.Declarator::symbol);
     }
 }

@@ -27,8 +27,7 @@ public enum Slot {
     /** Assertions for the compiler, which need no block. */
     CHECK,
     PRELUDE,
-    /** The end of the prelude, for what needs the iterations counted. */
-    COUNTED,
+
     /** The test for whether there is an iteration. */
     ENTRY,
     /** Any text here asks for that test. */

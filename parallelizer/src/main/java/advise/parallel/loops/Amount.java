@@ -15,7 +15,9 @@ record Amount(long constant, List<String> terms) {
     static final Amount ZERO = new Amount(0, List.of());
 
     static Amount of(String text) {
-        return text.matches("-?\\d{1,18}") ? new Amount(Long.parseLong(text), List.of()) : term(text.matches("\\w+") ? text : "(" + text + ")");
+        return text.matches("-?\\d{1,18}")
+                ? new Amount(Long.parseLong(text), List.of())
+                : term(text.matches("\\w+") ? text : "(" + text + ")");
     }
 
     static Amount term(String operand) {
@@ -27,16 +29,27 @@ record Amount(long constant, List<String> terms) {
     }
 
     Amount plus(Amount other) {
-        return new Amount(constant + other.constant, Stream.concat(terms.stream(), other.terms.stream()).toList());
+        return new Amount(
+                constant + other.constant,
+                Stream.concat(terms.stream(), other.terms.stream()).toList());
     }
 
     Amount negated() {
-        return new Amount(-constant, terms.stream().map(term -> (term.startsWith("+") ? "-" : "+") + term.substring(1)).toList());
+        return new Amount(
+                -constant,
+                terms.stream()
+                        .map(term -> (term.startsWith("+") ? "-" : "+") + term.substring(1))
+                        .toList());
     }
 
     /** The factor is a {@code long}, and comes first so that the product is one. */
     Amount times(String factor) {
-        return new Amount(0, parts().map(part -> part.substring(0, 2) + factor + (part.substring(2).equals("1") ? "" : " * " + part.substring(2))).toList());
+        return new Amount(
+                0,
+                parts().map(part -> part.substring(0, 2)
+                                + factor
+                                + (part.substring(2).equals("1") ? "" : " * " + part.substring(2)))
+                        .toList());
     }
 
     /** As in {@code first + 2 * n}. */
@@ -52,10 +65,15 @@ record Amount(long constant, List<String> terms) {
         }
         String sign = parts.get(0).substring(0, 1);
         String size = parts.get(0).substring(2);
-        return Optional.of(size.equals("1") && !variable.startsWith("*") ? variable + sign + sign : variable + " " + sign + "= " + size);
+        return Optional.of(
+                size.equals("1") && !variable.startsWith("*")
+                        ? variable + sign + sign
+                        : variable + " " + sign + "= " + size);
     }
 
     private Stream<String> parts() {
-        return Stream.concat(terms.stream(), constant == 0 ? Stream.empty() : Stream.of((constant > 0 ? "+ " : "- ") + Math.abs(constant)));
+        return Stream.concat(
+                terms.stream(),
+                constant == 0 ? Stream.empty() : Stream.of((constant > 0 ? "+ " : "- ") + Math.abs(constant)));
     }
 }

@@ -35,7 +35,8 @@ import java.util.stream.Stream;
  * serial loop only where copies and a count made in advance change nothing. Any other loop stands a second time, as it was.
  */
 record Guards(Evidence evidence, Advice advice, Draft draft) {
-    private static final Set<Doubt.Kind> ONLY_ORDER = Set.of(Doubt.Kind.MAY_OVERLAP, Doubt.Kind.INDIRECT_INDEX, Doubt.Kind.SUBSCRIPTS);
+    private static final Set<Doubt.Kind> ONLY_ORDER =
+            Set.of(Doubt.Kind.MAY_OVERLAP, Doubt.Kind.INDIRECT_INDEX, Doubt.Kind.SUBSCRIPTS);
     /** For each iteration that a guard goes over. */
     private static final double CYCLES = 8;
 
@@ -51,17 +52,26 @@ record Guards(Evidence evidence, Advice advice, Draft draft) {
             return;
         }
         if (!isSerialOnOneThread()) {
-            if (Nodes.all(loop.statement(), Node.class).anyMatch(node -> node instanceof Statement.Label
-                    || (node instanceof Statement.Declarator declarator && declarator.symbol() instanceof Symbol.Variable variable
-                            && variable.storage() != Symbol.Storage.AUTOMATIC && !variable.type().qualifiers().isConst()))) {
-                throw new Declined("it needs a guard, and cannot stand twice with its labels or static variables", Permission.TRUST);
+            if (Nodes.all(loop.statement(), Node.class)
+                    .anyMatch(node -> node instanceof Statement.Label
+                            || (node instanceof Statement.Declarator declarator
+                                    && declarator.symbol() instanceof Symbol.Variable variable
+                                    && variable.storage() != Symbol.Storage.AUTOMATIC
+                                    && !variable.type().qualifiers().isConst()))) {
+                throw new Declined(
+                        "it needs a guard, and cannot stand twice with its labels or static variables",
+                        Permission.TRUST);
             }
             draft.add(Slot.GUARD, tests);
         } else if (tests.stream().anyMatch(test -> test.contains("ADVISE_"))) {
             String name = draft.fresh("independent");
-            draft.add(Slot.PRELUDE, IntStream.range(0, tests.size())
-                    .mapToObj(at -> (at == 0 ? "const int " + name + " = " : draft.step() + "&& ") + tests.get(at) + (at == tests.size() - 1 ? ";" : ""))
-                    .toList());
+            draft.add(
+                    Slot.PRELUDE,
+                    IntStream.range(0, tests.size())
+                            .mapToObj(at -> (at == 0 ? "const int " + name + " = " : draft.step() + "&& ")
+                                    + tests.get(at)
+                                    + (at == tests.size() - 1 ? ";" : ""))
+                            .toList());
             draft.add(Slot.PRELUDE, "(void)" + name + "; /* unused without OpenMP */");
             draft.add(Slot.CONDITION, name);
         } else {
@@ -73,16 +83,28 @@ record Guards(Evidence evidence, Advice advice, Draft draft) {
     private boolean isSerialOnOneThread() {
         LoopCode loop = draft.loop();
         Assigned assigned = loop.assigned();
-        Set<Symbol.Variable> indices = Nodes.all(loop.statement(), Statement.For.class).flatMap(inner -> Counted.of(inner).stream()).map(Counted::index).collect(toSet());
-        boolean onlyOrder = evidence.premises().isEmpty() && evidence.doubts().stream().allMatch(doubt -> ONLY_ORDER.contains(doubt.kind()));
-        return Stream.of(Slot.PRELUDE, Slot.BEFORE, Slot.SETUP, Slot.TEARDOWN, Slot.REGION_CLAUSE, Slot.EPILOGUE).allMatch(slot -> draft.get(slot).isEmpty())
+        Set<Symbol.Variable> indices = Nodes.all(loop.statement(), Statement.For.class)
+                .flatMap(inner -> Counted.of(inner).stream())
+                .map(Counted::index)
+                .collect(toSet());
+        boolean onlyOrder = evidence.premises().isEmpty()
+                && evidence.doubts().stream().allMatch(doubt -> ONLY_ORDER.contains(doubt.kind()));
+        return Stream.of(Slot.PRELUDE, Slot.BEFORE, Slot.SETUP, Slot.TEARDOWN, Slot.REGION_CLAUSE, Slot.EPILOGUE)
+                        .allMatch(slot -> draft.get(slot).isEmpty())
                 && advice.copies().isEmpty()
                 && loop.observed().tally().instances() > 0
-                && Counted.of(loop.statement()).filter(form -> assigned.isInvariant(form.bound()) && form.step().isPresent() && assigned.isUnaliased(form.index())).isPresent()
+                && Counted.of(loop.statement())
+                        .filter(form -> assigned.isInvariant(form.bound())
+                                && form.step().isPresent()
+                                && assigned.isUnaliased(form.index()))
+                        .isPresent()
                 && evidence.doubts().stream().noneMatch(doubt -> doubt.kind() == Doubt.Kind.COUNT)
-                && advice.clauses().stream().allMatch(role -> loop.scope().lookup(role.name())
-                        .filter(variable -> assigned.isUnaliased(variable) && (onlyOrder || (indices.contains(variable) && role.role() == Role.PRIVATE)))
-                        .isPresent());
+                && advice.clauses().stream()
+                        .allMatch(role -> loop.scope()
+                                .lookup(role.name())
+                                .filter(variable -> assigned.isUnaliased(variable)
+                                        && (onlyOrder || (indices.contains(variable) && role.role() == Role.PRIVATE)))
+                                .isPresent());
     }
 
     private String test(Guard guard, Terms terms) {
@@ -93,10 +115,12 @@ record Guards(Evidence evidence, Advice advice, Draft draft) {
         }
         draft.costs(CYCLES * (double) draft.loop().observed().tally().iterations());
         if (guard instanceof Guard.Distinct values) {
-            return "ADVISE_DISTINCT(" + terms.number() + ", " + terms.text(values.count()) + ", " + terms.text(values.value()) + ")";
+            return "ADVISE_DISTINCT(" + terms.number() + ", " + terms.text(values.count()) + ", "
+                    + terms.text(values.value()) + ")";
         }
         Guard.Separate rows = (Guard.Separate) guard;
-        return "ADVISE_SEPARATE(" + terms.number() + ", " + terms.text(rows.count()) + ", " + terms.range(rows.range()) + ")";
+        return "ADVISE_SEPARATE(" + terms.number() + ", " + terms.text(rows.count()) + ", " + terms.range(rows.range())
+                + ")";
     }
 
     /** A macro that the loop cannot see is pinned where it is used, and another value then stops the build. */
@@ -111,14 +135,20 @@ record Guards(Evidence evidence, Advice advice, Draft draft) {
         }
         Code code = project.code(project.unitsWith(premise.location().file()).get(0));
         Optional<FunctionDefinition> function = code.functionAt(premise.location());
-        boolean undefined = project.files().stream().flatMap(file -> file.words().all().stream())
-                .anyMatch(word -> word.directive().equals("undef") && word.text().contains(premise.macro()));
+        boolean undefined = project.files().stream()
+                .flatMap(file -> file.words().all().stream())
+                .anyMatch(
+                        word -> word.directive().equals("undef") && word.text().contains(premise.macro()));
         if (premise.location().file().equals(start.file()) && premise.location().compareTo(start) < 0 && !undefined) {
             return Optional.of(test);
         }
-        Excerpt text = function.flatMap(code::excerpt).filter(found -> !undefined)
-                .orElseThrow(() -> new Declined("its proof rests on the value of " + premise.macro(), Permission.TRUST));
-        draft.edit(text.linesAfter(List.of("_Static_assert(" + test + ", \"a parallel loop was proved for this value\");")).onlyOnce());
+        Excerpt text = function.flatMap(code::excerpt)
+                .filter(found -> !undefined)
+                .orElseThrow(
+                        () -> new Declined("its proof rests on the value of " + premise.macro(), Permission.TRUST));
+        draft.edit(
+                text.linesAfter(List.of("_Static_assert(" + test + ", \"a parallel loop was proved for this value\");"))
+                        .onlyOnce());
         return Optional.empty();
     }
 }

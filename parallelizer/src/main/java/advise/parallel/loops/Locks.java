@@ -58,8 +58,10 @@ public final class Locks {
                     lock(call, draft);
                 }
             }
-            if (graph.program().region(region) instanceof Region.Function function && isCommutative(function.name(), graph.program())) {
-                throw new Declined("the COMMUTATIVE " + function.name() + " may be called through a pointer, where it cannot be locked");
+            if (graph.program().region(region) instanceof Region.Function function
+                    && isCommutative(function.name(), graph.program())) {
+                throw new Declined("the COMMUTATIVE " + function.name()
+                        + " may be called through a pointer, where it cannot be locked");
             }
         }
     }
@@ -70,16 +72,21 @@ public final class Locks {
 
     private static boolean isCommutative(String name, Program program) {
         return program.units().stream()
-                .flatMap(unit -> Stream.ofNullable(unit.annotations().contracts().get(name)))
+                .flatMap(
+                        unit -> Stream.ofNullable(unit.annotations().contracts().get(name)))
                 .anyMatch(contract -> contract.has(Annotation.Kind.COMMUTATIVE));
     }
 
     /** A lock stays in the source for all callers, so what counts is the whole program. */
     private static Set<Ref> underLock(CallGraph graph) {
         Program program = graph.program();
-        return IntStream.range(0, program.units().size()).boxed()
-                .flatMap(unit -> IntStream.range(0, program.units().get(unit).regions().size()).mapToObj(region -> new Ref(unit, region)))
-                .filter(region -> program.region(region) instanceof Region.Function function && isCommutative(function.name(), program))
+        return IntStream.range(0, program.units().size())
+                .boxed()
+                .flatMap(unit -> IntStream.range(
+                                0, program.units().get(unit).regions().size())
+                        .mapToObj(region -> new Ref(unit, region)))
+                .filter(region -> program.region(region) instanceof Region.Function function
+                        && isCommutative(function.name(), program))
                 .flatMap(function -> Reach.of(function, graph).regions().stream())
                 .collect(toSet());
     }
@@ -90,20 +97,33 @@ public final class Locks {
         Code code = project.code(ref.unit());
         String name = project.program().call(ref).callee().name();
         Location place = project.locate(ref.unit(), project.program().call(ref).place());
-        Declined hidden = new Declined("a macro holds the call of " + name + " at " + place.file() + ":" + place.line() + ", which needs a lock");
-        Expression.Call call = code.nodesAt(place, Expression.Call.class).stream().reduce((outer, inner) -> inner).orElseThrow(() -> hidden);
-        Excerpt text = code.excerpt(call).filter(found -> code.isWritten(call.first())).orElseThrow(() -> hidden);
+        Declined hidden = new Declined("a macro holds the call of " + name + " at " + place.file() + ":" + place.line()
+                + ", which needs a lock");
+        Expression.Call call = code.nodesAt(place, Expression.Call.class).stream()
+                .reduce((outer, inner) -> inner)
+                .orElseThrow(() -> hidden);
+        Excerpt text =
+                code.excerpt(call).filter(found -> code.isWritten(call.first())).orElseThrow(() -> hidden);
         List<Node> around = Nodes.around(call, code.functionAt(place).orElseThrow());
-        List<Expression> costly = call.arguments().stream().filter(argument -> Nodes.all(argument, Expression.Call.class).anyMatch(inner -> !isLibrary(inner))).toList();
-        Optional<Excerpt> statement = around.stream().filter(Statement.class::isInstance).map(Statement.class::cast).reduce((outer, inner) -> inner)
+        List<Expression> costly = call.arguments().stream()
+                .filter(argument -> Nodes.all(argument, Expression.Call.class).anyMatch(inner -> !isLibrary(inner)))
+                .toList();
+        Optional<Excerpt> statement = around.stream()
+                .filter(Statement.class::isInstance)
+                .map(Statement.class::cast)
+                .reduce((outer, inner) -> inner)
                 .filter(Statement.ExpressionStatement.class::isInstance)
-                .filter(simple -> loop.alwaysRuns(call, simple) && Nodes.all(simple, Expression.Comma.class).findAny().isEmpty()
-                        && Nodes.all(simple, Expression.Call.class).allMatch(other -> call.range().contains(other.first())))
+                .filter(simple -> loop.alwaysRuns(call, simple)
+                        && Nodes.all(simple, Expression.Comma.class).findAny().isEmpty()
+                        && Nodes.all(simple, Expression.Call.class)
+                                .allMatch(other -> call.range().contains(other.first())))
                 .flatMap(code::statement);
         if (statement.isPresent()) {
             lockStatement(statement.get(), costly, code, draft, hidden);
         } else if (call.type() instanceof CType.VoidType || !costly.isEmpty()) {
-            throw new Declined("the call of " + name + " at " + place.file() + ":" + place.line() + " needs a lock", "Make it a statement of its own.");
+            throw new Declined(
+                    "the call of " + name + " at " + place.file() + ":" + place.line() + " needs a lock",
+                    "Make it a statement of its own.");
         } else {
             draft.edit(text.before("ADVISE_IN_TURN(").onlyOnce());
             draft.edit(text.after(")").onlyOnce());
@@ -116,7 +136,8 @@ public final class Locks {
         return call.function().filter(Symbol.Entity::isSystem).isPresent();
     }
 
-    private static void lockStatement(Excerpt statement, List<Expression> costly, Code code, Draft draft, Declined hidden) {
+    private static void lockStatement(
+            Excerpt statement, List<Expression> costly, Code code, Draft draft, Declined hidden) {
         if (costly.isEmpty()) {
             draft.edit(statement.linesBefore(List.of(CRITICAL)).onlyOnce());
             return;
@@ -125,11 +146,17 @@ public final class Locks {
         StringBuilder block = new StringBuilder("{");
         for (Expression argument : costly) {
             Excerpt text = code.excerpt(argument).orElseThrow(() -> hidden);
-            if (Nodes.all(argument, Expression.Call.class).flatMap(call -> call.function().stream())
-                    .anyMatch(function -> isCommutative(function.name(), draft.loop().context().project().program()))) {
-                throw new Declined("one call that needs a lock is the argument of another", "Make it a statement of its own.");
+            if (Nodes.all(argument, Expression.Call.class)
+                    .flatMap(call -> call.function().stream())
+                    .anyMatch(function -> isCommutative(
+                            function.name(), draft.loop().context().project().program()))) {
+                throw new Declined(
+                        "one call that needs a lock is the argument of another", "Make it a statement of its own.");
             }
-            String name = draft.loop().context().project().freshName("argument" + (costly.size() > 1 ? "_" + (costly.indexOf(argument) + 1) : ""));
+            String name = draft.loop()
+                    .context()
+                    .project()
+                    .freshName("argument" + (costly.size() > 1 ? "_" + (costly.indexOf(argument) + 1) : ""));
             block.append(inner + "__extension__ __auto_type " + name + " = " + text.oneLine() + ";");
             draft.edit(text.replace(name).onlyOnce());
         }

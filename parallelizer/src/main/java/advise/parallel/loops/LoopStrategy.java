@@ -33,17 +33,28 @@ public final class LoopStrategy implements Strategy {
 
     @Override
     public boolean takes(Candidate candidate) {
-        return candidate.loop().isPresent() && candidate.planned().kind() instanceof Verdict verdict && KINDS.contains(verdict);
+        return candidate.loop().isPresent()
+                && candidate.planned().kind() instanceof Verdict verdict
+                && KINDS.contains(verdict);
     }
 
     @Override
     public Change rewrite(Candidate candidate, Context context) {
         LoopFinding finding = candidate.loop().orElseThrow();
-        Optional<Doacross> doacross = finding.prospect().doacross().filter(found -> candidate.planned().kind() == Verdict.DOACROSS);
-        Advice advice = doacross.map(Doacross::advice).or(() -> finding.judgement().advice()).orElseThrow();
-        Evidence evidence = finding.judgement().verdict().equals(candidate.planned().kind()) ? finding.evidence() : Evidence.OBSERVED;
+        Optional<Doacross> doacross = finding.prospect()
+                .doacross()
+                .filter(found -> candidate.planned().kind() == Verdict.DOACROSS);
+        Advice advice = doacross.map(Doacross::advice)
+                .or(() -> finding.judgement().advice())
+                .orElseThrow();
+        Evidence evidence =
+                finding.judgement().verdict().equals(candidate.planned().kind())
+                        ? finding.evidence()
+                        : Evidence.OBSERVED;
         List<Ref> copies = Reach.regionsAt(finding.location(), true, context.project());
-        List<Ref> ran = copies.stream().filter(region -> context.profile().of(region).tally().iterations() > 0).toList();
+        List<Ref> ran = copies.stream()
+                .filter(region -> context.profile().of(region).tally().iterations() > 0)
+                .toList();
         if (ran.isEmpty() || (copies.size() > 1 && !advice.copies().isEmpty())) {
             throw new Declined("it is compiled more than once, and each time needs copies of other data");
         }
@@ -57,12 +68,14 @@ public final class LoopStrategy implements Strategy {
         Replicas.give(advice, finding.annotations().reliances(), header.computed(), draft);
         Locks.protect(finding.annotations().reliances(), draft);
         header.write();
-        boolean guarded = !context.options().trustProfile() && (evidence.isGuarded() || !evidence.premises().isEmpty());
+        boolean guarded = !context.options().trustProfile()
+                && (evidence.isGuarded() || !evidence.premises().isEmpty());
         if (guarded) {
             new Guards(evidence, advice, draft).write();
         }
         doacross.ifPresentOrElse(
-                found -> Waits.write(found, header.index(), draft), () -> new Sharing(finding, advice, header.counted(), draft).write(guarded));
+                found -> Waits.write(found, header.index(), draft),
+                () -> new Sharing(finding, advice, header.counted(), draft).write(guarded));
 
         // What no option can mend is said first.
         if (!evidence.isGuarded()) {
@@ -75,10 +88,14 @@ public final class LoopStrategy implements Strategy {
     private static void heed(Caveat caveat, Draft draft) {
         Context context = draft.loop().context();
         if (caveat.kind() == Caveat.Kind.ROUNDING || caveat.kind() == Caveat.Kind.UNORDERED_VALUES) {
-            Permission.requireReassociation(caveat.subject(), draft.loop().code().model(), context);
+            Permission.requireReassociation(
+                    caveat.subject(), draft.loop().code().model(), context);
             draft.add(Slot.NOTE, "The reduction on " + caveat.subject() + " may give other bits.");
-        } else if (caveat.kind() == Caveat.Kind.SHORT_CIRCUIT && !context.options().trustProfile()) {
-            throw new Declined("threads would evaluate operands of " + caveat.subject() + " that the serial loop skips", Permission.TRUST);
+        } else if (caveat.kind() == Caveat.Kind.SHORT_CIRCUIT
+                && !context.options().trustProfile()) {
+            throw new Declined(
+                    "threads would evaluate operands of " + caveat.subject() + " that the serial loop skips",
+                    Permission.TRUST);
         }
     }
 
@@ -86,8 +103,13 @@ public final class LoopStrategy implements Strategy {
     private static void requireNoDirective(LoopCode loop) {
         Tokens tokens = loop.code().syntax().tokens();
         Stream.concat(
-                        tokens.pragmasBefore(loop.statement()).stream().filter(pragma -> pragma.text().matches("(omp|acc|GCC (ivdep|unroll|novector)|clang loop|(no)?unroll)\\b.*")),
-                        Nodes.around(loop.statement(), loop.function()).stream().flatMap(outer -> tokens.pragmasBefore(outer).stream()).filter(pragma -> pragma.isOpenMp() && !pragma.text().startsWith("omp threadprivate")))
+                        tokens.pragmasBefore(loop.statement()).stream()
+                                .filter(pragma -> pragma.text()
+                                        .matches("(omp|acc|GCC (ivdep|unroll|novector)|clang loop|(no)?unroll)\\b.*")),
+                        Nodes.around(loop.statement(), loop.function()).stream()
+                                .flatMap(outer -> tokens.pragmasBefore(outer).stream())
+                                .filter(pragma ->
+                                        pragma.isOpenMp() && !pragma.text().startsWith("omp threadprivate")))
                 .findFirst()
                 .ifPresent(pragma -> {
                     throw new Declined("it is under #pragma " + pragma.text() + " already");

@@ -8,6 +8,7 @@ import advise.c.syntax.Statement;
 import advise.c.syntax.Symbol;
 import advise.c.syntax.Tokens;
 import advise.findings.Advice;
+import advise.findings.Edit;
 import advise.findings.Role;
 import advise.parallel.Declined;
 import advise.parallel.draft.Assigned;
@@ -30,7 +31,6 @@ import java.util.stream.Stream;
  * test converts or wraps. OpenMP then shares out their numbers, and each iteration computes its linear variables.
  */
 final class Numbered implements Header {
-    private record Linear(Expression variable, String text, Amount step) {}
 
     private final Draft draft;
     private final LoopCode loop;
@@ -38,24 +38,33 @@ final class Numbered implements Header {
     private final Map<String, Optional<String>> steps = new LinkedHashMap<>();
     private final Set<String> copied;
     private final String number;
+    /** An index whose last value nothing needs. */
+    private final Optional<Symbol.Variable> unread;
 
     Numbered(Advice advice, Draft draft) {
         this.draft = draft;
         loop = draft.loop();
-        test = (loop.statement() instanceof Statement.For header
-                        ? header.condition()
-                        : Optional.of(loop.statement() instanceof Statement.While top ? top.condition() : ((Statement.DoWhile) loop.statement()).condition()))
-                .orElseThrow(() -> new Declined("it has no test of its own"));
-        Counted.of(loop.statement()).ifPresent(form -> steps.put(Tokens.readable(form.index().name()), Optional.empty()));
+        test = loop.test();
+        unread = Counted.of(loop.statement())
+                .map(Counted::index)
+                .filter(index -> advice.edits().stream().noneMatch(edit -> edit.kind() == Edit.Kind.INDEX_READ_AFTER)
+                        && advice.clauses().stream()
+                                .noneMatch(role -> role.name().equals(index.name()))
+                        && loop.assigned().isUnaliased(index));
+        Counted.of(loop.statement())
+                .ifPresent(form -> steps.put(Tokens.readable(form.index().name()), Optional.empty()));
         Stream.concat(advice.edits().stream().flatMap(edit -> edit.roles().stream()), advice.clauses().stream())
                 .filter(role -> role.role() == Role.LINEAR)
                 .forEach(role -> steps.put(role.name(), role.step()));
-        copied = advice.copies().stream().map(copy -> copy.roles().get(0).name()).collect(toSet());
+        copied =
+                advice.copies().stream().map(copy -> copy.roles().get(0).name()).collect(toSet());
         number = draft.fresh("trip");
     }
 
     static List<String> firstClause(LoopCode loop) {
-        return loop.statement() instanceof Statement.For header && !(header.start() instanceof Statement.Empty) ? List.of(loop.written(header.start())) : List.of();
+        return loop.statement() instanceof Statement.For header && !(header.start() instanceof Statement.Empty)
+                ? List.of(loop.written(header.start()))
+                : List.of();
     }
 
     @Override
@@ -75,10 +84,14 @@ final class Numbered implements Header {
 
     @Override
     public void write() {
-        List<Linear> all = steps.entrySet().stream().map(entry -> linear(entry.getKey(), entry.getValue())).toList();
-        Predicate<Expression> isLinear = target -> all.stream().anyMatch(linear -> loop.spelling(linear.variable()).equals(loop.spelling(target)));
+        List<Linear> all = steps.entrySet().stream()
+                .map(entry -> Linear.of(entry.getKey(), entry.getValue(), loop))
+                .toList();
+        Predicate<Expression> isLinear = target ->
+                all.stream().anyMatch(linear -> loop.spelling(linear.variable()).equals(loop.spelling(target)));
         if (!Assigned.targets(test).allMatch(isLinear)
-                || Nodes.all(test, Expression.Name.class).anyMatch(name -> Assigned.assigns(loop.statement(), name.symbol()) && !isLinear.test(name))) {
+                || Nodes.all(test, Expression.Name.class)
+                        .anyMatch(name -> Assigned.assigns(loop.statement(), name.symbol()) && !isLinear.test(name))) {
             throw new Declined("its test uses what the body computes");
         }
         String count = draft.fresh("trips");
@@ -99,56 +112,59 @@ final class Numbered implements Header {
         keepThirdClause();
     }
 
-    private Linear linear(String name, Optional<String> step) {
-        Expression variable = Assigned.targets(loop.statement())
-                .filter(target -> plain(Tokens.readable(loop.spelling(target))).equals(plain(name)))
-                .findFirst()
-                .orElseThrow(() -> new Declined("it is not plain how the loop moves " + name));
-        String text = Assigned.variable(variable).map(Symbol::name).orElseGet(() -> loop.written(variable));
-        // The advisor folds macros into its steps, so the source's own words come first.
-        Optional<Amount> written = new Moves(variable, loop).perIteration(test);
-        return new Linear(variable, text, written.or(() -> step.map(Amount::of)).orElseThrow(() -> new Declined("the step of " + name + " cannot be computed before the loop")));
-    }
-
-    private static String plain(String name) {
-        return name.replace("->", ".").replaceAll("\\[.*?]|[\\s*()]", "");
-    }
-
     /** Sets the variable in each iteration and after the loop. Returns how the counting moves it, if the test needs that. */
     private Optional<String> place(Linear linear, String count) {
         String text = linear.text();
         Optional<Symbol.Variable> symbol = Assigned.variable(linear.variable());
-        boolean hasCopy = copied.stream().anyMatch(name -> plain(name).equals(plain(text)));
+        boolean hasCopy = copied.stream().anyMatch(name -> Linear.isNamed(linear.variable(), name, loop));
         String stem = text.replaceAll(".*?(\\w+)\\W*$", "$1");
         String first = draft.fresh("first_" + stem);
         boolean tested = mentions(test, linear);
-        Amount inTest = new Moves(linear.variable(), loop).by(test).orElseThrow(() -> new Declined("it is not plain how its test moves " + text));
-        if (hasCopy || mentions(loop.statement().body(), linear) || !tested || thirdClause().stream().anyMatch(part -> mentions(part, linear))) {
-            draft.add(Slot.PRELUDE, loop.scope().declare(symbol, text, linear.variable().type(), first) + " = " + text + ";");
-            Amount offset = linear.step().times(number).plus(loop.statement() instanceof Statement.DoWhile ? Amount.ZERO : inTest);
-            draft.add(Slot.FIRST, draft.inside(text) + " = " + offset.after(first) + ";");
+        Amount inTest = new Moves(linear.variable(), loop)
+                .by(test)
+                .orElseThrow(() -> new Declined("it is not plain how its test moves " + text));
+        if (symbol.isEmpty() && !hasCopy) {
+            throw new Declined("each thread needs its own " + text);
+        }
+        if (hasCopy
+                || mentions(loop.statement().body(), linear)
+                || !tested
+                || thirdClause().stream().anyMatch(part -> mentions(part, linear))) {
+            Amount lead = loop.statement() instanceof Statement.DoWhile ? Amount.ZERO : inTest;
+            draft.add(
+                    Slot.PRELUDE,
+                    loop.scope().declare(symbol, text, linear.variable().type(), first) + " = " + text + ";");
+            draft.add(
+                    Slot.FIRST,
+                    draft.inside(text) + " = "
+                            + linear.step().times(number).plus(lead).after(first) + ";");
             draft.add(Slot.LOOP_CLAUSE, hasCopy ? List.of() : List.of("private(" + text + ")"));
+            String last = text + " = " + linear.step().times(count).plus(lead).after(first) + ";";
+            if (symbol.filter(variable ->
+                            unread.equals(symbol) || loop.statement().range().contains(variable.token()))
+                    .isEmpty()) {
+                draft.add(
+                        Slot.EPILOGUE, linear.step().isConstant() || tested ? last : "if (" + count + " > 0) " + last);
+            }
         }
-        if (!tested) {
-            String last = text + " = " + linear.step().times(count).after(first) + ";";
-            draft.add(Slot.EPILOGUE, linear.step().isConstant() ? last : "if (" + count + " > 0) " + last);
-            return Optional.empty();
-        } else if (hasCopy) {
-            String end = draft.fresh("last_" + stem);
-            draft.add(Slot.COUNTED, loop.scope().declare(symbol, text, linear.variable().type(), end) + " = " + text + ";");
-            draft.add(Slot.EPILOGUE, text + " = " + end + ";");
-        }
-        return linear.step().plus(inTest.negated()).moving(text);
+        return linear.step().plus(inTest.negated()).moving(text).filter(move -> tested);
     }
 
     private boolean mentions(Node node, Linear linear) {
-        return Nodes.all(node, Expression.class).anyMatch(part -> part.getClass() == linear.variable().getClass() && loop.spelling(part).equals(loop.spelling(linear.variable())));
+        return Nodes.all(node, Expression.class)
+                .anyMatch(part -> part.getClass() == linear.variable().getClass()
+                        && loop.spelling(part).equals(loop.spelling(linear.variable())));
     }
 
     /** What the third clause does beside moving linear variables. */
     private List<Expression> thirdClause() {
-        Optional<Expression> clause = loop.statement() instanceof Statement.For header ? header.step() : Optional.empty();
-        return clause.filter(step -> !Assigned.targets(step).allMatch(target -> steps.keySet().stream().anyMatch(name -> plain(name).equals(plain(Tokens.readable(loop.spelling(target))))))
+        Optional<Expression> clause =
+                loop.statement() instanceof Statement.For header ? header.step() : Optional.empty();
+        return clause
+                .filter(step -> !Assigned.targets(step)
+                                .allMatch(target -> steps.keySet().stream()
+                                        .anyMatch(name -> Linear.isNamed(target, name, loop)
+                                                && (Assigned.variable(target).isPresent() || copied.contains(name))))
                         || Nodes.all(step, Expression.Call.class).findAny().isPresent())
                 .stream()
                 .toList();
@@ -156,8 +172,11 @@ final class Numbered implements Header {
 
     private void keepThirdClause() {
         for (Expression clause : thirdClause()) {
-            boolean hidden = Nodes.all(loop.statement().body(), Statement.Declarator.class).anyMatch(declarator ->
-                    Nodes.all(clause, Expression.Name.class).anyMatch(name -> name.symbol().name().equals(declarator.symbol().name())));
+            boolean hidden = Nodes.all(loop.statement().body(), Statement.Declarator.class)
+                    .anyMatch(declarator -> Nodes.all(clause, Expression.Name.class)
+                            .anyMatch(name -> name.symbol()
+                                    .name()
+                                    .equals(declarator.symbol().name())));
             if (hidden || !loop.continues().isEmpty()) {
                 throw new Declined("its third clause does more than count", "Move that into the body.");
             }

@@ -1,5 +1,7 @@
 package advise.parallel.loops;
 
+import static java.util.stream.Collectors.toSet;
+
 import advise.c.syntax.BinaryOperator;
 import advise.c.syntax.CType;
 import advise.c.syntax.Constants;
@@ -8,12 +10,14 @@ import advise.c.syntax.Tokens;
 import advise.findings.Advice;
 import advise.findings.Edit;
 import advise.findings.Role;
+import advise.findings.VariableRole;
 import advise.parallel.draft.Counted;
 import advise.parallel.draft.Draft;
 import advise.parallel.draft.LoopCode;
 import advise.parallel.draft.Slot;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A header that OpenMP takes as it is, or once its first clause has moved out or its parentheses are gone. */
 record OwnIndex(Counted form, Advice advice, Draft draft) implements Header {
@@ -29,7 +33,9 @@ record OwnIndex(Counted form, Advice advice, Draft draft) implements Header {
 
     private boolean fits() {
         String name = Tokens.readable(form.index().name());
-        boolean copied = advice.copies().stream().flatMap(copy -> copy.roles().stream()).anyMatch(role -> role.role() == Role.LINEAR || role.name().equals(name));
+        boolean copied = advice.copies().stream()
+                .flatMap(copy -> copy.roles().stream())
+                .anyMatch(role -> role.role() == Role.LINEAR || role.name().equals(name));
         boolean endsPlainly = Math.abs(form.step().orElse(0)) == 1
                 && form.start().isPresent()
                 && draft.loop().assigned().isInvariant(form.bound());
@@ -45,8 +51,10 @@ record OwnIndex(Counted form, Advice advice, Draft draft) implements Header {
         if (!(form.index().type() instanceof CType.Int index) || !(form.bound().type() instanceof CType.Int bound)) {
             return form.index().type() instanceof CType.Pointer;
         }
-        boolean neverNegative = form.ascends() && form.start().stream().anyMatch(start -> Constants.fold(start).orElse(-1) >= 0);
-        return (index.bits() >= Integer.SIZE || index.bits() >= bound.bits()) && (!index.signed() || bound.signed() || bound.bits() < index.bits() || neverNegative);
+        boolean neverNegative = form.ascends()
+                && form.start().stream().anyMatch(start -> Constants.fold(start).orElse(-1) >= 0);
+        return (index.bits() >= Integer.SIZE || index.bits() >= bound.bits())
+                && (!index.signed() || bound.signed() || bound.bits() < index.bits() || neverNegative);
     }
 
     private boolean isMendable() {
@@ -60,14 +68,23 @@ record OwnIndex(Counted form, Advice advice, Draft draft) implements Header {
     private boolean fitsWaits() {
         return form.ascends()
                 && form.step().orElse(0) > 0
-                && form.index().type() instanceof CType.Int index && index.signed()
-                && draft.loop().code().excerpt(form.loop().step().orElseThrow()).filter(text -> text.oneLine().matches("\\W*\\w+[\\W\\d]*")).isPresent()
-                && advice.clauses().stream().noneMatch(role -> role.role() == Role.LINEAR);
+                && form.index().type() instanceof CType.Int index
+                && index.signed()
+                && draft.loop()
+                        .code()
+                        .excerpt(form.loop().step().orElseThrow())
+                        .filter(text -> text.oneLine().matches("\\W*\\w+[\\W\\d]*"))
+                        .isPresent()
+                && linear().findAny().isEmpty();
     }
 
     @Override
     public Set<String> computed() {
-        return Set.of();
+        return linear().map(VariableRole::name).collect(toSet());
+    }
+
+    private Stream<VariableRole> linear() {
+        return advice.clauses().stream().filter(role -> role.role() == Role.LINEAR);
     }
 
     @Override
@@ -83,8 +100,20 @@ record OwnIndex(Counted form, Advice advice, Draft draft) implements Header {
     @Override
     public void write() {
         LoopCode loop = draft.loop();
+        linear().map(role -> Linear.of(role.name(), role.step(), loop)).forEach(linear -> {
+            String step = linear.step()
+                    .after("")
+                    .strip()
+                    .replaceFirst("^\\+ ", "")
+                    .replaceFirst("^- ", "-(long)")
+                    .replaceFirst("^-\\(long\\)(\\d+)$", "-$1");
+            draft.add(Slot.LOOP_CLAUSE, "linear(" + linear.text() + (step.equals("1") ? "" : ":" + step) + ")");
+        });
         boolean plain = form.start().filter(loop.assigned()::isInvariant).isPresent();
-        if (plain && !has(Edit.Kind.LOOP_FORM) && !has(Edit.Kind.INDEX_READ_AFTER) && draft.get(Slot.NEEDS_ENTRY).isEmpty()) {
+        if (plain
+                && !has(Edit.Kind.LOOP_FORM)
+                && !has(Edit.Kind.INDEX_READ_AFTER)
+                && draft.get(Slot.NEEDS_ENTRY).isEmpty()) {
             return;
         }
         String start = plain ? loop.operand(form.start().orElseThrow()) : hoistStart();
@@ -92,8 +121,12 @@ record OwnIndex(Counted form, Advice advice, Draft draft) implements Header {
         String test = start + " " + form.relation().spelling() + " " + loop.operand(form.bound());
         draft.add(Slot.ENTRY, test);
         if (has(Edit.Kind.LOOP_FORM)) {
-            String first = form.start().isPresent() && plain ? loop.written(form.loop().start()) : name + " = " + start + ";";
-            draft.add(Slot.HEADER, "for (" + first + " " + name + " " + form.relation().spelling() + " " + loop.operand(form.bound()) + "; " + loop.written(form.loop().step().orElseThrow()) + ")");
+            String first =
+                    form.start().isPresent() && plain ? loop.written(form.loop().start()) : name + " = " + start + ";";
+            draft.add(
+                    Slot.HEADER,
+                    "for (" + first + " " + name + " " + form.relation().spelling() + " " + loop.operand(form.bound())
+                            + "; " + loop.written(form.loop().step().orElseThrow()) + ")");
         }
         if (has(Edit.Kind.INDEX_READ_AFTER)) {
             String end = loop.operand(form.bound()) + (form.isStrict() ? "" : form.ascends() ? " + 1" : " - 1");
@@ -108,11 +141,26 @@ record OwnIndex(Counted form, Advice advice, Draft draft) implements Header {
         String first = draft.fresh("first_" + name);
         if (has(Edit.Kind.LOOP_FORM)) {
             draft.add(Slot.PRELUDE, Numbered.firstClause(loop));
-            draft.add(Slot.PRELUDE, loop.scope().declare(Optional.of(form.index()), name, form.index().type(), first) + " = " + name + ";");
+            draft.add(
+                    Slot.PRELUDE,
+                    loop.scope()
+                                    .declare(
+                                            Optional.of(form.index()),
+                                            name,
+                                            form.index().type(),
+                                            first) + " = " + name + ";");
         } else {
             Expression start = form.start().orElseThrow();
             boolean inHeader = form.loop().range().contains(form.index().token());
-            draft.add(Slot.PRELUDE, loop.scope().declare(Optional.of(form.index()), inHeader ? loop.operand(start) : name, form.index().type(), first) + " = " + loop.written(start) + ";");
+            draft.add(
+                    Slot.PRELUDE,
+                    loop.scope()
+                                    .declare(
+                                            Optional.of(form.index()),
+                                            inHeader ? loop.operand(start) : name,
+                                            form.index().type(),
+                                            first)
+                            + " = " + loop.written(start) + ";");
             draft.edit(loop.excerpt(start).replace(first));
         }
         return first;

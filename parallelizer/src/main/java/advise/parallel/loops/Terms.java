@@ -15,8 +15,15 @@ import java.util.Map;
  * @param number the name of the iteration's number
  */
 record Terms(Scope scope, String number) {
-    private static final Map<Term.Operation, String> SIGNS =
-            Map.of(Term.Operation.ADD, " + ", Term.Operation.SUBTRACT, " - ", Term.Operation.MULTIPLY, " * ", Term.Operation.DIVIDE, " / ");
+    private static final Map<Term.Operation, String> SIGNS = Map.of(
+            Term.Operation.ADD,
+            " + ",
+            Term.Operation.SUBTRACT,
+            " - ",
+            Term.Operation.MULTIPLY,
+            " * ",
+            Term.Operation.DIVIDE,
+            " / ");
 
     String range(Guard.Range range) {
         return text(range.first()) + ", " + text(range.last());
@@ -34,13 +41,18 @@ record Terms(Scope scope, String number) {
         } else if (term instanceof Term.Element element) {
             return postfix(element.base()) + "[" + text(element.index()) + "]";
         } else if (term instanceof Term.Member member) {
-            return member.base() instanceof Term.Element element && element.index().equals(new Term.Literal(0))
+            return member.base() instanceof Term.Element element
+                            && element.index().equals(new Term.Literal(0))
                     ? postfix(element.base()) + "->" + member.name()
                     : postfix(member.base()) + "." + member.name();
         } else if (term instanceof Term.Binary binary) {
             boolean product = isProduct(binary);
-            String left = binary.left() instanceof Term.Binary inner && product && !isProduct(inner) ? "(" + text(inner) + ")" : signed(binary.left());
-            String right = binary.right() instanceof Term.Binary inner && (product || !isProduct(inner)) ? "(" + text(inner) + ")" : signed(binary.right());
+            String left = binary.left() instanceof Term.Binary inner && product && !isProduct(inner)
+                    ? "(" + text(inner) + ")"
+                    : signed(binary.left());
+            String right = binary.right() instanceof Term.Binary inner && (product || !isProduct(inner))
+                    ? "(" + text(inner) + ")"
+                    : signed(binary.right());
             boolean wide = isLong(binary.left()) || isLong(binary.right());
             return (wide ? "" : "(long)") + left + SIGNS.get(binary.operation()) + right;
         }
@@ -56,12 +68,17 @@ record Terms(Scope scope, String number) {
         if (!needsCast(term)) {
             return text(term);
         }
-        return "(long)" + (term instanceof Term.Name name && scope.lookup(name.name()).isEmpty() ? "(" + text(term) + ")" : text(term));
+        return "(long)"
+                + (term instanceof Term.Name name && scope.lookup(name.name()).isEmpty()
+                        ? "(" + text(term) + ")"
+                        : text(term));
     }
 
     private boolean needsCast(Term term) {
         return term instanceof Term.Name name
-                ? scope.lookup(name.name()).filter(variable -> variable.type() instanceof CType.Int type && type.signed()).isEmpty()
+                ? scope.lookup(name.name())
+                        .filter(variable -> variable.type() instanceof CType.Int type && type.signed())
+                        .isEmpty()
                 : term instanceof Term.Element || term instanceof Term.Member;
     }
 

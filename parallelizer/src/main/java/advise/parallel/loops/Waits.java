@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 final class Waits {
     /** A shorter distance is always safe, and more waits cost more than they let overlap. */
     private static final long LONGEST_DISTANCE = 4;
+
     private static final String POST = "#pragma omp ordered depend(source)";
 
     private Waits() {}
@@ -33,10 +34,14 @@ final class Waits {
                 .collect(joining("", "#pragma omp ordered", "")));
         List<Statement> items = loop.items();
         List<Statement> ordered = items.stream()
-                .filter(item -> loop.code().locate(item.last()).line() >= doacross.waitBefore().start().line()
-                        && loop.code().locate(item.first()).line() <= doacross.postAfter().endLine())
+                .filter(item -> loop.code().locate(item.last()).line()
+                                >= doacross.waitBefore().start().line()
+                        && loop.code().locate(item.first()).line()
+                                <= doacross.postAfter().endLine())
                 .toList();
-        if (ordered.isEmpty() || !draft.get(Slot.LAST).isEmpty() || Nodes.all(loop.statement(), Statement.Goto.class).findAny().isPresent()
+        if (ordered.isEmpty()
+                || !draft.get(Slot.LAST).isEmpty()
+                || Nodes.all(loop.statement(), Statement.Goto.class).findAny().isPresent()
                 || Stream.of(doacross.waitBefore(), doacross.postAfter()).anyMatch(span -> !isInBody(span, loop))) {
             throw new Declined("its ordered part is not a run of statements in its body");
         }
@@ -50,7 +55,11 @@ final class Waits {
         }
         for (Statement.Continue jump : loop.continues()) {
             if (jump.first() < last.last()) {
-                draft.beside(jump, jump.first() < first.first() ? List.of(wait.get(0), POST) : List.of(POST), List.of(), true);
+                draft.beside(
+                        jump,
+                        jump.first() < first.first() ? List.of(wait.get(0), POST) : List.of(POST),
+                        List.of(),
+                        true);
             }
         }
         draft.add(Slot.LOOP_CLAUSE, "ordered(1)", "schedule(static, 1)");
@@ -58,6 +67,9 @@ final class Waits {
 
     private static boolean isInBody(Span span, LoopCode loop) {
         return loop.code().locate(loop.statement().body().first()).compareTo(span.start()) <= 0
-                && span.start().compareTo(loop.code().locate(loop.statement().body().last())) <= 0;
+                && span.start()
+                                .compareTo(loop.code()
+                                        .locate(loop.statement().body().last()))
+                        <= 0;
     }
 }

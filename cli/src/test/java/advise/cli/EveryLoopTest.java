@@ -1,0 +1,94 @@
+package advise.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Every parallel loop of the test programs and the samples is rewritten, and the result prints what the serial program
+ * does. A loop that must be left alone says so in a comment. {@code -Dadvise.only=REGEX} picks programs.
+ */
+@Execution(ExecutionMode.CONCURRENT)
+class EveryLoopTest {
+    private static final Map<String, String> SAMPLE_SIZES = Map.of(
+            "align.c",
+            "40",
+            "compress.c",
+            "2",
+            "heat.c",
+            "24",
+            "kdtree.c",
+            "300",
+            "kmeans.c",
+            "400",
+            "lu.c",
+            "24",
+            "nbody.c",
+            "24",
+            "pagerank.c",
+            "300",
+            "sudoku.c",
+            "2",
+            "wordfreq.c",
+            "2000");
+
+    @TempDir
+    Path root;
+
+    static List<Path> programs() throws IOException {
+        List<Path> all = new ArrayList<>();
+        for (String folder : List.of(
+                "src/test/resources/cases",
+                "src/test/resources/verdicts",
+                "src/test/resources/rewrites",
+                "../samples")) {
+            try (Stream<Path> files = Files.list(Path.of(folder))) {
+                files.filter(file -> file.toString().matches(".*(" + System.getProperty("advise.only", "") + ").*\\.c"))
+                        .sorted()
+                        .forEach(all::add);
+            }
+        }
+        return all;
+    }
+
+    @ParameterizedTest
+    @MethodSource("programs")
+    void rewrittenLoopsPrintWhatTheSerialOnesDo(Path source) throws IOException {
+        Tools.require("clang");
+        String name = source.getFileName().toString();
+        List<String> input = Stream.ofNullable(SAMPLE_SIZES.get(name)).toList();
+        var program = Parallelized.trained(new Workspace(root).copy(source), name, input.toArray(String[]::new));
+        List<Integer> loops = program.parallelLoops();
+        if (loops.isEmpty()) {
+            return;
+        }
+        List<String> versions = new ArrayList<>();
+        Map<Integer, String> leftAlone = program.rewrite(loops, versions, "--trust-profile", "--reassociate");
+
+        boolean plainToo = !source.toString().matches(".*/(cases|samples)/.*");
+        program.assertSame(
+                versions,
+                Stream.of("gcc -fopenmp", "clang -fopenmp", "gcc")
+                        .limit(plainToo ? 3 : 2)
+                        .toList(),
+                List.of(input));
+        List<String> lines = Files.readAllLines(source, ISO_8859_1);
+        assertThat(leftAlone.keySet())
+                .as("%s leaves alone %s", name, leftAlone)
+                .containsExactlyElementsOf(loops.stream()
+                        .filter(line -> lines.get(line - 1).contains("/* left alone"))
+                        .toList());
+    }
+}
