@@ -2,6 +2,8 @@ package advise.cli;
 
 import advise.advisor.Request;
 import advise.findings.Gain;
+import advise.findings.Speculation;
+import advise.findings.Verdict;
 import advise.model.SourceLine;
 import advise.parallel.Change;
 import advise.parallel.Context;
@@ -15,6 +17,7 @@ import advise.parallel.tasks.TaskStrategy;
 import advise.source.Patch;
 import advise.source.Project;
 import advise.toolchain.Shell;
+import advise.toolchain.UsageError;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -31,23 +34,39 @@ record Rewriting(Context context, Selection selection) {
     private static final Flag REASSOCIATE =
             Flag.of("--reassociate", "allow floating-point reductions, which round differently");
 
+    private static final Flag STRATEGY =
+            Flag.of("--strategy pipeline|speculative", "make only changes of this kind; if none pays, the best one");
+
     /** The shared flags, then a command's own. */
     static List<Flag> flags(Flag... own) {
-        return Stream.concat(Stream.of(TRUST, REASSOCIATE, Recorded.THREADS, Recorded.PROFILE), Stream.of(own))
+        return Stream.concat(
+                        Stream.of(TRUST, REASSOCIATE, STRATEGY, Recorded.THREADS, Recorded.PROFILE), Stream.of(own))
                 .toList();
     }
 
     static Rewriting of(Arguments arguments, Shell shell) throws IOException {
         List<SourceLine> places = arguments.sourceLines();
+        var options = new Options(
+                arguments.has(TRUST),
+                arguments.has(REASSOCIATE),
+                arguments.value(STRATEGY).map(Rewriting::kind));
         var request = new Request(Recorded.threads(arguments), false, Optional.empty());
         Recorded recorded = Recorded.in(arguments.values(Recorded.PROFILE), shell);
         var context = new Context(
                 new Project(recorded.profile().program(), shell),
                 recorded.profile(),
                 recorded.findings(request),
-                new Options(arguments.has(TRUST), arguments.has(REASSOCIATE)),
+                options,
                 places);
         return new Rewriting(context, Parallelizer.select(context, STRATEGIES));
+    }
+
+    private static Enum<?> kind(String strategy) {
+        return switch (strategy) {
+            case "pipeline" -> Verdict.PIPELINE;
+            case "speculative" -> Speculation.Kind.SPECULATIVE;
+            default -> throw new UsageError("there is no strategy '" + strategy + "'; use pipeline or speculative");
+        };
     }
 
     Patch patch() {

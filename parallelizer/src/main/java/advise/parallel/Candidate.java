@@ -5,7 +5,6 @@ import advise.findings.Location;
 import advise.findings.LoopFinding;
 import advise.findings.Plan;
 import advise.findings.TaskGroup;
-import advise.findings.Verdict;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -19,8 +18,7 @@ public record Candidate(Plan.Change planned, Optional<LoopFinding> loop, Optiona
         return new Candidate(
                 planned,
                 findings.loops().stream()
-                        .filter(loop -> planned.kind() instanceof Verdict
-                                && loop.location().equals(planned.location()))
+                        .filter(loop -> planned.isLoop() && loop.location().equals(planned.location()))
                         .findFirst(),
                 findings.overlaps().tasks().stream()
                         .filter(group -> group.kind().equals(planned.kind())

@@ -2,17 +2,22 @@ package advise.parallel;
 
 import advise.advisor.overlap.Planner;
 import advise.findings.Gain;
+import advise.findings.Location;
 import advise.findings.Plan;
+import advise.findings.Speculation;
 import advise.model.Refusal;
 import advise.model.SourceLine;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Selects the changes. It follows the plan; whenever a planned region is declined, or turns out to gain less, it plans
@@ -22,6 +27,7 @@ public final class Parallelizer {
     private final Context context;
     private final List<Strategy> strategies;
     private final Plan plan;
+    private final List<SourceLine> marked;
     private final Coexistence coexistence;
     private final Map<Plan.Change, Change> rewritten = new HashMap<>();
     private final Map<Plan.Change, LeftAlone> declined = new LinkedHashMap<>();
@@ -30,19 +36,25 @@ public final class Parallelizer {
         this.context = context;
         this.strategies = strategies;
         plan = context.findings().overlaps().plan();
+        marked = Mark.in(context.project()).stream()
+                .map(mark -> mark.place(context.project()))
+                .toList();
         coexistence = new Coexistence(context.project());
     }
 
-    /** With no places, the plan; else the region at each, whether it pays or not. */
+    /** With no places, the plan and the loops that the source marks; else the region at each, whether it pays or not. */
     public static Selection select(Context context, List<Strategy> strategies) {
         var parallelizer = new Parallelizer(context, strategies);
-        return context.places().isEmpty() ? parallelizer.planned() : parallelizer.named(context.places());
+        return context.places().isEmpty()
+                ? parallelizer.planned()
+                : parallelizer.selection(parallelizer.named(context.places()));
     }
 
     private Selection planned() {
+        List<Change> fixed = named(marked);
         while (true) {
             List<Plan.Change> chosen = Planner.choose(plan.candidates(), this::gain);
-            List<Change> changes = new ArrayList<>();
+            List<Change> changes = new ArrayList<>(fixed);
             boolean settled = true;
             for (Plan.Change planned : chosen) {
                 Optional<Gain> expected = gain(planned);
@@ -51,23 +63,35 @@ public final class Parallelizer {
             }
             if (settled) {
                 rewritten.values().stream()
-                        .filter(change -> !change.gain().pays())
+                        .filter(change -> !change.gain().pays() && !fixed.contains(change))
                         .forEach(change ->
                                 decline(change.candidate(), new Declined("it would not pay as it has to be written")));
-                return selection(changes);
+                return selection(changes.isEmpty() && context.options().only().isPresent() ? anyOfKind() : changes);
             }
         }
     }
 
+    /** A user who asks for a kind of change gets the best there is, whether it pays or not. */
+    private List<Change> anyOfKind() {
+        return plan.candidates().stream()
+                .map(Plan.Candidate::change)
+                .filter(context.options()::allows)
+                .sorted(Comparator.comparingDouble(
+                        planned -> -planned.gain().share() * planned.gain().speedup()))
+                .flatMap(planned -> attempt(planned, List.of()).stream())
+                .limit(1)
+                .toList();
+    }
+
     /** As far as it is known by now; none for a region that is declined. */
     private Optional<Gain> gain(Plan.Change planned) {
-        return declined.containsKey(planned)
+        return declined.containsKey(planned) || !context.options().allows(planned) || isMarked(planned)
                 ? Optional.empty()
                 : Optional.of(
                         rewritten.containsKey(planned) ? rewritten.get(planned).gain() : planned.gain());
     }
 
-    private Selection named(List<SourceLine> places) {
+    private List<Change> named(List<SourceLine> places) {
         List<Change> changes = new ArrayList<>();
         for (SourceLine place : places) {
             List<Plan.Change> there = candidatesAt(place);
@@ -80,7 +104,24 @@ public final class Parallelizer {
                 there.stream().skip(change.isPresent() ? 0 : 1).forEach(declined::remove);
             }
         }
-        return selection(changes);
+        return changes;
+    }
+
+    private boolean isMarked(Plan.Change planned) {
+        return marked.contains(
+                new SourceLine(planned.location().file(), planned.location().line()));
+    }
+
+    /** Any loop can run speculatively, so naming one is not enough for that. */
+    private boolean isOffered(Plan.Change planned) {
+        boolean speculative = planned.kind() == Speculation.Kind.SPECULATIVE;
+        if (isMarked(planned)) {
+            return speculative;
+        }
+        return context.options().allows(planned)
+                && (!speculative
+                        || planned.gain().pays()
+                        || context.options().only().isPresent());
     }
 
     /** Loops before tasks, and of those the outermost first. */
@@ -95,6 +136,7 @@ public final class Parallelizer {
                                 (Candidate candidate) -> candidate.loop().isEmpty())
                         .thenComparing(Candidate::location))
                 .map(Candidate::planned)
+                .filter(this::isOffered)
                 .toList();
         if (found.isEmpty()) {
             throw new Refusal(context.findings().loops().stream()
@@ -107,6 +149,9 @@ public final class Parallelizer {
                                     .name()
                                     .toLowerCase(Locale.ROOT)
                                     .replace('_', '-')
+                            + (context.options().only().isPresent() || marked.contains(place)
+                                    ? ", which that strategy cannot take"
+                                    : "")
                             + "; 'advise explain " + place + "' says why")
                     .orElse("no loop and no task starts at " + place));
         }
@@ -143,12 +188,17 @@ public final class Parallelizer {
         declined.putIfAbsent(candidate.planned(), reason.about(candidate));
     }
 
+    /** A region that one strategy has declined and another has taken is not left alone. */
     private Selection selection(List<Change> changes) {
+        Set<Location> told = changes.stream()
+                .map(change -> change.candidate().location())
+                .collect(Collectors.toCollection(HashSet::new));
         return new Selection(
                 List.copyOf(changes),
                 declined.values().stream()
                         .sorted(Comparator.comparingDouble(
                                 left -> -left.candidate().planned().gain().saving()))
+                        .filter(left -> told.add(left.candidate().location()))
                         .toList());
     }
 }

@@ -1,7 +1,9 @@
 package advise.source;
 
 import advise.c.lower.Trees;
+import advise.c.syntax.FunctionDefinition;
 import advise.c.syntax.Node;
+import advise.c.syntax.Statement;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -27,5 +29,20 @@ public final class Nodes {
                 .filter(outer -> outer.first() <= node.first() && node.last() <= outer.last())
                 .takeWhile(outer -> !outer.range().equals(node.range()) || outer.getClass() != node.getClass())
                 .toList();
+    }
+
+    /** The nodes directly within a node. */
+    public static List<? extends Node> children(Node node) {
+        return Trees.children(node);
+    }
+
+    /** The function's declarations whose scope holds the body of the loop, outermost first. */
+    public static Stream<Statement.Declaration> visibleIn(Statement.Loop loop, FunctionDefinition function) {
+        return Stream.concat(around(loop, function).stream(), Stream.of(loop))
+                .flatMap(outer -> outer instanceof Statement.Compound block
+                        ? block.items().stream().filter(item -> item.last() < loop.first())
+                        : outer instanceof Statement.For header ? Stream.of(header.start()) : Stream.empty())
+                .filter(Statement.Declaration.class::isInstance)
+                .map(Statement.Declaration.class::cast);
     }
 }

@@ -27,16 +27,22 @@ public record SupportHeader(String name, String text) {
 
     /** The edits that include it in a file, and that make it unless it is there. */
     public List<TextEdit> includeIn(SourceText file, Project project) {
-        Path path = file.path().resolveSibling(name);
+
         String include = "#include \"" + name + "\"";
         List<TextEdit> edits = new ArrayList<>();
         if (file.words().all().stream().noneMatch(word -> word.text().startsWith(include))) {
             edits.add(atTop(file, include + "\n"));
         }
-        if (!Files.exists(path)) {
-            edits.add(TextEdit.insert(project.newFile(path), 0, text).onlyOnce());
-        }
+        edits.addAll(placeBeside(file, project));
         return edits;
+    }
+
+    /** The edit that makes it, unless it is there. */
+    public List<TextEdit> placeBeside(SourceText file, Project project) {
+        Path path = file.path().resolveSibling(name);
+        return Files.exists(path)
+                ? List.of()
+                : List.of(TextEdit.insert(project.newFile(path), 0, text).onlyOnce());
     }
 
     /** Inserts lines after the includes that open a file, outside any {@code #if}; once, however many changes ask. */

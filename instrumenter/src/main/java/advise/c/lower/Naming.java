@@ -4,6 +4,7 @@ import advise.c.syntax.CType;
 import advise.c.syntax.Expression;
 import advise.c.syntax.Qualifiers;
 import advise.c.syntax.Symbol;
+import advise.c.syntax.Tokens;
 import advise.model.Site;
 import java.util.Optional;
 
@@ -13,7 +14,7 @@ import java.util.Optional;
  * @param root the variable that the name starts from
  * @param inert whether no write to the data can be traced: a string literal, a constant, a part of a function's result
  */
-record Naming(String name, Optional<Symbol.Variable> root, Site.Shape shape, boolean inert) {
+public record Naming(String name, Optional<Symbol.Variable> root, Site.Shape shape, boolean inert) {
 
     static Naming of(Symbol.Variable variable) {
         Qualifiers qualifiers = variable.type().qualifiers();
@@ -23,6 +24,11 @@ record Naming(String name, Optional<Symbol.Variable> root, Site.Shape shape, boo
                 && qualifiers.isConst()
                 && !qualifiers.isVolatile();
         return new Naming(variable.name(), Optional.of(variable), Site.Shape.WHOLE, constant);
+    }
+
+    /** What the sites of an lvalue are called. */
+    public static String nameOf(Expression lvalue) {
+        return Tokens.readable(ofObject(lvalue).name);
     }
 
     /** The object that an expression designates. */

@@ -53,7 +53,7 @@ public final class Trees {
                 statement.first() - tokens.pragmasBefore(statement).size(), statement.last());
     }
 
-    static List<? extends Node> children(Node node) {
+    public static List<? extends Node> children(Node node) {
         if (node instanceof Expression.StatementExpression block) {
             return List.of(block.body());
         } else if (node instanceof Expression expression) {

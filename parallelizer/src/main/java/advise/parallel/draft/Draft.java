@@ -163,7 +163,7 @@ public final class Draft {
         return Stream.of(open, inner, Stream.of("}")).flatMap(part -> part).toList();
     }
 
-    public Change finish(Candidate candidate) {
+    public Change finish(Candidate candidate, Team team) {
         Predicate<TextEdit> own = edit -> loop.text().contains(new Excerpt(edit.file(), edit.start(), edit.end()));
         List<TextEdit> edits =
                 new ArrayList<>(all(TextEdit.class).filter(own.negate()).toList());
@@ -171,7 +171,7 @@ public final class Draft {
                         this,
                         all(TextEdit.class).filter(own).distinct().toList(),
                         all(Beside.class).distinct().toList())
-                .edit());
+                .edit(team));
         List<TextEdit> includes = new ArrayList<>();
         SUPPORT.forEach((header, calls) -> edits.stream()
                 .filter(edit -> calls.matcher(edit.text()).find())

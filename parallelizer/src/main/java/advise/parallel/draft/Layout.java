@@ -31,8 +31,12 @@ final class Layout {
         loop = draft.loop();
     }
 
-    TextEdit edit() {
-        region();
+    TextEdit edit(Team team) {
+        if (team == Team.SHARING) {
+            region();
+        } else if (team == Team.WORKERS) {
+            workers();
+        }
         surround(draft.get(Slot.BEFORE), draft.get(Slot.AFTER));
         boolean tested =
                 !draft.get(Slot.NEEDS_ENTRY).isEmpty() && !draft.get(Slot.ENTRY).isEmpty();
@@ -61,10 +65,7 @@ final class Layout {
     }
 
     private void region() {
-        List<String> outer = new ArrayList<>(draft.get(Slot.REGION_CLAUSE));
-        if (!draft.get(Slot.CONDITION).isEmpty()) {
-            outer.add("if(" + String.join(" && ", draft.get(Slot.CONDITION)) + ")");
-        }
+        List<String> outer = regionClauses();
         List<String> teardown = Stream.concat(copyBack().stream(), draft.get(Slot.TEARDOWN).stream())
                 .toList();
         List<String> inner = draft.get(Slot.LOOP_CLAUSE);
@@ -79,6 +80,30 @@ final class Layout {
             enclose("{", "}");
             above.addAll(0, Directive.lines("parallel", outer, draft.step()));
         }
+    }
+
+    private List<String> regionClauses() {
+        List<String> clauses = new ArrayList<>(draft.get(Slot.REGION_CLAUSE));
+        if (!draft.get(Slot.CONDITION).isEmpty()) {
+            clauses.add("if(" + String.join(" && ", draft.get(Slot.CONDITION)) + ")");
+        }
+        return clauses;
+    }
+
+    /** With no directive for the loop, its clauses go to the region. */
+    private void workers() {
+        surround(
+                draft.get(Slot.SETUP),
+                Stream.concat(draft.get(Slot.LEAVE).stream(), draft.get(Slot.TEARDOWN).stream())
+                        .toList());
+        enclose("{", "}");
+        above.addAll(
+                0,
+                Directive.lines(
+                        "parallel",
+                        Stream.concat(draft.get(Slot.LOOP_CLAUSE).stream(), regionClauses().stream())
+                                .toList(),
+                        draft.step()));
     }
 
     /** No clause tells a thread that it ran the last iteration, but one can carry its number out of the loop. */

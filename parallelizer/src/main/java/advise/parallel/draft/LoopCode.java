@@ -5,6 +5,7 @@ import advise.c.syntax.FunctionDefinition;
 import advise.c.syntax.Node;
 import advise.c.syntax.Statement;
 import advise.c.syntax.TokenRange;
+import advise.c.syntax.Tokens;
 import advise.findings.Location;
 import advise.flow.CallGraph;
 import advise.parallel.Context;
@@ -17,6 +18,7 @@ import advise.source.Excerpt;
 import advise.source.Nodes;
 import advise.source.Project;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * One loop, in the syntax tree, in the user's text and in the model.
@@ -142,5 +144,22 @@ public record LoopCode(
 
     public Assigned assigned() {
         return new Assigned(this);
+    }
+
+    /** A pragma that belongs to a loop must stand right before it, and so must ours. */
+    public void requireNoDirective() {
+        Tokens tokens = code.syntax().tokens();
+        Stream.concat(
+                        tokens.pragmasBefore(statement).stream()
+                                .filter(pragma -> pragma.text()
+                                        .matches("(omp|acc|GCC (ivdep|unroll|novector)|clang loop|(no)?unroll)\\b.*")),
+                        Nodes.around(statement, function).stream()
+                                .flatMap(outer -> tokens.pragmasBefore(outer).stream())
+                                .filter(pragma ->
+                                        pragma.isOpenMp() && !pragma.text().startsWith("omp threadprivate")))
+                .findFirst()
+                .ifPresent(pragma -> {
+                    throw new Declined("it is under #pragma " + pragma.text() + " already");
+                });
     }
 }

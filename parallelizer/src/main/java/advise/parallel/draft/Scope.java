@@ -34,7 +34,7 @@ public record Scope(Code code, FunctionDefinition function, Statement.Loop loop)
                         declared(
                                 code.syntax().declarations().stream().filter(outer -> outer.last() < function.first())),
                         function.parameters().stream().map(Symbol.class::cast),
-                        declared(locals()))
+                        declared(Nodes.visibleIn(loop, function)))
                 .flatMap(symbols -> symbols);
         return innermostLast
                 .filter(symbol -> Tokens.readable(symbol.name()).equals(name))
@@ -133,16 +133,7 @@ public record Scope(Code code, FunctionDefinition function, Statement.Loop loop)
     }
 
     private Stream<Statement.Declaration> declarations() {
-        return Stream.concat(code.syntax().declarations().stream(), locals());
-    }
-
-    private Stream<Statement.Declaration> locals() {
-        return Stream.concat(Nodes.around(loop, function).stream(), Stream.of(loop))
-                .flatMap(outer -> outer instanceof Statement.Compound block
-                        ? block.items().stream().filter(item -> item.last() < loop.first())
-                        : outer instanceof Statement.For header ? Stream.of(header.start()) : Stream.empty())
-                .filter(Statement.Declaration.class::isInstance)
-                .map(Statement.Declaration.class::cast);
+        return Stream.concat(code.syntax().declarations().stream(), Nodes.visibleIn(loop, function));
     }
 
     private static Stream<Symbol> declared(Stream<Statement.Declaration> declarations) {

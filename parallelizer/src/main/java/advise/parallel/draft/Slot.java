@@ -40,6 +40,8 @@ public enum Slot {
     HEADER,
     FIRST,
     LAST,
+    /** For {@link Team#WORKERS}, right after the loop. These lines have to place COPY_BACK. */
+    LEAVE,
     /** For the thread that ran the last iteration, once all have ended. */
     COPY_BACK,
     TEARDOWN,

@@ -1,6 +1,5 @@
 package advise.parallel.loops;
 
-import advise.c.syntax.Tokens;
 import advise.findings.Advice;
 import advise.findings.Caveat;
 import advise.findings.Doacross;
@@ -20,12 +19,11 @@ import advise.parallel.data.ThreadLocals;
 import advise.parallel.draft.Draft;
 import advise.parallel.draft.LoopCode;
 import advise.parallel.draft.Slot;
+import advise.parallel.draft.Team;
 import advise.profile.Ref;
-import advise.source.Nodes;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Shares out the iterations of a parallel or a DOACROSS loop. */
 public final class LoopStrategy implements Strategy {
@@ -62,7 +60,7 @@ public final class LoopStrategy implements Strategy {
         var draft = new Draft(loop);
         Set<Ref> threadLocals = ThreadLocals.share(advice, draft);
         copies.forEach(region -> Hazards.require(Reach.of(region, loop.reach().graph()), threadLocals, context));
-        requireNoDirective(loop);
+        loop.requireNoDirective();
 
         Header header = Header.of(advice, doacross.isPresent(), draft);
         Replicas.give(advice, finding.annotations().reliances(), header.computed(), draft);
@@ -82,7 +80,7 @@ public final class LoopStrategy implements Strategy {
             Permission.require(evidence, candidate, context);
         }
         advice.caveats().forEach(caveat -> heed(caveat, draft));
-        return draft.finish(candidate);
+        return draft.finish(candidate, Team.SHARING);
     }
 
     private static void heed(Caveat caveat, Draft draft) {
@@ -97,22 +95,5 @@ public final class LoopStrategy implements Strategy {
                     "threads would evaluate operands of " + caveat.subject() + " that the serial loop skips",
                     Permission.TRUST);
         }
-    }
-
-    /** A pragma that belongs to a loop must stand right before it, and so must ours. */
-    private static void requireNoDirective(LoopCode loop) {
-        Tokens tokens = loop.code().syntax().tokens();
-        Stream.concat(
-                        tokens.pragmasBefore(loop.statement()).stream()
-                                .filter(pragma -> pragma.text()
-                                        .matches("(omp|acc|GCC (ivdep|unroll|novector)|clang loop|(no)?unroll)\\b.*")),
-                        Nodes.around(loop.statement(), loop.function()).stream()
-                                .flatMap(outer -> tokens.pragmasBefore(outer).stream())
-                                .filter(pragma ->
-                                        pragma.isOpenMp() && !pragma.text().startsWith("omp threadprivate")))
-                .findFirst()
-                .ifPresent(pragma -> {
-                    throw new Declined("it is under #pragma " + pragma.text() + " already");
-                });
     }
 }

@@ -11,7 +11,6 @@ import advise.findings.Plan;
 import advise.findings.Span;
 import advise.findings.Survey;
 import advise.findings.TaskGroup;
-import advise.findings.Verdict;
 import advise.reports.html.PageData.Entry;
 import advise.reports.html.PageData.Place;
 import advise.reports.wording.EvidenceWords;
@@ -61,7 +60,7 @@ final class Entries {
     /** A change below the threshold has no entry, and goes by its place. */
     String idOf(Plan.Change change) {
         String place = Words.place(change.location());
-        return change.kind() instanceof Verdict
+        return change.isLoop()
                 ? at(true, change.location()).map(Entry::id).orElse(place)
                 : groups.getOrDefault(change, Ids.ofTasks(change.location()));
     }

@@ -60,7 +60,7 @@ public final class TextReport {
                 (change.kind() instanceof Verdict verdict ? Style.of(verdict) : Style.GOOD).on(Words.of(change.kind())),
                 Style.PLAIN.on(" %s at %s in %s"
                         .formatted(
-                                change.kind() instanceof Verdict ? "loop" : "tasks",
+                                change.isLoop() ? "loop" : "tasks",
                                 Words.place(change.location()),
                                 change.function())));
     }

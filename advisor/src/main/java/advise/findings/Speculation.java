@@ -1,0 +1,17 @@
+package advise.findings;
+
+import java.util.Set;
+
+/**
+ * A loop whose iterations run ahead in chunks, and run again when they turn out to have depended on earlier ones. That
+ * is right for any loop; the gain says whether it pays.
+ *
+ * @param chunk the iterations in a chunk, to start with
+ * @param temporaries the local variables that every iteration assigns before any read, and that are dead after the loop
+ */
+public record Speculation(Gain gain, long chunk, Set<String> temporaries) {
+    /** How a plan names it. */
+    public enum Kind {
+        SPECULATIVE
+    }
+}
