@@ -28,6 +28,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
@@ -111,7 +112,9 @@ public final class Advisor {
                         .sum();
         Share share = share(profile.of(ref).tally().work(), own);
         if (share.inclusive() > 0) {
-            overlaps.inFunction(function);
+            if (!profile.of(ref).gaps().contains(Gap.OUT_OF_FOCUS)) {
+                overlaps.inFunction(function);
+            }
             Location location = function.locate(function.model().place());
             functions.merge(
                     new Identity(location, name, 0),
@@ -133,11 +136,11 @@ public final class Advisor {
         Tally tally = observed.tally();
         Location location = function.locate(model.place());
         boolean ran = tally.iterations() > 0 || (tally.instances() > 0 && model.hasSideEntry());
-        boolean judged =
-                model.form() != Region.Form.OPENMP && (ran || observed.gaps().contains(Gap.RAN_UNTRACED));
-        Judgement unjudged = model.form() == Region.Form.OPENMP
-                ? Notes.blocked(List.of(), List.of(Blocker.at(Blocker.Kind.OPENMP, "", location)))
-                : Judgement.NOT_RUN;
+        Optional<Blocker.Kind> unseen = model.form() == Region.Form.OPENMP
+                ? Optional.of(Blocker.Kind.OPENMP)
+                : Optional.of(Blocker.Kind.OUT_OF_FOCUS).filter(kind -> observed.gaps().contains(Gap.OUT_OF_FOCUS));
+        boolean judged = unseen.isEmpty() && (ran || observed.gaps().contains(Gap.RAN_UNTRACED));
+        Judgement unjudged = unseen.map(kind -> Notes.blocked(List.of(), List.of(Blocker.at(kind, "", location)))).orElse(Judgement.NOT_RUN);
         Notes notes = new Notes();
         Prospect prospect = Prospect.NONE;
         if (judged) {

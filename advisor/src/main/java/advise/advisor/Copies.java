@@ -89,10 +89,10 @@ final class Copies {
                 : Notes.blocked(List.of(), List.of(Blocker.at(Blocker.Kind.COPIES_DIFFER, "", location)));
     }
 
-    /** Whether the copy only lacks iterations, as a short run does. */
+    /** Whether the copy only lacks iterations, as in a short or a focused run. */
     private static boolean showsNothing(Judgement judgement) {
         return judgement.verdict() == Verdict.UNDECIDED
-                && judgement.blockers().stream().allMatch(blocker -> blocker.kind() == Blocker.Kind.ONE_ITERATION);
+                && judgement.blockers().stream().allMatch(blocker -> blocker.kind() == Blocker.Kind.ONE_ITERATION || blocker.kind() == Blocker.Kind.OUT_OF_FOCUS);
     }
 
     private static Optional<List<Object>> terms(Judgement judgement) {

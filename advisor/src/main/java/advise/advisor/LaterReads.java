@@ -29,7 +29,7 @@ final class LaterReads {
         OptionalInt local = loop.function().local(group.data());
         boolean unseen = outside
                 || (gaps.contains(Gap.PARTIAL_RUN)
-                        && !(confined && local.isPresent() && !mentionedAfter(loop, local.getAsInt())))
+                        && !(confined && local.isPresent() && !mayBeReadAfter(loop, group, local.getAsInt())))
                 || (gaps.contains(Gap.THREADS) && !(confined && local.isPresent()))
                 || (gaps.contains(Gap.UNTRACED_MAIN) && !confined);
         String name = group.names().get(0);
@@ -80,8 +80,9 @@ final class LaterReads {
                         || program.unit(named.variable()).untraced().isEmpty());
     }
 
-    private static boolean mentionedAfter(ObservedLoop loop, int variable) {
+    private static boolean mayBeReadAfter(ObservedLoop loop, Group group, int variable) {
         Set<Integer> later = loop.function().graph().reachable(loop.graph().continuations(), block -> true);
-        return loop.isMentionedOutside(variable, later);
+        boolean reentered = loop.graph().blocks().stream().anyMatch(later::contains);
+        return loop.isMentionedOutside(variable, later) || (reentered && group.isExposed());
     }
 }

@@ -33,6 +33,8 @@ public record Blocker(Kind kind, String subject, Location from, Location to, lon
         /** Volatile or atomic data, in a process with other threads. */
         OTHER_THREADS,
         RAN_UNTRACED,
+        /** The runs traced only other loops. */
+        OUT_OF_FOCUS,
         OPENMP,
         ONE_ITERATION,
         /** The loop was compiled more than once, and its copies need different clauses. */

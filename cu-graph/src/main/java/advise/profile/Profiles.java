@@ -15,9 +15,9 @@ import java.util.stream.Stream;
 
 /** Reads profile directories: once to choose the runs of the newest code, then again to merge them one by one. */
 public final class Profiles {
-    private static final Comparator<RunHeader> NEWEST_FIRST = Comparator.comparing(
-                    RunHeader::run, Comparator.comparing(Run::started).thenComparing(Run::name))
-            .reversed();
+    private static final Comparator<Run> OLDEST_FIRST = Comparator.comparing(Run::started).thenComparing(Run::name);
+    private static final Comparator<RunHeader> NEWEST_FIRST = Comparator.comparing(RunHeader::run, OLDEST_FIRST).reversed();
+    private static final Comparator<RunHeader> FULL_FIRST = Comparator.comparing(header -> header.run().focused());
 
     private final List<RunHeader> merged = new ArrayList<>();
     private final List<LeftOut> leftOut = new ArrayList<>();
@@ -38,7 +38,15 @@ public final class Profiles {
             }
         }
         var profiles = new Profiles();
-        profiles.choose(headers.values().stream().sorted(NEWEST_FIRST).toList());
+        // A focus on a whole build also reaches its generators and probes, whose runs then show nothing.
+        List<RunHeader> telling = headers.values().stream()
+                .filter(header -> header.focus().map(focus -> !focus.loops().isEmpty()).orElse(true))
+                .sorted(NEWEST_FIRST)
+                .toList();
+        if (telling.isEmpty()) {
+            throw new Refusal("the program was built with a focus, but has no loop at that FILE:LINE; correct it and build all files again");
+        }
+        profiles.choose(telling);
         return profiles.merge();
     }
 
@@ -94,16 +102,17 @@ public final class Profiles {
         var totals =
                 new Totals(new Program(ordered.stream().map(Map.Entry::getValue).toList()));
         List<Run> runs = new ArrayList<>();
-        for (RunHeader chosen : merged) {
+        for (RunHeader chosen : merged.stream().sorted(FULL_FIRST).toList()) {
             RunReader in = RunReader.open(chosen.file());
             RunHeader header = RunHeader.read(chosen.file(), in);
             if (!header.units().equals(chosen.units())) {
                 throw new Refusal(chosen.file() + " changed while it was read; try again when its program has ended");
             }
             List<Integer> loaded = header.units().stream().map(indices::get).toList();
-            new RunMerger(in, totals, loaded).merge(header);
+            new RunMerger(in, totals, loaded, header.focus()).merge(header);
             runs.add(header.run().withUnits(loaded));
         }
+        runs.sort(OLDEST_FIRST);
         return totals.finish(List.copyOf(runs), List.copyOf(leftOut));
     }
 }

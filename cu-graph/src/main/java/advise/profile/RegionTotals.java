@@ -36,9 +36,23 @@ final class RegionTotals {
     private final BitSet laterExits = new BitSet(0);
     private final Set<Gap> gaps = EnumSet.noneOf(Gap.class);
     private long lexicalWork;
+    private boolean outsideFocus;
+    private boolean seenWhole;
 
     void add(Tally more) {
         tally = tally.merge(more);
+    }
+
+    boolean hasIterated() {
+        return tally.iterations() > 0;
+    }
+
+    void noteOutsideFocus() {
+        outsideFocus = true;
+    }
+
+    void noteSeenWhole() {
+        seenWhole = true;
     }
 
     void add(Set<Gap> more) {
@@ -80,6 +94,9 @@ final class RegionTotals {
     }
 
     RegionProfile finish(Function<BitSet, List<OutsideCall>> outsideCalls) {
+        if (outsideFocus && !seenWhole) {
+            gaps.add(Gap.OUT_OF_FOCUS);
+        }
         Map<Access, Usage> sorted = new LinkedHashMap<>();
         accesses.entrySet().stream()
                 .sorted(Map.Entry.comparingByKey(ACCESS_ORDER))

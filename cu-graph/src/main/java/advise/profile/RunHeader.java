@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  *
  * @param units the identities of the units, in the order in which the process loaded them
  */
-record RunHeader(Path file, Run run, boolean threads, List<String> units) {
+record RunHeader(Path file, Run run, boolean threads, Optional<FocusRecord> focus, List<String> units) {
     private static final Pattern IDENTITY = Pattern.compile("[0-9a-f]{32}");
 
     static RunHeader read(Path file, RunReader in) {
@@ -23,6 +23,7 @@ record RunHeader(Path file, Run run, boolean threads, List<String> units) {
         Optional<String> cutShort = Optional.of(in.text()).filter(reason -> !reason.isEmpty());
         boolean threads = in.below(2) == 1;
         boolean focused = in.below(2) == 1;
+        Optional<FocusRecord> focus = focused ? Optional.of(FocusRecord.read(in)) : Optional.empty();
         var launch = new Launch(
                 in.text(),
                 in.text(),
@@ -40,6 +41,7 @@ record RunHeader(Path file, Run run, boolean threads, List<String> units) {
                 file,
                 new Run(file.getFileName().toString(), command, started, cutShort, focused, launch, List.of()),
                 threads,
+                focus,
                 units);
     }
 

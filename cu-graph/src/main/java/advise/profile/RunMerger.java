@@ -43,11 +43,12 @@ final class RunMerger {
     private final Map<Ref, Long> firstEnded = new HashMap<>();
 
     private final long[] lastRan;
-    /** Between the instances of a focus, code that is not traced may write anything, so a read refutes nothing. */
-    private boolean focused;
+    private final Sight sight;
+    /** Whether the run's counts add to the shares. If not, they only show that something happened. */
+    private final boolean weighs;
 
     /** Takes the indices in the program of the units that the run loaded. */
-    RunMerger(RunReader in, Totals totals, List<Integer> units) {
+    RunMerger(RunReader in, Totals totals, List<Integer> units, Optional<FocusRecord> focus) {
         this.in = in;
         this.totals = totals;
         this.program = totals.program();
@@ -59,10 +60,13 @@ final class RunMerger {
         this.targets = new Numbering(in, program, units, Unit::targets);
         in.require(calls.end() <= in.remaining(), "it is cut off");
         this.lastRan = new long[calls.end()];
+        this.sight = new Sight(program, focus.isPresent(), focus.stream().flatMap(found -> found.loops().stream()).map(regions::ref).toList());
+        // The time outside the focus belongs to no region, and would thin out the shares that a full run gives them.
+        this.weighs = sight.loops().stream().noneMatch(totals::ranInFullRun);
     }
 
     void merge(RunHeader header) {
-        focused = header.run().focused();
+        header.focus().filter(focus -> weighs).ifPresent(focus -> totals.addWorkOutsideFocus(focus.workOutside()));
         units.forEach(this::readUnit);
         Set<Gap> gaps = gapsOf(header);
         for (int number = 1; number < regions.end(); number++) {
@@ -88,7 +92,9 @@ final class RunMerger {
     private void readUnit(int index) {
         Unit unit = program.units().get(index);
         for (int counter = 0; counter < unit.counters().size(); counter++) {
-            totals.count(new Ref(index, counter), in.number());
+            var ref = new Ref(index, counter);
+            long count = in.number();
+            totals.count(ref, weighs ? count : totals.isCounted(ref) ? 0 : Math.min(count, 1));
         }
         for (int region = 0; region < unit.regions().size(); region++) {
             if (unit.regions().get(region) instanceof Region.Function function && function.external()) {
@@ -115,19 +121,28 @@ final class RunMerger {
 
     private void readRegion(Ref region, Set<Gap> gaps) {
         int flags = in.below(4);
-        if ((flags & RAN_UNTRACED) != 0) {
+        boolean whole = sight.isWhole(region);
+        if (!whole) {
+            totals.of(region).noteOutsideFocus();
+        } else if ((flags & RAN_UNTRACED) != 0) {
             totals.of(region).add(Set.of(Gap.RAN_UNTRACED));
         }
         if ((flags & TRACED) != 0) {
-            totals.of(region).add(gaps);
-            totals.of(region)
-                    .add(new Tally(
-                            in.number(), in.number(), in.number(), in.number(), in.number(), in.number(), wide()));
+            var tally = new Tally(in.number(), in.number(), in.number(), in.number(), in.number(), in.number(), wide());
             long ended = in.number();
-            if (ended > 0) {
+            add(region, sight.isBlind(region) ? Tally.ZERO.withWork(tally.work()) : tally);
+            if (whole) {
+                totals.of(region).add(gaps);
+                totals.noteSeenWhole(region, tally, sight.focused());
+            }
+            if (whole && ended > 0) {
                 firstEnded.put(region, ended);
             }
         }
+    }
+
+    private void add(Ref region, Tally tally) {
+        totals.of(region).add(weighs ? tally : tally.asEvidence(totals.of(region).hasIterated()));
     }
 
     private double wide() {
@@ -147,7 +162,7 @@ final class RunMerger {
         lastRan[number] = in.number();
         var tally = new CallTally(instances, work, spent, Long.rotateRight(in.bits(), number - call.index()));
         if (!tally.equals(CallTally.ZERO)) {
-            totals.add(call, tally);
+            totals.add(call, weighs ? tally : new CallTally(Math.min(instances, 1), 0, 0, tally.after()));
         }
     }
 
@@ -185,12 +200,15 @@ final class RunMerger {
         // A signal can end the run between noting a dependence and noting its distance.
         long distance = (code & CARRIED) != 0 ? Math.max(least, 1) : 0;
         boolean exposed = in.below(2) == 1;
+        if (sight.isBlind(region)) {
+            return;
+        }
         for (Ref earlier : totals.withRepeats(from)) {
             for (Ref later : totals.withRepeats(to)) {
                 totals.of(region)
                         .add(
                                 new Dependence(kind, data, earlier, later, fromPart, toPart, distance, exposed),
-                                code >= ACROSS_ANNOTATION && !focused);
+                                code >= ACROSS_ANNOTATION && !sight.focused());
             }
         }
     }
@@ -214,18 +232,22 @@ final class RunMerger {
                 ? Usage.LiveOut.ANY_ITERATION
                 : (flags & LIVE_OUT_OF_LAST) != 0 ? Usage.LiveOut.LAST_ITERATION : Usage.LiveOut.NONE;
         var usage = new Usage((flags & EXPOSED) != 0, liveOut);
+        if (loop.filter(sight::isBlind).isPresent()) {
+            return;
+        }
         for (Ref site : alike) {
             var access = new Access(site, data);
             loop.ifPresentOrElse(found -> totals.of(found).add(access, usage), () -> totals.addInitialRead(access));
         }
     }
 
+    /** Between the instances of a focus, code that is not traced may write anything, so a read refutes nothing. */
     private void readObservation() {
         Observation.Kind kind = OBSERVATIONS.get(in.below(OBSERVATIONS.size()));
         Ref call = calls.read();
         int argument = in.below(Integer.MAX_VALUE);
         totals.add(new Observation(
-                focused && kind == Observation.Kind.READ ? Observation.Kind.SKIPPED : kind,
+                sight.focused() && kind == Observation.Kind.READ ? Observation.Kind.SKIPPED : kind,
                 call,
                 argument,
                 readData(),

@@ -26,6 +26,11 @@ public record Tally(
                 instances, emptyInstances, iterations, mostIterations, total, longestIteration, iterationSquares);
     }
 
+    /** What a verdict needs to know, with next to no weight. {@code known} if other runs have iterations to show. */
+    Tally asEvidence(boolean known) {
+        return new Tally(known ? 0 : Math.min(instances, 1), Math.min(emptyInstances, 1), known ? 0 : mostIterations, mostIterations, 0, 0, 0);
+    }
+
     Tally merge(Tally other) {
         return new Tally(
                 instances + other.instances,

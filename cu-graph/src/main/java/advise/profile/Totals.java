@@ -1,6 +1,7 @@
 package advise.profile;
 
 import advise.model.Counter;
+import advise.model.Place;
 import advise.model.Region;
 import advise.model.Site;
 import advise.model.Unit;
@@ -9,6 +10,7 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,6 +31,7 @@ final class Totals {
     private final BitSet allExits = new BitSet();
     private final Set<Observation> observations = new LinkedHashSet<>();
     private final Set<Access> initialReads = new HashSet<>();
+    private final Set<List<Object>> loopsOfFullRuns = new HashSet<>();
     private long work;
 
     Totals(Program program) {
@@ -62,6 +65,34 @@ final class Totals {
         if (count > 0) {
             counts.merge(counter, count, Long::sum);
         }
+    }
+
+    boolean isCounted(Ref counter) {
+        return counts.containsKey(counter);
+    }
+
+    /** A run entered the region, and saw all its instances. */
+    void noteSeenWhole(Ref region, Tally tally, boolean focused) {
+        if (tally.iterations() > 0 || program.region(region) instanceof Region.Function) {
+            of(region).noteSeenWhole();
+        }
+        if (tally.iterations() > 0 && !focused) {
+            loopsOfFullRuns.add(placeOf(region));
+        }
+    }
+
+    /** In this or another build of its file. Full runs must have been merged first. */
+    boolean ranInFullRun(Ref loop) {
+        return loopsOfFullRuns.contains(placeOf(loop));
+    }
+
+    private List<Object> placeOf(Ref region) {
+        Place place = program.region(region).place();
+        return List.of(program.unit(region).files().get(place.file()).path(), place.line(), place.column());
+    }
+
+    void addWorkOutsideFocus(long amount) {
+        work += amount;
     }
 
     void add(Ref call, CallTally tally) {

@@ -21,7 +21,7 @@ import java.util.concurrent.Future;
  * silently replaces the output with a traced one. It starts at the same time, on other threads, and
  * waits for the first only to write that output.
  */
-record Build(RealCompiler compiler, Exclusions exclusions) {
+record Build(RealCompiler compiler, Scope scope) {
     int run(List<String> words) throws IOException {
         CommandLine line = CommandLine.parse(words);
         return switch (line.goal()) {
@@ -37,7 +37,7 @@ record Build(RealCompiler compiler, Exclusions exclusions) {
         }
         Path copy = compiler.scratch().file(".stdin");
         Files.copy(shell().standardInput(), copy, StandardCopyOption.REPLACE_EXISTING);
-        return new Build(compiler.reading(copy), exclusions);
+        return new Build(compiler.reading(copy), scope);
     }
 
     /** One by one, since gcc keeps the objects of the good files when another file has an error. */
@@ -86,7 +86,7 @@ record Build(RealCompiler compiler, Exclusions exclusions) {
             Input source, CommandLine line, Target target, Path object, Replacement replacement) throws IOException {
         Optional<String> obstacle = obstacle(List.of(source), line, target);
         Outcome outcome = obstacle.isPresent()
-                ? new Outcome(false, List.of(obstacle.get()))
+                ? Outcome.untraced(obstacle.get())
                 : traced(source, line, target).writeTo(object, replacement::isCleared);
         if (!replacement.isCleared()) {
             return List.of();
@@ -136,6 +136,9 @@ record Build(RealCompiler compiler, Exclusions exclusions) {
                 replaced.put(sources.get(i), new Input(objects.get(i).toString(), Input.BY_SUFFIX));
             }
         }
+        if (line.inputs().equals(line.sources()) && !line.has("-r|--?shared|-L.*")) {
+            scope.requireFocusAmong(outcomes.stream().flatMap(outcome -> outcome.focused().stream()).toList());
+        }
         CommandLine traced = line.replacing(replaced).without(OptionKind.BYPRODUCT);
         Captured result = compiler.capture(withRuntime(traced, target).add("-w"));
         if (result.failed()) {
@@ -145,7 +148,7 @@ record Build(RealCompiler compiler, Exclusions exclusions) {
     }
 
     private TracedObject traced(Input source, CommandLine line, Target target) throws IOException {
-        return new TracedObject(source, line, target, compiler, Cache.of(shell()));
+        return new TracedObject(source, line, target, compiler, Cache.of(shell()), scope.focus());
     }
 
     private Words withRuntime(CommandLine line, Target target) throws IOException {
@@ -155,7 +158,7 @@ record Build(RealCompiler compiler, Exclusions exclusions) {
     private boolean isWanted(Input source) {
         return source.isC()
                 && !(compiler.isForCxx() && source.language().equals(Input.BY_SUFFIX))
-                && !exclusions.excludes(source.path(), shell().directory());
+                && !scope.exclusions().excludes(source.path(), shell().directory());
     }
 
     /** The warning, if these sources cannot be traced at all. */

@@ -80,7 +80,7 @@ record DatabaseBuild(Request request, Shell shell, Scratch scratch) {
                 jobs.stream().map(job -> job.build().compiler()).toList();
         RealCompiler chosen =
                 compilers.stream().filter(RealCompiler::isForCxx).findFirst().orElse(compilers.get(0));
-        return new Build(new RealCompiler(chosen.command(), shell, scratch), new Exclusions(request.excluded()));
+        return new Build(new RealCompiler(chosen.command(), shell, scratch), Scope.of(request.excluded(), List.of(), shell));
     }
 
     private Job job(Entry entry) throws IOException {
@@ -92,8 +92,9 @@ record DatabaseBuild(Request request, Shell shell, Scratch scratch) {
         }
         List<String> excluded = Stream.concat(request.excluded().stream(), recorded.excluded().stream())
                 .toList();
+        List<String> focused = request.focused().isEmpty() ? recorded.focused() : request.focused();
         RealCompiler compiler = new RealCompiler(choice.command(), there, scratch);
-        return new Job(new Build(compiler, new Exclusions(excluded)), choice.arguments());
+        return new Job(new Build(compiler, Scope.of(excluded, focused, there)), choice.arguments());
     }
 
     private int runAll(List<Job> jobs) throws IOException {

@@ -8,11 +8,13 @@ import java.util.List;
 import java.util.Optional;
 
 /** A command with our own options taken out. What is left in {@code words} is for the real compiler. */
-record Request(List<String> excluded, Optional<String> database, List<String> words) {
+record Request(List<String> excluded, List<String> focused, Optional<String> database, List<String> words) {
     private static final String EXCLUDE = "--exclude";
+    private static final String FOCUS = "--focus";
 
     static Request parse(List<String> arguments, Path directory) throws IOException {
         List<String> excluded = new ArrayList<>();
+        List<String> focused = new ArrayList<>();
         Optional<String> database = Optional.empty();
         List<String> words = new ArrayList<>();
         List<String> all = ResponseFiles.expand(arguments, directory);
@@ -27,6 +29,10 @@ record Request(List<String> excluded, Optional<String> database, List<String> wo
                 excluded.add(all.get(at++));
             } else if (word.startsWith(EXCLUDE + "=")) {
                 excluded.add(word.substring(EXCLUDE.length() + 1));
+            } else if (word.equals(FOCUS)) {
+                focused.add(last ? "" : all.get(at++));
+            } else if (word.startsWith(FOCUS + "=")) {
+                focused.add(word.substring(FOCUS.length() + 1));
             } else if (word.equals("-p") && !last && isDatabase(all.get(at), directory)) {
                 database = Optional.of(all.get(at++));
             } else {
@@ -36,7 +42,7 @@ record Request(List<String> excluded, Optional<String> database, List<String> wo
                 }
             }
         }
-        return new Request(List.copyOf(excluded), database, List.copyOf(words));
+        return new Request(List.copyOf(excluded), List.copyOf(focused), database, List.copyOf(words));
     }
 
     /** Before anything else, -p is gcc's option for prof. */

@@ -6,9 +6,11 @@ import static advise.toolchain.OptionKind.PREPROCESSOR;
 import static advise.toolchain.OptionKind.TARGET;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import advise.c.trace.Focus;
 import advise.c.trace.TracedSource;
 import advise.model.Compilation;
 import advise.model.Refusal;
+import advise.model.SourceLine;
 import advise.toolchain.Argument.Input;
 import advise.toolchain.Shell.Captured;
 import java.io.ByteArrayOutputStream;
@@ -23,9 +25,13 @@ import java.util.Objects;
  * file compiles as it stands, so any failure here is ours, and costs the user a warning,
  * never the build.
  */
-record TracedObject(Input source, CommandLine line, Target target, RealCompiler compiler, Cache cache) {
-    /** If the file has to stay untraced, one warning says why. */
-    record Outcome(boolean traced, List<String> warnings) {}
+record TracedObject(Input source, CommandLine line, Target target, RealCompiler compiler, Cache cache, Focus focus) {
+    /** If the file has to stay untraced, one warning says why. {@code focused} are the focus's loops in it. */
+    record Outcome(boolean traced, List<String> warnings, List<SourceLine> focused) {
+        static Outcome untraced(String warning) {
+            return new Outcome(false, List.of(warning), List.of());
+        }
+    }
 
     /** Waits until the object may be written, or returns false if it is no longer wanted. */
     interface Gate {
@@ -34,9 +40,11 @@ record TracedObject(Input source, CommandLine line, Target target, RealCompiler 
 
     Outcome writeTo(Path object, Gate gate) throws IOException {
         try {
-            TracedSource traced = TracedSource.of(preprocess(), compilation());
+            TracedSource traced = TracedSource.of(preprocess(), compilation(), focus);
             Path text = written(traced);
-            return gate.opens() ? compile(traced, text, object) : new Outcome(false, List.of());
+            return gate.opens() ? compile(traced, text, object) : new Outcome(false, List.of(), List.of());
+        } catch (UsageError e) {
+            throw e;
         } catch (Refusal e) {
             return giveUp(Objects.toString(e.getMessage()));
         } catch (StackOverflowError | OutOfMemoryError e) {
@@ -47,7 +55,7 @@ record TracedObject(Input source, CommandLine line, Target target, RealCompiler 
     }
 
     private Outcome giveUp(String reason) {
-        return new Outcome(false, List.of(source.path() + " is compiled untraced: " + reason));
+        return Outcome.untraced(source.path() + " is compiled untraced: " + reason);
     }
 
     private Compilation compilation() {
@@ -84,7 +92,10 @@ record TracedObject(Input source, CommandLine line, Target target, RealCompiler 
             traced = traced.without(result.text()).orElseThrow(() -> new Refusal(cause));
             result = attempt(written(traced), object);
         }
-        return new Outcome(true, traced.warnings());
+        focus.faultIn(traced.unit()).ifPresent(fault -> {
+            throw new UsageError(fault);
+        });
+        return new Outcome(true, traced.warnings(), focus.foundIn(traced.unit()));
     }
 
     private Path written(TracedSource traced) throws IOException {

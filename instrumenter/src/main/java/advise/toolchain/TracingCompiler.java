@@ -16,14 +16,14 @@ public final class TracingCompiler {
     /** Returns the real compiler's exit status. */
     public int run(List<String> arguments) throws IOException {
         Request request = Request.parse(arguments, shell.directory());
-        Exclusions exclusions = new Exclusions(request.excluded());
+        Scope scope = Scope.of(request.excluded(), request.focused(), shell);
         try (Scratch scratch = new Scratch(shell)) {
             if (request.database().isPresent()) {
                 return new DatabaseBuild(request, shell, scratch)
                         .run(shell.resolve(request.database().get()));
             }
             CompilerChoice choice = CompilerChoice.of(request.words(), shell);
-            return new Build(new RealCompiler(choice.command(), shell, scratch), exclusions).run(choice.arguments());
+            return new Build(new RealCompiler(choice.command(), shell, scratch), scope).run(choice.arguments());
         }
     }
 

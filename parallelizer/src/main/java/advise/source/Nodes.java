@@ -13,14 +13,7 @@ public final class Nodes {
 
     /** The node and all within it that are of a kind, outermost first. */
     public static <T extends Node> Stream<T> all(Node node, Class<T> kind) {
-        Stream.Builder<T> found = Stream.builder();
-        Trees.any(node, part -> {
-            if (kind.isInstance(part)) {
-                found.add(kind.cast(part));
-            }
-            return false;
-        });
-        return found.build();
+        return Trees.all(node, kind);
     }
 
     /** The nodes of the tree that hold the node, outermost first. */

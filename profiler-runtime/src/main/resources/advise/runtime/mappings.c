@@ -35,6 +35,8 @@ static bool add_mapping(struct mapping new)
 void __advise_mapped(long result, long size, long protection, long flags, long file, long offset)
 {
     struct stat status;
+    if (resting)
+        map_at_rest(result, size, protection, flags, file, offset);
     if (!S.__directory || result == -1 || flags & MAP_ANONYMOUS ||
         KERNEL(SYS_fstat, file, &status, 0, 0) || !S_ISREG(status.st_mode))
         return;

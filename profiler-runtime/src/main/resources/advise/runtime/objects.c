@@ -1,6 +1,14 @@
 /* The hooks for the lives of objects. A new object's cells are fresh, so reused stack and heap
    carry nothing from their earlier use. */
 
+/* Set on the traced thread while it is outside the focus; see focus.c. */
+static __thread bool resting __attribute__((tls_model("initial-exec")));
+
+static void allocate_at_rest(u32 call, u64 address, u64 size);
+static void free_at_rest(u64 address);
+static void move_at_rest(u32 call, u64 old, u64 new, u64 size);
+static void map_at_rest(long, long, long, long, long, long);
+
 INLINE u32 variable_tag(u32 id, u64 size)
 {
     struct variable *variable = VARIABLE(id);
@@ -74,6 +82,8 @@ static void allocate(u32 call, u64 address, u64 size)
 
 void __advise_allocate(unsigned call, const volatile void *pointer, long size)
 {
+    if (resting && pointer && size >= 0)
+        allocate_at_rest(call, (u64)pointer, (u64)size);
     if (!S.__directory || !pointer || size < 0)
         return;
     begin();
@@ -108,6 +118,8 @@ INLINE void free_in_page(u64 *page, u64 address, u32 size, u32 site)
 
 void __advise_free(unsigned site, const volatile void *pointer)
 {
+    if (resting && pointer)
+        free_at_rest((u64)pointer);
     if (!S.__directory || !pointer)
         return;
     begin();
@@ -182,6 +194,8 @@ static void move(struct heap_block old, u64 address, u64 size)
 
 void __advise_move(unsigned call, const volatile void *old, const volatile void *new, long size)
 {
+    if (resting && (new || !size) && size >= 0)
+        move_at_rest(call, (u64)old, (u64) new, (u64)size);
     if (!S.__directory || (!new &&size) || size < 0)
         return;
     begin();

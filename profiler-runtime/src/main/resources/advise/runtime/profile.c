@@ -39,6 +39,8 @@ static void remember_launch(void)
     run.input.length = (u64)MAX(size, 0);
 }
 
+static void put_focus(void);
+
 static void name_run(void)
 {
     u32 random = 0;
@@ -181,6 +183,8 @@ static long write_run(const char *cut_short)
     put_text(&reason);
     put(run.threads);
     put(run.focused);
+    if (run.focused)
+        put_focus();
     put_launch();
     put_units();
     for (u32 id = 1; id < next_bases.__region; id++)

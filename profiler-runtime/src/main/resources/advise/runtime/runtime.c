@@ -29,6 +29,8 @@
 
 #include "advise_trace.h"
 
+#include "advise_focus.h"
+
 // clang-format off
 #include "system.c"
 #include "memory.c"
@@ -61,4 +63,5 @@
 #include "formats.c"
 #include "signals.c"
 #include "process.c"
+#include "focus.c"
 // clang-format on

@@ -42,6 +42,13 @@ public final class Trees {
         return false;
     }
 
+    /** The node and all within it that are of a kind, outermost first. */
+    public static <T extends Node> Stream<T> all(Node node, Class<T> kind) {
+        Stream.Builder<Node> found = Stream.builder();
+        forEach(node, found::add);
+        return found.build().filter(kind::isInstance).map(kind::cast);
+    }
+
     static void forEach(Node node, Consumer<Node> action) {
         action.accept(node);
         children(node).forEach(child -> forEach(child, action));

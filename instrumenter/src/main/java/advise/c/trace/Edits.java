@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Changes to a text, by token. Insertions nest by their ranges; of two on one range, the later is the outer. */
 final class Edits {
@@ -68,10 +69,55 @@ final class Edits {
         return out.toString();
     }
 
+    Tokens tokens() {
+        return tokens;
+    }
+
+    /** The edited text of a range with its line ends, without the insertions that reach beyond it. */
+    String text(TokenRange range) {
+        Edits inner = new Edits(tokens);
+        for (int token = range.first(); token <= range.last(); token++) {
+            inner.replace(token, spelling(token));
+            inner.starting.put(token, within(range, starting.get(token)));
+            inner.ending.put(token, within(range, ending.get(token)));
+        }
+        StringBuilder out = new StringBuilder();
+        inner.append(out, range, tokens.get(range.first()).start());
+        return out.toString();
+    }
+
+    private static List<Wrap> within(TokenRange range, @Nullable List<Wrap> wraps) {
+        return wraps == null
+                ? List.of()
+                : wraps.stream()
+                        .filter(wrap -> range.contains(wrap.range().first()) && range.contains(wrap.range().last()))
+                        .toList();
+    }
+
+    /** Puts any number of lines in place of a range and of all edits within it. */
+    void overwrite(TokenRange range, String text) {
+        for (int token = range.first(); token <= range.last(); token++) {
+            starting.remove(token);
+            ending.remove(token);
+            replace(token, token == range.first() ? text + backTo(token) : "");
+        }
+    }
+
+    /** A marker that makes the next line count as the token's. */
+    String backTo(int token) {
+        return "\n# " + tokens.get(token).line() + "\n";
+    }
+
     void appendTo(StringBuilder out) {
+        int copied = append(out, new TokenRange(0, tokens.all().size() - 1), 0);
+        out.append(tokens.text(), copied, tokens.text().length());
+    }
+
+    /** Takes and returns how far the original text is copied. */
+    private int append(StringBuilder out, TokenRange range, int from) {
         String text = tokens.text();
-        int copied = 0;
-        for (int index = 0; index < tokens.all().size(); index++) {
+        int copied = from;
+        for (int index = range.first(); index <= range.last(); index++) {
             Token token = tokens.get(index);
             // A pragma has its line to itself, so what precedes it follows the token before.
             boolean pragma = token.kind() == Token.Kind.PRAGMA;
@@ -79,7 +125,7 @@ final class Edits {
             out.append(pragma ? "" : prefixes(index)).append(spelling(index)).append(suffixes(index));
             copied = token.end();
         }
-        out.append(text, copied, text.length());
+        return copied;
     }
 
     private String spelling(int token) {
@@ -99,7 +145,7 @@ final class Edits {
 
     private String suffixes(int token) {
         List<Wrap> wraps = ending.get(token);
-        if (wraps == null) {
+        if (wraps == null || wraps.isEmpty()) {
             return "";
         }
         return wraps.stream()

@@ -39,12 +39,7 @@ record FlowHooks(Taps taps, Shapes shapes, Unit unit) {
     }
 
     String count(int counter) {
-        return counter == NONE
-                ? ""
-                : Hooks.hook(
-                        "count",
-                        "__advise_counters + " + counter,
-                        unit.counters().get(counter).cost());
+        return Hooks.count(counter, unit);
     }
 
     /** What only a jump needs stands under {@code if (0)}, which control that falls to the label goes around. */

@@ -64,6 +64,15 @@ final class FunctionRewriter {
         }
     }
 
+    /** All that the hooks of a statement need to have declared, but for the frame. A focused loop repeats it. */
+    String locals() {
+        return taps.declarations() + frameLocals();
+    }
+
+    private static String frameLocals() {
+        return " const unsigned %s = %s.__site; register unsigned long *%s;".formatted(Hooks.SITE_BASE, Hooks.UNIT, Batch.ROW);
+    }
+
     private String prologue() {
         StringBuilder text = new StringBuilder(taps.declarations());
         for (Probe probe : function.probes()) {
@@ -74,8 +83,7 @@ final class FunctionRewriter {
         if (shapes.hasFrame(function.region())) {
             text.append(" const unsigned %s __attribute__((__cleanup__(__advise_return))) = %s;"
                     .formatted(Hooks.FRAME, Hooks.hook("enter", "&" + Hooks.UNIT, function.region())));
-            text.append(" const unsigned %s = %s.__site;".formatted(Hooks.SITE_BASE, Hooks.UNIT));
-            text.append(" register unsigned long *%s;".formatted(Batch.ROW));
+            text.append(frameLocals());
         }
         text.append(Hooks.statement(flow.count(function.counter())));
         function.parameters().forEach(parameter -> text.append(Hooks.statement(accesses.birth(parameter))));

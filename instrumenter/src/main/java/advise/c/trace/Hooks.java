@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import advise.c.lower.Probe;
 import advise.c.syntax.Symbol;
+import advise.model.Unit;
 import java.util.stream.Stream;
 
 /** The calls of {@code advise_trace.h} as C expressions, and the names that the rewriter adds to a program. */
@@ -39,6 +40,11 @@ final class Hooks {
 
     static String variable(int index) {
         return UNIT + ".__variable + " + index;
+    }
+
+    /** Empty for no counter. */
+    static String count(int counter, Unit unit) {
+        return counter == NONE ? "" : hook("count", "__advise_counters + " + counter, unit.counters().get(counter).cost());
     }
 
     /** A hook of control flow; empty for no region. */

@@ -11,9 +11,11 @@ import advise.c.syntax.TranslationUnit;
 import advise.model.Compilation;
 import advise.model.Place;
 import advise.model.Unit;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** One preprocessed file, rewritten so that it reports to the runtime. */
@@ -22,22 +24,31 @@ public final class TracedSource {
     private final Lowering lowering;
     private final Map<Symbol.Function, String> excluded;
     private final Lowered lowered;
+    private final Focus focus;
+    private final Set<Symbol.Function> uncopied;
 
-    private TracedSource(TranslationUnit syntax, Lowering lowering, Map<Symbol.Function, String> excluded) {
+    private TracedSource(TranslationUnit syntax, Lowering lowering, Map<Symbol.Function, String> excluded, Focus focus, Set<Symbol.Function> uncopied) {
         this.syntax = syntax;
         this.lowering = lowering;
         this.excluded = excluded;
+        this.focus = focus;
+        this.uncopied = uncopied;
         lowered = lowering.lower(excluded);
     }
 
     public static TracedSource of(byte[] preprocessed, Compilation compilation) {
+        return of(preprocessed, compilation, Focus.NONE);
+    }
+
+    public static TracedSource of(byte[] preprocessed, Compilation compilation, Focus focus) {
         TranslationUnit syntax = CParser.parse(new String(preprocessed, ISO_8859_1));
-        return new TracedSource(syntax, new Lowering(syntax, compilation), Map.of());
+        return new TracedSource(syntax, new Lowering(syntax, compilation), Map.of(), focus, Set.of());
     }
 
     /** Preprocessed C, to be compiled with {@code -w} and the user's other options. */
     public byte[] text() {
-        return new UnitText(syntax, lowered, new Shapes(lowered)).bytes();
+        Optional<FocusRewriter> focused = focus.isNone() ? Optional.empty() : Optional.of(new FocusRewriter(syntax, lowered, focus, uncopied));
+        return new UnitText(syntax, lowered, new Shapes(lowered), focused).bytes();
     }
 
     /** One line for each function that is left untraced, and for each annotation that is ignored. */
@@ -68,11 +79,16 @@ public final class TracedSource {
         if (culprits.isEmpty()) {
             return Optional.empty();
         }
+        Set<Symbol.Function> suspects = new HashSet<>(uncopied);
+        if (!focus.isNone() && suspects.addAll(culprits.keySet())) {
+            // The fault may lie in their plain copies alone.
+            return Optional.of(new TracedSource(syntax, lowering, excluded, focus, suspects));
+        }
         culprits.putAll(excluded);
-        return Optional.of(new TracedSource(syntax, lowering, culprits));
+        return Optional.of(new TracedSource(syntax, lowering, culprits, focus, uncopied));
     }
 
-    Unit unit() {
+    public Unit unit() {
         return lowered.unit();
     }
 

@@ -20,6 +20,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.regex.Matcher;
@@ -27,7 +28,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Puts a traced file together: the runtime's header, the rewritten program, and the unit's registration. */
-record UnitText(TranslationUnit syntax, Lowered lowered, Shapes shapes) {
+record UnitText(TranslationUnit syntax, Lowered lowered, Shapes shapes, Optional<FocusRewriter> focus) {
     /** The compiler takes the name of the file, and its directory, from markers at the very start. */
     private static final Pattern FIRST_MARKERS = Pattern.compile("# \\d+ \".*\\n(# \\d+ \".*//\"\\n)?");
 
@@ -46,6 +47,7 @@ record UnitText(TranslationUnit syntax, Lowered lowered, Shapes shapes) {
         out.append("static unsigned long __advise_counters[%d];\n"
                 .formatted(lowered.unit().counters().size() + 1));
         shapes.batches().forEach(batch -> out.append(batch.plan(lowered.unit())));
+        focus.ifPresent(rewriter -> out.append(rewriter.preamble()));
         edits().appendTo(out);
         return out.append(OUR_MARKER).append(registration()).toString().getBytes(ISO_8859_1);
     }
@@ -53,13 +55,16 @@ record UnitText(TranslationUnit syntax, Lowered lowered, Shapes shapes) {
     private Edits edits() {
         Tokens tokens = syntax.tokens();
         Edits edits = new Edits(tokens);
-        lowered.functions()
-                .forEach(function -> new FunctionRewriter(function, lowered, syntax, shapes, edits).rewrite());
         tokens.attributes().stream()
                 .filter(attribute -> PROMISES.contains(attribute.name())
                         && !tokens.get(attribute.first()).system())
                 .forEach(attribute -> edits.remove(attribute.range()));
         lowered.annotationTokens().forEach(edits::remove);
+        for (Lowered.Routine function : lowered.functions()) {
+            FunctionRewriter rewriter = new FunctionRewriter(function, lowered, syntax, shapes, edits);
+            rewriter.rewrite();
+            focus.ifPresent(focused -> focused.rewrite(function, edits, rewriter.locals()));
+        }
         return edits;
     }
 

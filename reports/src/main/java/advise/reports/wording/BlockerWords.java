@@ -47,6 +47,7 @@ public final class BlockerWords {
                         .formatted(subject, from);
             case RAN_UNTRACED ->
                 "the loop ran untraced: on another thread, in a signal handler or after tracing had stopped";
+            case OUT_OF_FOCUS -> "the loop lies outside the focus of the runs, so it was not analysed";
             case OPENMP -> "the loop is already under an OpenMP directive, so it is not traced";
             case ONE_ITERATION -> "it never ran two iterations in a row; train on a larger input";
             case THREAD_LOCAL ->
@@ -64,7 +65,7 @@ public final class BlockerWords {
             case IO, HIDDEN_STATE, NO_RETURN, UNKNOWN_CALL -> List.of("called");
             case EARLY_EXIT -> List.of("leaves");
             case SIDE_ENTRY -> List.of("enters");
-            case NOT_COUNTED, RAN_UNTRACED, OPENMP, ONE_ITERATION, COPIES_DIFFER -> List.of();
+            case NOT_COUNTED, RAN_UNTRACED, OUT_OF_FOCUS, OPENMP, ONE_ITERATION, COPIES_DIFFER -> List.of();
             default -> List.of("used");
         };
     }
