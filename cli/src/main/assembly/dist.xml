@@ -30,6 +30,11 @@
       <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>../instrumenter/src/main/resources/advise/toolchain/advise.h</source>
+      <outputDirectory>lib/include</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>

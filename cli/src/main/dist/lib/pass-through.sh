@@ -1,8 +1,9 @@
+# shellcheck shell=sh disable=SC2154
 # Sourced by bin/advise. Starts the real compiler at once for a command that has no C to trace, such
 # as -E or --version. It knows only the commonest spellings; on any doubt it returns, and Java decides.
 
 has_nothing_to_trace() {
-    no_code= compiles= other_input=
+    no_code='' compiles='' other_input=''
     while [ $# -gt 0 ]; do
         case $1 in
         -E | -S | -M | -MM | -fsyntax-only | --version | -dumpmachine | -dumpversion | -print-*) no_code=1 ;;

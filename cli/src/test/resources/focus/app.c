@@ -1,4 +1,4 @@
-/* A loop with a comment "focus: VERDICT" is focused on. One with "full: VERDICT" is not. */
+/* A loop with a comment "focus: VERDICT" is focused on. The others say "outside". */
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -21,7 +21,7 @@ static int sum_of(int count, ...)
     va_start(list, count);
     for (int i = 0; i < 4; i++) /* focus: doall */
         cells[i] = i * count;
-    while (count--) /* full: sequential */
+    while (count--) /* outside: undecided */
         sum += va_arg(list, int);
     va_end(list);
     return sum + cells[3];
@@ -64,9 +64,9 @@ int main(int count, char **words)
 {
     int *bins = calloc(4, sizeof *bins), tickets[8], *blocks[600];
     static int rounds;
-    for (int i = 0; i < 600; i++) /* full: doall */
+    for (int i = 0; i < 600; i++) /* outside: undecided */
         blocks[i] = calloc(4, sizeof(int));
-    for (int round = 0; round < 3; round++) { /* full: sequential */
+    for (int round = 0; round < 3; round++) { /* outside: undecided */
         double local[8];
         rounds += ticket();
         scale(last, last, 8);
@@ -80,7 +80,7 @@ int main(int count, char **words)
             bins[i * i % 4] += rounds;
     }
     /* The second iteration frees what the first reads. */
-    for (int i = 0; i < 2; i++) { /* focus: undecided */
+    for (int i = 0; i < 2; i++) { /* focus: sequential */
         if (i)
             free(blocks[599]);
         else

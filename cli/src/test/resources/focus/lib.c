@@ -9,13 +9,13 @@ int ticket(void)
 
 void scale(to, from, n) double *to; const double *from;
 {
-    for (int i = 0; i < n; i++) /* full: doall */
+    for (int i = 0; i < n; i++) /* outside: undecided */
         to[i] = 2 * from[i];
 }
 
 void fill(int *cells, int n, int value)
 {
-    for (int i = 0; i < n; i++) /* full: doall */
+    for (int i = 0; i < n; i++) /* outside: undecided */
         cells[i] = value;
 }
 

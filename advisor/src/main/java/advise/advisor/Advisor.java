@@ -138,9 +138,11 @@ public final class Advisor {
         boolean ran = tally.iterations() > 0 || (tally.instances() > 0 && model.hasSideEntry());
         Optional<Blocker.Kind> unseen = model.form() == Region.Form.OPENMP
                 ? Optional.of(Blocker.Kind.OPENMP)
-                : Optional.of(Blocker.Kind.OUT_OF_FOCUS).filter(kind -> observed.gaps().contains(Gap.OUT_OF_FOCUS));
+                : Optional.of(Blocker.Kind.OUT_OF_FOCUS)
+                        .filter(kind -> observed.gaps().contains(Gap.OUT_OF_FOCUS));
         boolean judged = unseen.isEmpty() && (ran || observed.gaps().contains(Gap.RAN_UNTRACED));
-        Judgement unjudged = unseen.map(kind -> Notes.blocked(List.of(), List.of(Blocker.at(kind, "", location)))).orElse(Judgement.NOT_RUN);
+        Judgement unjudged = unseen.map(kind -> Notes.blocked(List.of(), List.of(Blocker.at(kind, "", location))))
+                .orElse(Judgement.NOT_RUN);
         Notes notes = new Notes();
         Prospect prospect = Prospect.NONE;
         if (judged) {

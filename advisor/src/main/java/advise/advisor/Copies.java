@@ -92,7 +92,9 @@ final class Copies {
     /** Whether the copy only lacks iterations, as in a short or a focused run. */
     private static boolean showsNothing(Judgement judgement) {
         return judgement.verdict() == Verdict.UNDECIDED
-                && judgement.blockers().stream().allMatch(blocker -> blocker.kind() == Blocker.Kind.ONE_ITERATION || blocker.kind() == Blocker.Kind.OUT_OF_FOCUS);
+                && judgement.blockers().stream()
+                        .allMatch(blocker -> blocker.kind() == Blocker.Kind.ONE_ITERATION
+                                || blocker.kind() == Blocker.Kind.OUT_OF_FOCUS);
     }
 
     private static Optional<List<Object>> terms(Judgement judgement) {

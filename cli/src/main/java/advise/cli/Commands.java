@@ -20,6 +20,7 @@ final class Commands {
             new ParallelizeCommand(),
             new VerifyCommand(),
             // Tidy up.
+            new CleanCommand(),
             new CompletionCommand(),
             new HelpCommand());
 

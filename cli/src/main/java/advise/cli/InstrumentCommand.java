@@ -8,7 +8,9 @@ import java.util.List;
 /** {@code advise instrument}, and {@code advise-cc}. The toolchain picks our options out of the compiler's. */
 final class InstrumentCommand implements Command {
     static final List<Flag> FLAGS = List.of(
-            Flag.of("--focus FILE:LINE", "trace only this loop and what it calls; may be repeated. For a whole build, set ADVISE_FOCUS=FILE:LINE,..."),
+            Flag.of(
+                    "--focus FILE:LINE",
+                    "trace only this loop and what it calls; may be repeated. For a whole build, set ADVISE_FOCUS=FILE:LINE,..."),
             Flag.of("--exclude GLOB", "leave matching source files untraced; may be repeated"),
             Flag.of("-p DATABASE", "compile the files of a compile_commands.json; with -o, link them"));
 

@@ -120,6 +120,22 @@ class DistributionIT extends ProjectTest {
         assertThat(sh("find cache -name '*.jsa' -size +3M").quiet().out()).hasLineCount(1);
     }
 
+    /** JAVA_HOME leads to a java that fails, so what succeeds has started none. */
+    @Test
+    void commandsWithNothingToTraceStartNoJava() throws IOException {
+        work.write("jdk/bin/java", "#!/bin/sh\nexit 9\n").toFile().setExecutable(true);
+        work.set("JAVA_HOME", work.path("jdk").toString())
+                .set("XDG_CACHE_HOME", work.path("cache").toString());
+        work.write("noted.c", "#include \"advise.h\"\n");
+        for (String arguments : new String[] {"--version", "-E -DN=1 -I . mix.c", "-S mix.c", "-c mix.s -o mix.o"}) {
+            assertThat(sh("advise-cc " + arguments).quiet()).isEqualTo(sh("gcc " + arguments));
+        }
+        assertThat(sh("advise-cc -M noted.c").quiet().out()).contains("advise.h");
+        for (String arguments : new String[] {"-c mix.c -o -E", "mix.o -Xlinker -E", "-c -x c mix.s", "mix.s"}) {
+            assertThat(sh("advise-cc " + arguments).status()).as(arguments).isEqualTo(9);
+        }
+    }
+
     @Test
     void standsInForCcWithoutCallingItself() throws IOException {
         Files.createSymbolicLink(work.path("gcc"), links.resolve("advise-cc"));

@@ -30,13 +30,14 @@ class FocusTest {
     @CsvSource({"gcc, -O2", "clang, -O0"})
     void onlyTheChosenLoopsAreJudgedAndTheProgramBehavesAsBefore(String compiler, String level) throws IOException {
         Tools.require(compiler);
-        work.set("ADVISE_CC", compiler).set("ADVISE_FOCUS", String.join(",", expected("focus").keySet()));
+        work.set("ADVISE_CC", compiler)
+                .set("ADVISE_FOCUS", String.join(",", expected("focus").keySet()));
         work.runPlainAndTraced("-w", level, "app.c", "lib.c");
 
         Map<String, JsonNode> loops = loops();
         expected("focus").forEach((place, verdict) -> assertVerdict(loops, place, verdict));
-        expected("full").keySet().forEach(place -> {
-            assertVerdict(loops, place, "undecided");
+        expected("outside").forEach((place, verdict) -> {
+            assertVerdict(loops, place, verdict);
             assertThat(loops.get(place).get("blockers").toString()).containsIgnoringCase("focus");
         });
         assertThat(loops.get(placeOf("fill(work, 64, i)", -1)).get("blockers").findValuesAsText("variable"))
@@ -51,14 +52,16 @@ class FocusTest {
         String shifted = placeOf("last[i + step]", -1);
         assertVerdict(before, shifted, "doall");
 
-        work.instrument("-w", "--focus", shifted, "--focus=" + placeOf("bins[i * i % 4]", -1), "app.c", "lib.c").quiet();
+        work.instrument("-w", "--focus", shifted, "--focus=" + placeOf("bins[i * i % 4]", -1), "app.c", "lib.c")
+                .quiet();
         work.run("./a.out", "shift").quiet();
 
         Map<String, JsonNode> after = loops();
         assertVerdict(after, shifted, "sequential");
-        expected("full").forEach((place, verdict) -> {
-            assertVerdict(after, place, verdict);
-            assertThat(after.get(place).get("share")).isEqualTo(before.get(place).get("share"));
+        expected("outside").keySet().forEach(place -> {
+            assertVerdict(after, place, before.get(place).get("verdict").asText());
+            assertThat(after.get(place).get("share"))
+                    .isEqualTo(before.get(place).get("share"));
         });
     }
 
@@ -95,7 +98,9 @@ class FocusTest {
     }
 
     private static void assertVerdict(Map<String, JsonNode> loops, String place, String verdict) {
-        assertThat(loops.get(place).get("verdict").asText()).as("%s", loops.get(place)).isEqualTo(verdict);
+        assertThat(loops.get(place).get("verdict").asText())
+                .as("%s", loops.get(place))
+                .isEqualTo(verdict);
     }
 
     private Map<String, JsonNode> loops() throws IOException {
@@ -119,6 +124,12 @@ class FocusTest {
     }
 
     private String placeOf(String code, int offset) throws IOException {
-        return "app.c:" + (work.read("app.c").lines().takeWhile(line -> !line.contains(code)).count() + 1 + offset);
+        return "app.c:"
+                + (work.read("app.c")
+                                .lines()
+                                .takeWhile(line -> !line.contains(code))
+                                .count()
+                        + 1
+                        + offset);
     }
 }

@@ -15,9 +15,12 @@ import java.util.stream.Stream;
 
 /** Reads profile directories: once to choose the runs of the newest code, then again to merge them one by one. */
 public final class Profiles {
-    private static final Comparator<Run> OLDEST_FIRST = Comparator.comparing(Run::started).thenComparing(Run::name);
-    private static final Comparator<RunHeader> NEWEST_FIRST = Comparator.comparing(RunHeader::run, OLDEST_FIRST).reversed();
-    private static final Comparator<RunHeader> FULL_FIRST = Comparator.comparing(header -> header.run().focused());
+    private static final Comparator<Run> OLDEST_FIRST =
+            Comparator.comparing(Run::started).thenComparing(Run::name);
+    private static final Comparator<RunHeader> NEWEST_FIRST =
+            Comparator.comparing(RunHeader::run, OLDEST_FIRST).reversed();
+    private static final Comparator<RunHeader> FULL_FIRST =
+            Comparator.comparing(header -> header.run().focused());
 
     private final List<RunHeader> merged = new ArrayList<>();
     private final List<LeftOut> leftOut = new ArrayList<>();
@@ -40,11 +43,13 @@ public final class Profiles {
         var profiles = new Profiles();
         // A focus on a whole build also reaches its generators and probes, whose runs then show nothing.
         List<RunHeader> telling = headers.values().stream()
-                .filter(header -> header.focus().map(focus -> !focus.loops().isEmpty()).orElse(true))
+                .filter(header ->
+                        header.focus().map(focus -> !focus.loops().isEmpty()).orElse(true))
                 .sorted(NEWEST_FIRST)
                 .toList();
         if (telling.isEmpty()) {
-            throw new Refusal("the program was built with a focus, but has no loop at that FILE:LINE; correct it and build all files again");
+            throw new Refusal(
+                    "the program was built with a focus, but has no loop at that FILE:LINE; correct it and build all files again");
         }
         profiles.choose(telling);
         return profiles.merge();

@@ -60,7 +60,13 @@ final class RunMerger {
         this.targets = new Numbering(in, program, units, Unit::targets);
         in.require(calls.end() <= in.remaining(), "it is cut off");
         this.lastRan = new long[calls.end()];
-        this.sight = new Sight(program, focus.isPresent(), focus.stream().flatMap(found -> found.loops().stream()).map(regions::ref).toList());
+        this.sight = new Sight(
+                program,
+                focus.isPresent(),
+                focus.stream()
+                        .flatMap(found -> found.loops().stream())
+                        .map(regions::ref)
+                        .toList());
         // The time outside the focus belongs to no region, and would thin out the shares that a full run gives them.
         this.weighs = sight.loops().stream().noneMatch(totals::ranInFullRun);
     }
@@ -142,7 +148,8 @@ final class RunMerger {
     }
 
     private void add(Ref region, Tally tally) {
-        totals.of(region).add(weighs ? tally : tally.asEvidence(totals.of(region).hasIterated()));
+        totals.of(region)
+                .add(weighs ? tally : tally.asEvidence(totals.of(region).hasIterated()));
     }
 
     private double wide() {

@@ -28,7 +28,14 @@ public record Tally(
 
     /** What a verdict needs to know, with next to no weight. {@code known} if other runs have iterations to show. */
     Tally asEvidence(boolean known) {
-        return new Tally(known ? 0 : Math.min(instances, 1), Math.min(emptyInstances, 1), known ? 0 : mostIterations, mostIterations, 0, 0, 0);
+        return new Tally(
+                known ? 0 : Math.min(instances, 1),
+                Math.min(emptyInstances, 1),
+                known ? 0 : mostIterations,
+                mostIterations,
+                0,
+                0,
+                0);
     }
 
     Tally merge(Tally other) {

@@ -137,7 +137,9 @@ record Build(RealCompiler compiler, Scope scope) {
             }
         }
         if (line.inputs().equals(line.sources()) && !line.has("-r|--?shared|-L.*")) {
-            scope.requireFocusAmong(outcomes.stream().flatMap(outcome -> outcome.focused().stream()).toList());
+            scope.requireFocusAmong(outcomes.stream()
+                    .flatMap(outcome -> outcome.focused().stream())
+                    .toList());
         }
         CommandLine traced = line.replacing(replaced).without(OptionKind.BYPRODUCT);
         Captured result = compiler.capture(withRuntime(traced, target).add("-w"));

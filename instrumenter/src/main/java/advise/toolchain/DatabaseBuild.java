@@ -80,7 +80,8 @@ record DatabaseBuild(Request request, Shell shell, Scratch scratch) {
                 jobs.stream().map(job -> job.build().compiler()).toList();
         RealCompiler chosen =
                 compilers.stream().filter(RealCompiler::isForCxx).findFirst().orElse(compilers.get(0));
-        return new Build(new RealCompiler(chosen.command(), shell, scratch), Scope.of(request.excluded(), List.of(), shell));
+        return new Build(
+                new RealCompiler(chosen.command(), shell, scratch), Scope.of(request.excluded(), List.of(), shell));
     }
 
     private Job job(Entry entry) throws IOException {

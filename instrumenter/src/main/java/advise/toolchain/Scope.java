@@ -37,6 +37,7 @@ record Scope(Exclusions exclusions, Focus focus, boolean focusIsNamed) {
 
     private static SourceLine line(String text, String origin) {
         return SourceLine.parse(text)
-                .orElseThrow(() -> new UsageError(origin + " takes FILE:LINE, such as solver.c:42, not '" + text + "'"));
+                .orElseThrow(
+                        () -> new UsageError(origin + " takes FILE:LINE, such as solver.c:42, not '" + text + "'"));
     }
 }

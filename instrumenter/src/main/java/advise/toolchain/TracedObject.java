@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
 /**
  * Makes the traced object of one C file: preprocess, rewrite, compile. The outcome counts only if the
@@ -92,9 +93,11 @@ record TracedObject(Input source, CommandLine line, Target target, RealCompiler 
             traced = traced.without(result.text()).orElseThrow(() -> new Refusal(cause));
             result = attempt(written(traced), object);
         }
-        focus.faultIn(traced.unit()).ifPresent(fault -> {
-            throw new UsageError(fault);
-        });
+        Optional<String> fault = focus.faultIn(traced.unit());
+        if (fault.isPresent()) {
+            Files.delete(object);
+            throw new UsageError(fault.get());
+        }
         return new Outcome(true, traced.warnings(), focus.foundIn(traced.unit()));
     }
 

@@ -18,7 +18,7 @@ static struct __advise_state set_aside;
 static struct focused_loop {
     struct focused_loop *next;
     u32 region;
-} *focused_loops;
+} * focused_loops;
 static u32 focused_count;
 
 /* Untraced code has no counters, so its share is measured. The CPU clock costs a system call, so
@@ -209,7 +209,8 @@ static void allocate_at_rest(u32 call, u64 address, u64 size)
         rest();
     } else if (resting) {
         begin();
-        add_heap_block((struct heap_block){.address = address, .size = size, .fresh_tag = FOREIGN_TAG});
+        add_heap_block(
+            (struct heap_block){.address = address, .size = size, .fresh_tag = FOREIGN_TAG});
         end();
     }
 }
@@ -233,7 +234,7 @@ static void move_at_rest(u32 call, u64 old, u64 new, u64 size)
 {
     if (old)
         free_at_rest(old);
-    if (new && resting)
+    if (new &&resting)
         allocate_at_rest(call, new, size);
 }
 

@@ -90,7 +90,8 @@ final class Edits {
         return wraps == null
                 ? List.of()
                 : wraps.stream()
-                        .filter(wrap -> range.contains(wrap.range().first()) && range.contains(wrap.range().last()))
+                        .filter(wrap -> range.contains(wrap.range().first())
+                                && range.contains(wrap.range().last()))
                         .toList();
     }
 

@@ -79,7 +79,9 @@ final class FocusRewriter {
         statics.removeFrom(traced);
         PlainCopy copy = new PlainCopy(function, syntax.tokens(), callees);
         statics.removeFrom(copy.edits());
-        lowered.annotationTokens().stream().filter(annotation -> definition.range().contains(annotation.first())).forEach(copy.edits()::remove);
+        lowered.annotationTokens().stream()
+                .filter(annotation -> definition.range().contains(annotation.first()))
+                .forEach(copy.edits()::remove);
         focused.forEach(loop -> loop.transplant(traced, copy.edits(), locals));
         int opening = definition.body().opening();
         traced.replace(opening, syntax.tokens().get(opening).text() + copy.dispatch());

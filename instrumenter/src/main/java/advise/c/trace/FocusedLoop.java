@@ -58,7 +58,8 @@ record FocusedLoop(Probe.Loop probe, Lowered.Routine function, Unit unit) {
         return Stream.concat(function.parameters().stream(), declared)
                 .filter(birth -> Trees.any(
                         probe.loop(),
-                        node -> node instanceof Expression.Name name && name.symbol().equals(birth.symbol())))
+                        node -> node instanceof Expression.Name name
+                                && name.symbol().equals(birth.symbol())))
                 .map(birth -> Hooks.statement(Hooks.birth(birth)))
                 .collect(joining());
     }
@@ -70,7 +71,8 @@ record FocusedLoop(Probe.Loop probe, Lowered.Routine function, Unit unit) {
                 .map(Block::counter)
                 .distinct()
                 .filter(counter -> counter != Unit.NONE
-                        && !unit.encloses(probe.region(), unit.counters().get(counter).region()))
+                        && !unit.encloses(
+                                probe.region(), unit.counters().get(counter).region()))
                 .map(counter -> Hooks.count(counter, unit))
                 .filter(count -> !text.contains(count))
                 .map(Hooks::statement)

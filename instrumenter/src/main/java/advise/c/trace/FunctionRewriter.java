@@ -70,7 +70,8 @@ final class FunctionRewriter {
     }
 
     private static String frameLocals() {
-        return " const unsigned %s = %s.__site; register unsigned long *%s;".formatted(Hooks.SITE_BASE, Hooks.UNIT, Batch.ROW);
+        return " const unsigned %s = %s.__site; register unsigned long *%s;"
+                .formatted(Hooks.SITE_BASE, Hooks.UNIT, Batch.ROW);
     }
 
     private String prologue() {

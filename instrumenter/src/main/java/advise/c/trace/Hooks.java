@@ -44,7 +44,12 @@ final class Hooks {
 
     /** Empty for no counter. */
     static String count(int counter, Unit unit) {
-        return counter == NONE ? "" : hook("count", "__advise_counters + " + counter, unit.counters().get(counter).cost());
+        return counter == NONE
+                ? ""
+                : hook(
+                        "count",
+                        "__advise_counters + " + counter,
+                        unit.counters().get(counter).cost());
     }
 
     /** A hook of control flow; empty for no region. */

@@ -30,8 +30,22 @@ import java.util.stream.Stream;
  */
 final class PlainCopy {
     private static final Set<String> KEPT_ATTRIBUTES = Set.of(
-            "always_inline", "noinline", "flatten", "hot", "cold", "optimize", "target", "target_clones", "noreturn",
-            "unused", "vector_size", "mode", "ms_abi", "sysv_abi", "no_sanitize", "no_sanitize_address");
+            "always_inline",
+            "noinline",
+            "flatten",
+            "hot",
+            "cold",
+            "optimize",
+            "target",
+            "target_clones",
+            "noreturn",
+            "unused",
+            "vector_size",
+            "mode",
+            "ms_abi",
+            "sysv_abi",
+            "no_sanitize",
+            "no_sanitize_address");
     private static final Set<String> OWN_NAME = Set.of("__func__", "__FUNCTION__", "__PRETTY_FUNCTION__");
     private static final Set<Effect.Flag> PROCESS_EVENTS = EnumSet.of(
             Effect.Flag.LEAVE, Effect.Flag.SIGNAL, Effect.Flag.RAISES, Effect.Flag.THREADS, Effect.Flag.MAPS);
@@ -79,12 +93,18 @@ final class PlainCopy {
     /** The copy comes first, so the function's own name is known in it only from an earlier declaration. */
     static boolean isPossible(FunctionDefinition definition, Tokens tokens, Callees callees) {
         Symbol.Function self = definition.symbol();
-        long mentions = Trees.all(definition, Expression.Name.class).filter(name -> name.symbol().equals(self)).count();
-        long calls = Trees.all(definition, Expression.Call.class).filter(call -> call.callee().unwrapped() instanceof Expression.Name name && name.symbol().equals(self)).count();
+        long mentions = Trees.all(definition, Expression.Name.class)
+                .filter(name -> name.symbol().equals(self))
+                .count();
+        long calls = Trees.all(definition, Expression.Call.class)
+                .filter(call -> call.callee().unwrapped() instanceof Expression.Name name
+                        && name.symbol().equals(self))
+                .count();
         return !self.type().variadic()
                 && !self.returnsTwice()
                 && (mentions == calls || callees.isDeclaredBefore(self, definition))
-                && definition.parameters().stream().noneMatch(parameter -> parameter.name().isEmpty())
+                && definition.parameters().stream()
+                        .noneMatch(parameter -> parameter.name().isEmpty())
                 && definition.parameterSizes().stream().noneMatch(Trees::hasEffects)
                 && texts(head(definition), tokens).noneMatch("{"::equals)
                 && texts(definition.range(), tokens).noneMatch(SELF_AWARE.asMatchPredicate())
@@ -126,11 +146,14 @@ final class PlainCopy {
         int name = definition.symbol().token();
         edits.replace(name, nameOfCopy(definition.symbol().name()));
         IntStream.range(definition.first(), name)
-                .filter(token -> Set.of("static", "extern", "__extension__").contains(tokens.get(token).text()))
+                .filter(token -> Set.of("static", "extern", "__extension__")
+                        .contains(tokens.get(token).text()))
                 .forEach(keyword -> edits.replace(keyword, " "));
         int start = definition.first();
         for (var attribute : tokens.attributesIn(head(definition))) {
-            start = attribute.specifier().first() == start ? attribute.specifier().last() + 1 : start;
+            start = attribute.specifier().first() == start
+                    ? attribute.specifier().last() + 1
+                    : start;
             if (!KEPT_ATTRIBUTES.contains(attribute.name())) {
                 edits.remove(attribute.range());
             }
@@ -166,7 +189,8 @@ final class PlainCopy {
     private void addHooks(Lowered.Routine function) {
         Taps taps = new Taps(edits, function.temporaries());
         for (Probe probe : function.probes()) {
-            if (probe instanceof Probe.Modelled call && call.row().effects().stream().anyMatch(PlainCopy::isFollowed)) {
+            if (probe instanceof Probe.Modelled call
+                    && call.row().effects().stream().anyMatch(PlainCopy::isFollowed)) {
                 new LibraryHooks(taps, call).insert();
             }
         }

@@ -69,7 +69,8 @@ final class SharedStatics {
 
     private boolean plan() {
         long labelAddresses = labelAddressesIn(function);
-        for (Statement.Compound block : Trees.all(function, Statement.Compound.class).toList()) {
+        for (Statement.Compound block :
+                Trees.all(function, Statement.Compound.class).toList()) {
             for (Statement item : block.items()) {
                 if (unlabelled(item) instanceof Statement.Declaration declaration && isStatic(declaration)) {
                     if (isJumpTable(declaration)) {
@@ -102,7 +103,8 @@ final class SharedStatics {
                 && declaration.declarators().stream()
                         .flatMapToInt(declarator -> mentions(declarator.symbol().name()))
                         .allMatch(token -> declaration.range().contains(token)
-                                || (text(token - 1).equals("*") && text(token - 2).equals("goto")));
+                                || (text(token - 1).equals("*")
+                                        && text(token - 2).equals("goto")));
     }
 
     /** What means nothing, or something else, in front of the function. */
@@ -114,7 +116,8 @@ final class SharedStatics {
                 .filter(symbol -> !isStatic(symbol))
                 .forEach(symbol -> local.add(symbol.name()));
         for (int token = function.body().first(); token < function.last() - 1; token++) {
-            boolean tagged = text(token).matches("struct|union|enum") && text(token + 2).equals("{");
+            boolean tagged =
+                    text(token).matches("struct|union|enum") && text(token + 2).equals("{");
             if (tagged) {
                 local.add(text(token + 1));
             }
@@ -129,7 +132,8 @@ final class SharedStatics {
 
     private IntStream mentions(String name) {
         return IntStream.rangeClosed(function.first(), function.last())
-                .filter(token -> text(token).equals(name) && !NOT_BEFORE_A_VARIABLE.contains(text(Math.max(0, token - 1))));
+                .filter(token ->
+                        text(token).equals(name) && !NOT_BEFORE_A_VARIABLE.contains(text(Math.max(0, token - 1))));
     }
 
     private String text(int token) {

@@ -27,7 +27,12 @@ public final class TracedSource {
     private final Focus focus;
     private final Set<Symbol.Function> uncopied;
 
-    private TracedSource(TranslationUnit syntax, Lowering lowering, Map<Symbol.Function, String> excluded, Focus focus, Set<Symbol.Function> uncopied) {
+    private TracedSource(
+            TranslationUnit syntax,
+            Lowering lowering,
+            Map<Symbol.Function, String> excluded,
+            Focus focus,
+            Set<Symbol.Function> uncopied) {
         this.syntax = syntax;
         this.lowering = lowering;
         this.excluded = excluded;
@@ -47,7 +52,8 @@ public final class TracedSource {
 
     /** Preprocessed C, to be compiled with {@code -w} and the user's other options. */
     public byte[] text() {
-        Optional<FocusRewriter> focused = focus.isNone() ? Optional.empty() : Optional.of(new FocusRewriter(syntax, lowered, focus, uncopied));
+        Optional<FocusRewriter> focused =
+                focus.isNone() ? Optional.empty() : Optional.of(new FocusRewriter(syntax, lowered, focus, uncopied));
         return new UnitText(syntax, lowered, new Shapes(lowered), focused).bytes();
     }
 
