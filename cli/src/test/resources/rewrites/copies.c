@@ -40,6 +40,15 @@ static word through_pointer(int i) {
     return shared_work[i % W];
 }
 
+static word *inner;
+static unsigned short *halves;
+
+static word through_others(int i) {
+    inner[-1] = i;
+    shared_work[1] = inner[-1] * 65537u;
+    return ((unsigned char *)halves)[4];
+}
+
 static void keep(int i) {
     for (int k = 1; k < W; k++) kept[k] = kept[0] + i * k;
     out[i] += kept[2];
@@ -113,6 +122,11 @@ int main(int argc, char **argv) {
         clusters[i % 3].count++;
     }
     for (int i = 0; i < n; i++) peak = MAX(peak, (int)out[i]);
+
+    inner = malloc((W + 1) * sizeof *inner);
+    inner++;
+    halves = (unsigned short *)shared_work;
+    for (int i = 0; i < n; i++) out[i] += through_others(i);
 
     word both[2 * W] = {0};
     sweep(n, m, both, both + W);

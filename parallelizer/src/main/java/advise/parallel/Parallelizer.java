@@ -5,6 +5,7 @@ import advise.findings.Gain;
 import advise.findings.Location;
 import advise.findings.Plan;
 import advise.findings.Speculation;
+import advise.findings.Verdict;
 import advise.model.Refusal;
 import advise.model.SourceLine;
 import java.util.ArrayList;
@@ -129,9 +130,18 @@ public final class Parallelizer {
         String file = place.fileAmong(context.project().files().stream()
                 .map(text -> context.project().shown(text.path()))
                 .toList());
+        boolean ofLoop = plan.candidates().stream()
+                .map(Plan.Candidate::change)
+                .anyMatch(change -> change.kind() instanceof Verdict
+                        && change.location().file().equals(file)
+                        && change.location().line() == place.line());
         List<Plan.Change> found = plan.candidates().stream()
                 .map(candidate -> Candidate.of(candidate.change(), context.findings()))
                 .filter(candidate -> candidate.location().file().equals(file) && candidate.isAt(place.line()))
+                // The line of a loop means that loop, not tasks around it.
+                .filter(candidate -> !ofLoop
+                        || candidate.tasks().stream()
+                                .allMatch(group -> group.loop().isPresent()))
                 .sorted(Comparator.comparing(
                                 (Candidate candidate) -> candidate.loop().isEmpty())
                         .thenComparing(Candidate::location))

@@ -87,7 +87,9 @@ public record Excerpt(SourceText file, int start, int end) {
         while (file.text().charAt(blanks - 1) == ' ') {
             blanks--;
         }
-        return new TextEdit(file, blanks, start, "\n" + block + indent(), false);
+        String deeper = ";}".indexOf(file.text().charAt(blanks - 1)) < 0 ? file.indentStep() : "";
+        return new TextEdit(
+                file, blanks, start, "\n" + block.replaceAll("(?m)^(?=.)", deeper) + indent() + deeper, false);
     }
 
     /** Puts whole lines after it and its comment, indented as its first line. If code follows it, its line is split. */

@@ -1,7 +1,6 @@
 package advise.parallel.data;
 
 import advise.c.syntax.CType;
-import advise.c.syntax.Constants;
 import advise.c.syntax.Expression;
 import advise.c.syntax.Symbol;
 import advise.c.syntax.Tokens;
@@ -13,6 +12,7 @@ import advise.parallel.draft.Assigned;
 import advise.parallel.draft.Draft;
 import advise.parallel.draft.LoopCode;
 import advise.parallel.draft.Slot;
+import advise.profile.Data;
 import java.util.Optional;
 import java.util.Set;
 
@@ -56,7 +56,8 @@ record Binding(Holder holder, Routes routes, Draft draft) {
     }
 
     private boolean isSmall() {
-        return Constants.sizeOf(holder.type()).orElse(Long.MAX_VALUE) <= LARGEST_ON_STACK;
+        return draft.loop().context().profile().sizes().getOrDefault(new Data.Named(holder.root()), Long.MAX_VALUE)
+                <= LARGEST_ON_STACK;
     }
 
     /** Compilers warn of a variable that the copies have put out of use; clang even if {@code sizeof} names it. */

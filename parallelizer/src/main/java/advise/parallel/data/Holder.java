@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toSet;
 
 import advise.c.syntax.CType;
 import advise.c.syntax.Expression;
+import advise.c.syntax.Node;
+import advise.c.syntax.Statement;
 import advise.c.syntax.Symbol;
 import advise.c.syntax.Token;
 import advise.c.syntax.TokenRange;
@@ -18,12 +20,16 @@ import advise.source.Excerpt;
 import advise.source.Nodes;
 import advise.source.SourceText;
 import advise.source.Words;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -35,6 +41,8 @@ import java.util.stream.Stream;
  */
 record Holder(
         Ref root, Symbol.Variable variable, List<String> steps, CType type, List<Expression> uses, List<Need> needs) {
+    private static final Pattern DEFINITION = Pattern.compile("(?s)#\\s*define\\s+(\\w+)(\\([^)]*\\))?(.*)");
+
     static Holder ofVariable(Symbol.Variable variable, Need need, LoopCode loop) {
         List<Expression> uses = Chain.in(loop.statement().body(), variable).stream()
                 .map(chain -> chain.links().get(0).expression())
@@ -44,7 +52,9 @@ record Holder(
 
     /** The longest one for all of the data. */
     static Holder of(Symbol.Variable variable, Need need, LoopCode loop) {
-        List<Chain> all = Chain.in(loop.statement().body(), variable);
+        List<Chain> all = Chain.in(loop.statement().body(), variable).stream()
+                .filter(chain -> !isOnlyTested(chain.last().expression(), loop))
+                .toList();
         List<Chain> covering =
                 all.stream().filter(chain -> chain.covers(need.steps())).toList();
         Set<Integer> lines = covering.stream()
@@ -98,6 +108,20 @@ record Holder(
             cells.computeIfAbsent(loop.spelling(cell.expression()), key -> at(cell, variable, need, loop));
         }
         return List.copyOf(cells.values());
+    }
+
+    /** A test for null leads nowhere. */
+    private static boolean isOnlyTested(Expression pointer, LoopCode loop) {
+        Node parent = Nodes.around(pointer, loop.statement()).stream()
+                .filter(node -> !(node instanceof Expression.Wrapper))
+                .reduce((outer, inner) -> inner)
+                .orElseThrow();
+        return pointer.type() instanceof CType.Pointer
+                && (parent instanceof Statement.If
+                        || parent instanceof Expression.Unary
+                        || (parent instanceof Expression.Binary test
+                                && (test.operator().isLogical()
+                                        || test.operator().isComparison())));
     }
 
     private static Holder at(Chain.Link link, Symbol.Variable variable, Need need, LoopCode loop) {
@@ -203,7 +227,9 @@ record Holder(
                             .origin(use.first())
                             .map(macro -> find(words, macro))
                             .orElse(List.of()));
-            if (places.isEmpty() || (written.isEmpty() && isNamedByMacro(loop))) {
+            if (places.isEmpty()
+                    || (written.isEmpty()
+                            && isNamedByMacro(loop.code().origin(use.first()).orElseThrow(), loop))) {
                 throw loop.inMacro(use.first());
             }
             places.forEach(place -> draft.edit(place.replace(replacement)));
@@ -226,12 +252,31 @@ record Holder(
                 .toList();
     }
 
-    private boolean isNamedByMacro(LoopCode loop) {
+    /** Whether the body of a macro that this text uses, or of one that that uses, names the variable. */
+    private boolean isNamedByMacro(Excerpt use, LoopCode loop) {
         String name = "(?<![\\w.>])" + Pattern.quote(variable.name()) + "\\b";
-        Pattern inBody = Pattern.compile("(?s)#\\s*define\\s+\\w++(?!\\([^)]*" + name + ").*" + name + ".*");
-        return loop.context().project().files().stream()
+        List<Matcher> definitions = loop.context().project().files().stream()
                 .flatMap(file -> file.words().all().stream())
-                .anyMatch(word ->
-                        word.isDirective() && inBody.matcher(word.text()).matches());
+                .filter(Words.Word::isDirective)
+                .map(word -> DEFINITION.matcher(word.text()))
+                .filter(Matcher::matches)
+                .collect(Collectors.toCollection(ArrayList::new));
+        List<String> texts = new ArrayList<>(List.of(use.text()));
+        for (int next = 0; next < texts.size(); next++) {
+            Set<String> words = Set.copyOf(List.of(texts.get(next).split("\\W+")));
+            for (Matcher used : definitions.stream()
+                    .filter(definition -> words.contains(definition.group(1)))
+                    .toList()) {
+                if (Pattern.compile(name).matcher(used.group(3)).find()
+                        && !Pattern.compile(name)
+                                .matcher(Objects.toString(used.group(2), ""))
+                                .find()) {
+                    return true;
+                }
+                definitions.remove(used);
+                texts.add(used.group(3));
+            }
+        }
+        return false;
     }
 }

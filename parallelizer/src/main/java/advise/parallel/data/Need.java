@@ -33,9 +33,8 @@ record Need(String name, Route route, Set<Role> roles, Optional<Reducer> reducer
                 accesses);
     }
 
-    /** Finds the one route that all accesses have in common. */
-    static Need of(Advice.Copy copy, Routes routes, LoopCode loop) {
-        String name = copy.roles().get(0).name();
+    /** Those by which the accesses reach the object. */
+    static List<Route> routes(Advice.Copy copy, Routes routes, LoopCode loop) {
         List<Route> all = new ArrayList<>();
         for (Access access : copy.accesses()) {
             Set<Route> ofSite = routes.of(access.site());
@@ -45,6 +44,13 @@ record Need(String name, Route route, Set<Role> roles, Optional<Reducer> reducer
                     .toList();
             all.addAll(possible.isEmpty() ? List.of(Route.UNKNOWN) : possible);
         }
+        return all;
+    }
+
+    /** Finds the one route that all accesses have in common. */
+    static Need of(Advice.Copy copy, Routes routes, LoopCode loop) {
+        String name = copy.roles().get(0).name();
+        List<Route> all = routes(copy, routes, loop);
         Route first = all.get(0);
         if (!all.stream()
                 .allMatch(route -> route.isUnder(first.root(), first.toObject())

@@ -107,6 +107,11 @@ final class Replica {
         Optional<String> count = sizes.count(steps, pair.shared(), (CType.Pointer) pair.type());
         if (!count.filter(Sizes::isSafe).isPresent() || pair.steps().contains(Route.DEREFERENCE)) {
             requireReachable();
+            if (routes.testsForNull(holder.root(), steps) && !isAlwaysReached()) {
+                throw new Declined(
+                        "each thread needs its own " + holder.needs().get(0).name() + ", which may be null",
+                        Replicas.DECLARE_INSIDE);
+            }
         }
         block(target, new Pair(pair.mine(), pair.shared(), pair.type(), steps, List.of()), count);
     }
@@ -115,7 +120,8 @@ final class Replica {
     private void block(String target, Pair pair, Optional<String> count) {
         CType element = ((CType.Pointer) pair.type()).target();
         Optional<String> named = count.map(text -> {
-            String name = draft.fresh(holder.stem() + "_count");
+            String name = draft.fresh(
+                    pair.shared().replaceAll(".*?(\\w+)(\\W|\\[.*])*$", "$1").replaceFirst("^shared_", "") + "_count");
             before.add("const advise_size_t " + name + " = " + text + ";");
             return name;
         });
@@ -251,13 +257,17 @@ final class Replica {
         }
     }
 
+    private boolean isAlwaysReached() {
+        LoopCode loop = draft.loop();
+        return sizes.isSweptAlways()
+                || holder.uses().stream()
+                        .anyMatch(use -> loop.alwaysRuns(use, loop.statement().body())
+                                && (holder.mayTrap() || sizes.isFollowed(use)));
+    }
+
     /** The copy follows pointers before the loop does. That is safe if there is an iteration, and each follows them. */
     void requireReachable() {
-        LoopCode loop = draft.loop();
-        boolean always = holder.uses().stream()
-                .anyMatch(use ->
-                        loop.alwaysRuns(use, loop.statement().body()) && (holder.mayTrap() || sizes.isFollowed(use)));
-        if (!always && !sizes.isSweptAlways() && !loop.context().options().trustProfile()) {
+        if (!isAlwaysReached() && !draft.loop().context().options().trustProfile()) {
             throw new Declined(
                     "each thread needs its own " + holder.needs().get(0).name()
                             + ", which may not exist where the loop skips it",

@@ -17,10 +17,13 @@ import advise.profile.Access;
 import advise.profile.Data;
 import advise.profile.Ref;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -49,22 +52,80 @@ public final class Replicas {
     /** The {@code computed} variables are set anew in each iteration, by the caller: they only need to be private. */
     public static void give(Advice advice, List<Reliance> reliances, Set<String> computed, Draft draft) {
         var replicas = new Replicas(advice, computed, draft);
-        List<Need> needs = new ArrayList<>(replicas.clauses());
+        List<Need> needs = replicas.clauses();
         Predicate<Route> constructed = Instances.give(reliances, advice, replicas.routes, draft);
-        for (Advice.Copy copy : advice.copies()) {
-            if (!copy.accesses().stream()
-                    .allMatch(
-                            access -> replicas.routes.of(access.site()).stream().anyMatch(constructed))) {
-                replicas.orAtomic(
-                        List.of(copy.accesses()),
-                        copy.roles().get(0).operator().isPresent(),
-                        () -> needs.add(Need.of(replicas.plain(copy), replicas.routes, draft.loop())));
+        List<Advice.Copy> copies = advice.copies().stream()
+                .filter(copy -> !copy.accesses().stream()
+                        .allMatch(access ->
+                                replicas.routes.of(access.site()).stream().anyMatch(constructed)))
+                .map(replicas::plain)
+                .toList();
+        needs.forEach(need -> replicas.copy(List.of(need)));
+        replicas.related(copies).forEach(replicas::serve);
+    }
+
+    /** The copies in sets that have neither an object nor a variable in common. */
+    private List<List<Advice.Copy>> related(List<Advice.Copy> copies) {
+        Map<Set<Object>, List<Advice.Copy>> sets = new LinkedHashMap<>();
+        for (Advice.Copy copy : copies) {
+            Set<Object> keys = new HashSet<>(List.of(copy.accesses().get(0).data()));
+            Need.routes(copy, routes, loop).stream()
+                    .filter(route -> route.kind() == Route.Kind.OUTER)
+                    .forEach(route -> keys.add(route.root()));
+            List<Advice.Copy> members = new ArrayList<>();
+            for (Set<Object> other : sets.keySet().stream()
+                    .filter(known -> !Collections.disjoint(known, keys))
+                    .toList()) {
+                members.addAll(Objects.requireNonNull(sets.remove(other)));
+                keys.addAll(other);
             }
+            members.add(copy);
+            sets.put(keys, members);
         }
-        needs.stream()
+        return List.copyOf(sets.values());
+    }
+
+    /** Tries the ways from the best to the last resort. If all fail, the first has the reason that tells most. */
+    private void serve(List<Advice.Copy> copies) {
+        Map<Boolean, List<Advice.Copy>> reduced = copies.stream()
+                .collect(Collectors.partitioningBy(
+                        copy -> copy.roles().get(0).operator().isPresent()));
+        Optional<Declined> reason = draft.attempt(() -> byHolders(copies));
+        boolean oneObject = copies.stream()
+                        .map(copy -> copy.accesses().get(0).data())
+                        .distinct()
+                        .count()
+                == 1;
+        if (reason.isEmpty()
+                || (oneObject
+                        && draft.attempt(() -> new Family(copies, routes, draft).write(keptScalars()))
+                                .isEmpty())) {
+            return;
+        }
+        List<Access> updates = reduced.getOrDefault(true, List.of()).stream()
+                .flatMap(copy -> copy.accesses().stream())
+                .toList();
+        if (updates.isEmpty()
+                || draft.attempt(() -> Atomics.protect(updates, draft)).isPresent()) {
+            throw reason.get();
+        }
+        byHolders(reduced.getOrDefault(false, List.of()));
+    }
+
+    private void byHolders(List<Advice.Copy> copies) {
+        copies.stream()
+                .map(copy -> Need.of(copy, routes, loop))
                 .collect(Collectors.groupingBy(need -> need.route().root(), LinkedHashMap::new, Collectors.toList()))
                 .values()
-                .forEach(replicas::ofOneVariable);
+                .forEach(this::copy);
+    }
+
+    /** The variables whose values outlive an iteration. */
+    private Set<String> keptScalars() {
+        return advice.clauses().stream()
+                .filter(role -> role.role() != Role.PRIVATE)
+                .map(VariableRole::name)
+                .collect(toSet());
     }
 
     private Advice.Copy plain(Advice.Copy copy) {
@@ -137,31 +198,8 @@ public final class Replicas {
                 .ifPresent(declarator -> draft.edit(declarator.after(" = 0").onlyOnce()));
     }
 
-    private void ofOneVariable(List<Need> needs) {
-        List<Need> reductions = needs.stream()
-                .filter(need -> need.reducer().isPresent() && !need.accesses().isEmpty())
-                .toList();
-        if (orAtomic(reductions.stream().map(Need::accesses).toList(), !reductions.isEmpty(), () -> copy(needs))) {
-            copy(needs.stream().filter(need -> !reductions.contains(need)).toList());
-        }
-    }
-
-    /** Returns whether the rule declined, and the reductions have become atomic. */
-    private boolean orAtomic(List<List<Access>> reductions, boolean possible, Runnable rule) {
-        Optional<Declined> reason = draft.attempt(rule);
-        if (reason.isPresent()
-                && (!possible
-                        || draft.attempt(() -> reductions.forEach(updates -> Atomics.protect(updates, draft)))
-                                .isPresent())) {
-            throw reason.get();
-        }
-        return reason.isPresent();
-    }
-
     private void copy(List<Need> needs) {
-        if (needs.isEmpty()) {
-            return;
-        }
+
         Ref root = needs.get(0).route().root();
         Optional<Symbol.Variable> variable =
                 loop.scope().lookup(root, loop.context().project());
@@ -179,12 +217,9 @@ public final class Replicas {
             }
         }
         whole.values().forEach(need -> holders.add(Holder.of(variable.get(), need, loop)));
-        Set<String> kept = advice.clauses().stream()
-                .filter(role -> role.role() != Role.PRIVATE)
-                .map(VariableRole::name)
-                .collect(toSet());
+
         for (Need need : needs) {
-            if (routes.showsAddress(root, need.steps(), kept)) {
+            if (routes.showsAddress(route -> route.isUnder(root, need.steps()), keptScalars())) {
                 throw new Declined(
                         "each thread needs its own " + need.name() + ", but the loop keeps or compares its address",
                         DECLARE_INSIDE);

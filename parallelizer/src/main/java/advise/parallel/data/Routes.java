@@ -8,6 +8,8 @@ import advise.c.syntax.Symbol;
 import advise.c.syntax.Tokens;
 import advise.flow.CallGraph;
 import advise.flow.Expressions;
+import advise.flow.Step;
+import advise.model.Block;
 import advise.model.Expr;
 import advise.model.Instruction;
 import advise.model.Operator;
@@ -31,6 +33,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -112,10 +115,28 @@ final class Routes {
                         && memory.type().isFloating() == type instanceof CType.Floating);
     }
 
-    /** Whether an address under the prefix is kept beyond an iteration, or meets one from elsewhere; a copy's would differ. */
-    boolean showsAddress(Ref root, List<String> prefix, Set<String> keptScalars) {
-        BiPredicate<Ref, Expr> within = (region, pointer) -> pointer.type() == Type.POINTER
-                && of(region, pointer).stream().anyMatch(route -> route.isUnder(root, prefix));
+    /** Whether the code asks if the pointer to the end of these steps is null. */
+    boolean testsForNull(Ref root, List<String> steps) {
+        return reach.regions().stream()
+                .anyMatch(region -> reach.blocks(region)
+                        .flatMap(block -> Stream.concat(
+                                Stream.ofNullable(block.branch()).map(Block.Branch::value),
+                                Step.of(block).stream()
+                                        .flatMap(Step::walk)
+                                        .filter(expr -> expr instanceof Expr.Operation
+                                                && (expr.type() != Type.POINTER
+                                                        || Expressions.is(expr, Operator.SELECT)))
+                                        .flatMap(test -> test.operands().stream())))
+                        .anyMatch(tested -> tested.type() == Type.POINTER
+                                && of(region, tested).stream()
+                                        .anyMatch(route -> route.root().equals(root)
+                                                && route.steps().equals(steps))));
+    }
+
+    /** Whether an address in some data is kept beyond an iteration, or meets one from elsewhere; a copy's would differ. */
+    boolean showsAddress(Predicate<Route> data, Set<String> keptScalars) {
+        BiPredicate<Ref, Expr> within = (region, pointer) ->
+                pointer.type() == Type.POINTER && of(region, pointer).stream().anyMatch(data);
         boolean stored = reach.regions().stream()
                 .anyMatch(region -> assignments(region)
                         .anyMatch(assign -> within.test(region, assign.value())

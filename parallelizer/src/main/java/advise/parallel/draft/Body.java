@@ -2,9 +2,12 @@ package advise.parallel.draft;
 
 import static java.util.stream.Collectors.joining;
 
+import advise.c.syntax.Node;
 import advise.c.syntax.Statement;
 import advise.c.syntax.TokenRange;
 import advise.source.Excerpt;
+import advise.source.Nodes;
+import advise.source.SourceText;
 import advise.source.TextEdit;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,96 +17,92 @@ import java.util.stream.Stream;
 record Body(Draft draft, List<Draft.Beside> besides) {
     List<TextEdit> edits() {
         LoopCode loop = draft.loop();
-        Statement.Loop statement = loop.statement();
+        Statement body = loop.statement().body();
         List<TextEdit> opening = new ArrayList<>();
         List<TextEdit> closing = new ArrayList<>();
-        List<String> header = draft.get(Slot.HEADER);
-        if (!header.isEmpty() && statement instanceof Statement.DoWhile bottom) {
-            opening.add(loop.token(bottom.keyword()).replace(header.get(0)));
-            Excerpt body = loop.excerpt(bottom.body());
-            closing.add(new Excerpt(body.file(), bodyEnd(), loop.excerpt(bottom).end()).replace(""));
-        } else if (!header.isEmpty()) {
-            opening.add(headerText().replace(header.get(0)));
+        List<String> first = new ArrayList<>(draft.get(Slot.FIRST));
+        List<String> last = new ArrayList<>(draft.get(Slot.LAST));
+        List<TextEdit> inner = new ArrayList<>();
+        for (Draft.Beside beside : besides) {
+            if (beside.statement().equals(body)) {
+                first.addAll(beside.before());
+                last.addAll(0, beside.after());
+            } else {
+                inner.addAll(around(beside));
+            }
         }
-        boolean bare = !(statement.body() instanceof Statement.Compound);
-        List<String> first = draft.get(Slot.FIRST);
-        List<String> last = draft.get(Slot.LAST);
-        if (bare && (!first.isEmpty() || !last.isEmpty() || besides.stream().anyMatch(this::bracesBody))) {
-            Excerpt body = loop.lines(statement.body());
-            int headerEnd = statement instanceof Statement.DoWhile
-                    ? loop.token(statement.keyword()).end()
-                    : headerText().end();
-            opening.add(TextEdit.insert(body.file(), headerEnd, " {"));
-            opening.addAll(first.isEmpty() ? List.of() : List.of(body.linesBefore(first)));
-            closing.add(
-                    0,
-                    TextEdit.insert(
-                            body.file(),
-                            bodyEnd(),
-                            last.stream()
-                                            .map(line -> "\n" + body.indent() + line)
-                                            .collect(joining()) + "\n"
-                                    + loop.text().indent() + "}"));
-        } else if (!bare) {
-            List<String> inner = first.stream().map(line -> draft.step() + line).toList();
+        draft.get(Slot.HEADER).forEach(header -> opening.add(header().replace(header)));
+        if (body instanceof Statement.Compound) {
             opening.addAll(
                     first.isEmpty()
                             ? List.of()
-                            : List.of(loop.token(statement.body().first()).linesAfter(inner)));
+                            : List.of(loop.token(body.first()).linesAfter(deeper(first))));
             closing.addAll(
-                    0,
-                    last.isEmpty()
-                            ? List.of()
-                            : List.of(loop.token(statement.body().last())
-                                    .linesBefore(last.stream()
-                                            .map(line -> draft.step() + line)
-                                            .toList())));
+                    last.isEmpty() ? List.of() : List.of(loop.token(body.last()).linesBefore(deeper(last))));
+        } else if (!first.isEmpty() || !last.isEmpty()) {
+            brace(header().end(), loop.lines(body), first, last, opening, closing);
         }
-        besides.forEach(
-                beside -> opening.addAll(beside.braces() && !bracesBody(beside) ? braced(beside) : plain(beside)));
-        return Stream.concat(opening.stream(), closing.stream()).toList();
+        if (!draft.get(Slot.HEADER).isEmpty() && loop.statement() instanceof Statement.DoWhile) {
+            closing.add(new Excerpt(
+                            loop.text().file(),
+                            loop.excerpt(body).withComment().end(),
+                            loop.excerpt(loop.statement()).end())
+                    .replace(""));
+        }
+        return Stream.of(opening, inner, closing).flatMap(List::stream).toList();
     }
 
-    private Excerpt headerText() {
-        Statement.Loop statement = draft.loop().statement();
-        return draft.loop()
-                .code()
-                .excerpt(new TokenRange(statement.keyword(), statement.close()))
-                .orElseThrow(() -> draft.loop().inMacro(statement.keyword()));
+    /** What stands before the body. */
+    private Excerpt header() {
+        LoopCode loop = draft.loop();
+        Statement.Loop statement = loop.statement();
+        return loop.code()
+                .excerpt(new TokenRange(
+                        statement.keyword(),
+                        statement instanceof Statement.DoWhile ? statement.keyword() : statement.close()))
+                .orElseThrow(() -> loop.inMacro(statement.keyword()));
     }
 
-    private int bodyEnd() {
-        return draft.loop()
-                .excerpt(draft.loop().statement().body())
+    private List<String> deeper(List<String> lines) {
+        return lines.stream().map(line -> draft.step() + line).toList();
+    }
+
+    /** A directive that stands alone must be in a block. */
+    private List<TextEdit> around(Draft.Beside beside) {
+        LoopCode loop = draft.loop();
+        Excerpt text = loop.lines(beside.statement());
+        List<Node> outer = Nodes.around(beside.statement(), loop.statement());
+        List<TextEdit> edits = new ArrayList<>();
+        if (outer.get(outer.size() - 1) instanceof Statement.Compound) {
+            edits.addAll(beside.before().isEmpty() ? List.of() : List.of(text.linesBefore(beside.before())));
+            edits.addAll(beside.after().isEmpty() ? List.of() : List.of(text.linesAfter(beside.after())));
+        } else {
+            brace(
+                    loop.token(beside.statement().first() - 1).end(),
+                    text,
+                    beside.before(),
+                    beside.after(),
+                    edits,
+                    edits);
+        }
+        return edits;
+    }
+
+    /** Makes a block of a statement and some lines, with its brace at the end of the head that it is under. */
+    private void brace(
+            int headEnd,
+            Excerpt statement,
+            List<String> before,
+            List<String> after,
+            List<TextEdit> opening,
+            List<TextEdit> closing) {
+        SourceText file = statement.file();
+        String outer = file.indent(headEnd);
+        String indent = statement.startsLine() ? statement.indent() : outer + draft.step();
+        opening.add(TextEdit.insert(file, headEnd, " {"));
+        opening.addAll(before.isEmpty() ? List.of() : List.of(statement.linesBefore(before)));
+        closing.add(statement
                 .withComment()
-                .end();
-    }
-
-    private boolean bracesBody(Draft.Beside beside) {
-        return beside.braces()
-                && beside.statement()
-                        .equals(draft.loop().excerpt(draft.loop().statement().body()));
-    }
-
-    private static List<TextEdit> plain(Draft.Beside beside) {
-        return Stream.concat(
-                        beside.before().isEmpty()
-                                ? Stream.empty()
-                                : Stream.of(beside.statement().linesBefore(beside.before())),
-                        beside.after().isEmpty()
-                                ? Stream.empty()
-                                : Stream.of(beside.statement().linesAfter(beside.after())))
-                .toList();
-    }
-
-    private List<TextEdit> braced(Draft.Beside beside) {
-        Excerpt statement = beside.statement();
-        String inner = "\n" + statement.indent() + draft.step();
-        return List.of(
-                statement.before(
-                        "{" + beside.before().stream().map(line -> inner + line).collect(joining()) + inner),
-                statement.after(
-                        beside.after().stream().map(line -> inner + line).collect(joining()) + "\n" + statement.indent()
-                                + "}"));
+                .after(after.stream().map(line -> "\n" + indent + line).collect(joining()) + "\n" + outer + "}"));
     }
 }

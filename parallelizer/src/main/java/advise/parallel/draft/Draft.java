@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
-import advise.c.syntax.Node;
 import advise.c.syntax.Statement;
 import advise.findings.Gain;
 import advise.findings.VariableRole;
@@ -13,7 +12,6 @@ import advise.parallel.Change;
 import advise.parallel.Declined;
 import advise.parallel.Global;
 import advise.source.Excerpt;
-import advise.source.Nodes;
 import advise.source.SupportHeader;
 import advise.source.TextEdit;
 import java.util.ArrayList;
@@ -31,13 +29,14 @@ public final class Draft {
     /** The support headers, each with the calls that need it. */
     private static final Map<String, Pattern> SUPPORT = new TreeMap<>(Map.of(
             "advise_omp.h",
-                    Pattern.compile("\\b(advise_(thread|block_size|alloc|zeros|copy|assign|free)|ADVISE_IN_TURN)\\("),
+                    Pattern.compile(
+                            "\\b(advise_(thread|block_size|alloc|zeros|copy|assign|free|moved)|ADVISE_IN_TURN)\\("),
             "advise_guards.h", Pattern.compile("\\bADVISE_(APART|DISTINCT|SEPARATE)\\(")));
 
     private record Line(Slot slot, String text) {}
 
     /** Lines to put before or after a statement of the body. */
-    record Beside(Excerpt statement, List<String> before, List<String> after, boolean braces) {}
+    record Beside(Statement statement, List<String> before, List<String> after) {}
 
     private record Alias(String outside, String inside) {}
 
@@ -103,14 +102,9 @@ public final class Draft {
         items.add(edit);
     }
 
-    /** Puts lines around a statement of the body; directives that stand alone need braces unless it is in a block. */
-    public void beside(Statement statement, List<String> before, List<String> after, boolean braces) {
-        List<Node> around = Nodes.around(statement, loop.statement());
-        items.add(new Beside(
-                loop.lines(statement),
-                before,
-                after,
-                braces && !(around.get(around.size() - 1) instanceof Statement.Compound)));
+    /** Puts lines around a statement of the body. */
+    public void beside(Statement statement, List<String> before, List<String> after) {
+        items.add(new Beside(statement, before, after));
     }
 
     /** Records that the body now says {@code inside} for {@code outside}. */
@@ -157,7 +151,8 @@ public final class Draft {
         if (lines.size() <= 1) {
             return lines.isEmpty()
                     ? lines
-                    : Stream.concat(Stream.of(head), inner).toList();
+                    : Stream.concat(Stream.of(head), head.startsWith("#") ? lines.stream() : inner)
+                            .toList();
         }
         Stream<String> open = head.startsWith("#") ? Stream.of(head, "{") : Stream.of(head + " {");
         return Stream.of(open, inner, Stream.of("}")).flatMap(part -> part).toList();

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import advise.c.syntax.Node;
 import advise.c.syntax.Statement;
+import advise.parallel.Declined;
 import advise.source.Excerpt;
 import advise.source.Nodes;
 import advise.source.SourceText;
@@ -136,8 +137,16 @@ final class Layout {
     private TextEdit replacement() {
         Excerpt text = loop.text();
         String indent = text.indent();
-        String body = text.text(Stream.concat(new Body(draft, besides).edits().stream(), edits.stream())
-                .toList());
+        List<TextEdit> within = Stream.concat(new Body(draft, besides).edits().stream(), edits.stream())
+                .toList();
+        for (int next = 1; next < within.size(); next++) {
+            if (within.subList(0, next).stream().anyMatch(within.get(next)::collides)) {
+                throw new Declined(
+                        "line " + text.file().line(within.get(next).start()) + " would have to change in two ways",
+                        "Give each statement a line of its own.");
+            }
+        }
+        String body = text.text(within);
         if (depth == 0 && below.isEmpty() && body.equals(text.text())) {
             return text.linesBefore(above);
         }

@@ -61,6 +61,12 @@ public record Scope(Code code, FunctionDefinition function, Statement.Loop loop)
                 .reduce((earlier, later) -> later);
     }
 
+    public Optional<Statement.Declaration> declaration(Symbol.Variable variable) {
+        return declarations()
+                .filter(found -> found.range().contains(variable.token()))
+                .findFirst();
+    }
+
     /** Declares {@code name} with the type of an expression, which is written as {@code text}. */
     public String declare(Optional<Symbol.Variable> variable, String text, CType type, String name) {
         if (type instanceof CType.Pointer) {
@@ -92,9 +98,7 @@ public record Scope(Code code, FunctionDefinition function, Statement.Loop loop)
             first--;
         }
         List<TokenRange> ranges = new ArrayList<>(List.of(new TokenRange(first, variable.token() - 1)));
-        Optional<Statement.Declaration> declaration = declarations()
-                .filter(found -> found.range().contains(variable.token()))
-                .findFirst();
+        Optional<Statement.Declaration> declaration = declaration(variable);
         if (declaration.isPresent() && tokens.get(first - 1).text().equals(",")) {
             ranges.add(
                     0,

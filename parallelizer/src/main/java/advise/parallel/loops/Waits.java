@@ -48,18 +48,15 @@ final class Waits {
         Statement first = ordered.get(0);
         Statement last = ordered.get(ordered.size() - 1);
         if (first.equals(last)) {
-            draft.beside(first, wait, List.of(POST), true);
+            draft.beside(first, wait, List.of(POST));
         } else {
-            draft.beside(first, wait, List.of(), true);
-            draft.beside(last, List.of(), List.of(POST), true);
+            draft.beside(first, wait, List.of());
+            draft.beside(last, List.of(), List.of(POST));
         }
         for (Statement.Continue jump : loop.continues()) {
             if (jump.first() < last.last()) {
                 draft.beside(
-                        jump,
-                        jump.first() < first.first() ? List.of(wait.get(0), POST) : List.of(POST),
-                        List.of(),
-                        true);
+                        jump, jump.first() < first.first() ? List.of(wait.get(0), POST) : List.of(POST), List.of());
             }
         }
         draft.add(Slot.LOOP_CLAUSE, "ordered(1)", "schedule(static, 1)");

@@ -31,8 +31,8 @@ ADVISE_HELPER advise_size_t advise_block_size(const void *advise_block)
     return malloc_usable_size((void *)(advise_address_t)advise_block);
 }
 
-/* Zeroed or not, a thread's copy shares no cache line with other data. Without memory the program
- * cannot go on. */
+/* A copy of no bytes is a null pointer, as its original is. Any othershares no cache line with
+ * other data. Without memory the program cannot go on. */
 ADVISE_HELPER void *advise_aligned(void *advise_block)
 {
     void **advise_start;
@@ -46,12 +46,12 @@ ADVISE_HELPER void *advise_aligned(void *advise_block)
 
 ADVISE_HELPER void *advise_alloc(advise_size_t advise_bytes)
 {
-    return advise_aligned(__builtin_malloc(advise_bytes + 192));
+    return advise_bytes ? advise_aligned(__builtin_malloc(advise_bytes + 192)) : 0;
 }
 
 ADVISE_HELPER void *advise_zeros(advise_size_t advise_bytes)
 {
-    return advise_aligned(__builtin_calloc(advise_bytes + 192, 1));
+    return advise_bytes ? advise_aligned(__builtin_calloc(advise_bytes + 192, 1)) : 0;
 }
 
 ADVISE_HELPER void advise_assign(void *advise_to, void *advise_from, advise_size_t advise_bytes)
@@ -69,7 +69,19 @@ ADVISE_HELPER void *advise_copy(void *advise_original, advise_size_t advise_byte
 
 ADVISE_HELPER void advise_free(void *advise_mine)
 {
-    __builtin_free(((void **)advise_mine)[-1]);
+    if (advise_mine)
+        __builtin_free(((void **)advise_mine)[-1]);
+}
+
+/* The place in a copy that a pointer has in the original. A pointer to anything else stays as it
+ * is. */
+ADVISE_HELPER void *advise_moved(const void *advise_pointer, void *advise_original,
+                                 advise_size_t advise_bytes, void *advise_mine)
+{
+    advise_address_t advise_offset =
+        (advise_address_t)advise_pointer - (advise_address_t)advise_original;
+    return advise_mine && advise_offset <= advise_bytes ? (char *)advise_mine + advise_offset
+                                                        : (void *)(advise_address_t)advise_pointer;
 }
 
 /* The value of a call to a COMMUTATIVE function, made while no other thread makes one. */
