@@ -59,7 +59,9 @@ class ExplorerTest {
         assertThat(browser.find(".blocker").getText()).containsSubsequence("total", "visit", "record");
         browser.find(".blocker dd > .link").click();
         assertThat(browser.find(".line.target").getText()).contains("total = total / 2 + value");
-        browser.find("#changes a").click();
+        browser.find("#rows [aria-current=true]").click();
+ assertThat(browser.find(".line[data-kind]").getText()).contains("// callee");
+browser.find("#changes a").click();
         browser.find("#rows [aria-current=true] .planned");
         browser.back();
         awaitSelected(steps.place("callee"));
@@ -99,7 +101,10 @@ class ExplorerTest {
         browser.user().sendKeys("z", "t").perform();
         assertThat(browser.texts("#bars a")).containsExactly("loop 16 in fill");
         assertThat(browser.find("body").getCssValue("background-color")).isNotEqualTo(paper);
-        browser.user().sendKeys("3", "j").perform();
+        browser.find("#zoom-out").click();
+browser.user().doubleClick(browser.find("#bars [data-id='" + steps.place("rounds") + "']")).perform();
+assertThat(browser.texts("#bars a")).containsExactly("loop 55 in main", "fill", "loop 16 in fill");
+browser.user().sendKeys("3", "j").perform();
         awaitSelected("function:steps.c:15");
     }
 

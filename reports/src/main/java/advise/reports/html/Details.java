@@ -49,12 +49,13 @@ final class Details {
         LoopFinding loop = diagnosis.loop();
         Location near = loop.location();
 
-        List<Remark> remarks = new ArrayList<>(LoopWords.remarks(loop));
+        List<Remark> remarks = new ArrayList<>();
         if (LoopWords.offersSomething(loop)) {
             remarks.addAll(
                     EvidenceWords.remarks(loop.evidence(), loop.annotations().reliances(), near));
         }
-        remarks.addAll(AnnotationWords.remarks(loop.annotations(), near));
+        remarks.addAll(LoopWords.remarks(loop));
+remarks.addAll(AnnotationWords.remarks(loop.annotations(), near));
         remarks.add(LoopWords.characteristics(loop.characteristics()));
         return new Detail(
                 LoopWords.meaning(loop.judgement().verdict()),

@@ -94,7 +94,7 @@ final class Layout {
         if (edge.from() > edge.to()) {
             Collections.reverse(points);
         }
-        return new PageData.Edge(points, edge.style(), edge.carried(), edge.title());
+        return new PageData.Edge(edge.from(), edge.to(), points, edge.style(), edge.carried(), edge.title());
     }
 
     private static List<Long> point(double x, double y) {

@@ -85,5 +85,5 @@ interface PageData {
 
     record Node(Box box, String kind, double share, int line, List<String> text, String title) {}
 
-    record Edge(List<List<Long>> points, String kind, boolean carried, String title) {}
+    record Edge(int from, int to, List<List<Long>> points, String kind, boolean carried, String title) {}
 }

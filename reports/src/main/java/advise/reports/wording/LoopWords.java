@@ -56,7 +56,7 @@ public final class LoopWords {
                         loop.instances() == 1 ? "once" : Words.count(loop.instances(), "time"));
     }
 
-    /** How to run it in parallel, what to know first, and what it gains. The evidence has words of its own. */
+    /** How to run it in parallel, what to know first, and what it gains. The level of evidence has words of its own. */
     public static List<Remark> remarks(LoopFinding loop) {
         List<Remark> remarks = new ArrayList<>();
         loop.judgement().advice().ifPresent(advice -> {
@@ -71,7 +71,7 @@ public final class LoopWords {
                 && !loop.evidence().isCertain()
                 && !loop.uncoveredLines().isEmpty()) {
             remarks.add(
-                    new Remark(Kind.NOTE, "Note: no run reached code on " + Words.lines(loop.uncoveredLines()) + "."));
+                    new Remark(Kind.EVIDENCE, "No run reached code on " + Words.lines(loop.uncoveredLines()) + "."));
         }
         remarks.addAll(OverlapWords.remarks(loop.prospect(), loop.location()));
         return remarks;

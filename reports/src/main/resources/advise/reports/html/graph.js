@@ -15,15 +15,21 @@ export function drawGraph(entry, visit) {
     byId("graph").replaceChildren(html("p", { class: "empty" }, hint));
     return;
   }
-  const drawing = svg(
-    "svg",
-    { viewBox: `0 0 ${graph.width} ${graph.height}`, width: graph.width },
-    ...graph.edges.map(edgeShape),
-    ...graph.nodes.map((node) => nodeShape(node, () => visit({ file: entry.place.file, line: node.line }))),
-  );
+  const edges = graph.edges.map(edgeShape);
+  const nodes = graph.nodes.map((node, index) => {
+    const shape = nodeShape(node, () => visit({ file: entry.place.file, line: node.line }));
+    const others = edges.filter((_, edge) => graph.edges[edge].from !== index && graph.edges[edge].to !== index);
+    for (const event of ["mouseenter", "mouseleave", "focus", "blur"]) {
+      shape.addEventListener(event, () => {
+        for (const other of others) other.classList.toggle("faded", event === "mouseenter" || event === "focus");
+      });
+    }
+    return shape;
+  });
+  const drawing = svg("svg", { viewBox: `0 0 ${graph.width} ${graph.height}`, width: graph.width }, ...edges, ...nodes);
   // A wide graph shrinks to fit, but only while its text can be read.
   drawing.style.minWidth = `${0.75 * graph.width}px`;
-  const legend = "Solid: RAW. Dashed: WAR, WAW or side effects. Dotted: control. Red: to a later iteration.";
+  const legend = "Solid: RAW. Dashed: WAR, WAW or side effects. Dotted: control. Coloured: to a later iteration.";
   byId("graph").replaceChildren(html("p", { class: "legend" }, `${legend} ${graph.note}`), drawing);
 }
 
@@ -31,10 +37,11 @@ export function drawGraph(entry, visit) {
 function edgeShape(edge) {
   const [[x0, y0], [x, y]] = edge.points.slice(-2);
   const angle = (180 * Math.atan2(y - y0, x - x0)) / Math.PI;
+  const colour = !edge.carried ? "within" : edge.kind === "flow" ? "blocking" : "carried";
   const path = `M${edge.points.join("L")}`;
   return svg(
     "g",
-    { class: `arrow ${edge.carried ? "blocking" : "within"}`, "data-edge": edge.kind },
+    { class: `arrow ${colour}`, "data-edge": edge.kind },
     svg("title", {}, edge.title),
     svg("path", { class: "reach", d: path }),
     svg("path", { class: "shaft", d: path }),

@@ -3,8 +3,9 @@ import { byId, html, scrollWithin } from "./dom.js";
 import { addressOf, entryById, percent, report } from "./report.js";
 
 const BAR_HEIGHT = 20;
-/** As a fraction of the chart's width. */
+/** As fractions of the chart's width. */
 const THINNEST_BAR = 0.002;
+const NARROWEST_LABEL = 0.045;
 
 /** @type {Slice} */
 const WHOLE = { id: "", label: "program", kind: "function", share: 1, children: report.tree };
@@ -81,7 +82,7 @@ function barsFrom(path, left, row) {
       title: `${slice.label}: ${slice.kind}, ${percent(slice.share)} of the time`,
       dblclick: () => zoomTo(path.length === zoomPath.length ? path.slice(0, -1) : path),
     },
-    slice.share / scale > 0.025 && slice.label,
+    slice.share / scale > NARROWEST_LABEL && slice.label,
   );
   Object.assign(bar.style, {
     left: `${(100 * left) / scale}%`,

@@ -34,6 +34,15 @@ function visitPlace(place) {
   byId("viewer").scrollIntoView({ block: "nearest" });
 }
 
+/**
+ * A click on what is selected already changes no address, but should still lead back from a callee.
+ * @param {MouseEvent} event
+ */
+function returnToSelection(event) {
+  const id = /** @type {Element} */ (event.target).closest("[data-id]")?.getAttribute("data-id");
+  if (shown && id === shown.entry.id && shown.place !== shown.entry.place) visitPlace(shown.entry.place);
+}
+
 /** @param {string} view "source" or "graph" */
 function showView(view) {
   for (const tab of byId("views").querySelectorAll("button")) {
@@ -97,6 +106,7 @@ byId("theme").addEventListener("click", toggleTheme);
 byId("show-help").addEventListener("click", showHelp);
 addEventListener("hashchange", followAddress);
 addEventListener("keydown", onKey);
+addEventListener("click", returnToSelection);
 drawPlan();
 drawIcicle();
 startTable();

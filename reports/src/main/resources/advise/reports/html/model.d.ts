@@ -113,5 +113,5 @@ interface Graph {
   height: number;
   note: string;
   nodes: { box: Box; kind: string; share: number; line: number; text: string[]; title: string }[];
-  edges: { points: number[][]; kind: string; carried: boolean; title: string }[];
+  edges: { from: number; to: number; points: number[][]; kind: string; carried: boolean; title: string }[];
 }
