@@ -60,8 +60,8 @@ class ExplorerTest {
         browser.find(".blocker dd > .link").click();
         assertThat(browser.find(".line.target").getText()).contains("total = total / 2 + value");
         browser.find("#rows [aria-current=true]").click();
- assertThat(browser.find(".line[data-kind]").getText()).contains("// callee");
-browser.find("#changes a").click();
+        assertThat(browser.find(".line[data-kind]").getText()).contains("// callee");
+        browser.find("#changes a").click();
         browser.find("#rows [aria-current=true] .planned");
         browser.back();
         awaitSelected(steps.place("callee"));
@@ -102,9 +102,11 @@ browser.find("#changes a").click();
         assertThat(browser.texts("#bars a")).containsExactly("loop 16 in fill");
         assertThat(browser.find("body").getCssValue("background-color")).isNotEqualTo(paper);
         browser.find("#zoom-out").click();
-browser.user().doubleClick(browser.find("#bars [data-id='" + steps.place("rounds") + "']")).perform();
-assertThat(browser.texts("#bars a")).containsExactly("loop 55 in main", "fill", "loop 16 in fill");
-browser.user().sendKeys("3", "j").perform();
+        browser.user()
+                .doubleClick(browser.find("#bars [data-id='" + steps.place("rounds") + "']"))
+                .perform();
+        assertThat(browser.texts("#bars a")).containsExactly("loop 55 in main", "fill", "loop 16 in fill");
+        browser.user().sendKeys("3", "j").perform();
         awaitSelected("function:steps.c:15");
     }
 

@@ -55,7 +55,7 @@ final class Details {
                     EvidenceWords.remarks(loop.evidence(), loop.annotations().reliances(), near));
         }
         remarks.addAll(LoopWords.remarks(loop));
-remarks.addAll(AnnotationWords.remarks(loop.annotations(), near));
+        remarks.addAll(AnnotationWords.remarks(loop.annotations(), near));
         remarks.add(LoopWords.characteristics(loop.characteristics()));
         return new Detail(
                 LoopWords.meaning(loop.judgement().verdict()),

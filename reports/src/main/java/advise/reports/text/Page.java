@@ -11,8 +11,8 @@ final class Page {
     static final int WIDTH = 80;
     static final String INDENT = "    ";
 
-    /** A word with the spaces before it. Short code in backticks is one word, so that it can be copied. */
-    private static final Pattern WORD = Pattern.compile("( *)(`[^`]{1,66}`[^ ]*|[^ ]+)");
+    /** A word with the spaces before it. Short code in backticks is one word, and so is a short aside. */
+    private static final Pattern WORD = Pattern.compile("( *)((?:`[^`]{1,66}`|\\([^()]{1,24}\\))[^ ]*|[^ ]+)");
 
     private static final Pattern WIDE = Pattern.compile(
             "[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsHangul}\\x{3000}-\\x{303f}\\x{ff01}-\\x{ff60}\\x{1f300}-\\x{1faff}]");

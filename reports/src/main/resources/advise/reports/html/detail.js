@@ -23,7 +23,7 @@ export function drawDetail(entry, visit) {
   const headings = [...new Set(detail.links.map((link) => link.heading))];
   byId("detail").replaceChildren(
     html("h2", {}, badge(entry.kind), ` ${entry.function} `, placeButton(entry.place, visit)),
-    html("p", {}, detail.verdict, entry.evidence && html("b", {}, ` Evidence: ${entry.evidence}.`)),
+    html("p", {}, detail.verdict, entry.evidence && html("b", {}, ` Evidence:\u00a0${entry.evidence}.`)),
     html("p", { class: "quiet" }, detail.summary),
     ...remarks("gain"),
     ...section(

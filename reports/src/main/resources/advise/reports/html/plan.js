@@ -60,6 +60,6 @@ function chartPoint({ threads, speedup }, x, y, floor) {
   return [
     svg("circle", { cx: x, cy: y, r: chosen ? 4.5 : 3 }, svg("title", {}, `${times(speedup)} on ${threads}`)),
     Number.isInteger(Math.log2(threads)) && svg("text", { x, y: floor + 14, "text-anchor": "middle" }, `${threads}`),
-    chosen && svg("text", { class: "chosen", x, y: y - 9, "text-anchor": "middle" }, times(speedup)),
+    chosen && svg("text", { class: "chosen", x: x + 2, y: y - 8, "text-anchor": "end" }, times(speedup)),
   ];
 }
