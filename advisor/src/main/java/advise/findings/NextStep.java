@@ -41,6 +41,7 @@ public record NextStep(Kind kind, String subject, Location place, List<String> n
         BREAK_RECURRENCE,
         TRACE_CALLEE,
         TRACE_ALL,
+        FOCUS_HERE,
         TRAIN_LOOP,
         TRAIN_LINES
     }

@@ -119,6 +119,18 @@ class ExplainTest {
     }
 
     @Test
+    void loopsOutsideAFocusShareOneLine(@TempDir Path root) throws IOException {
+        Workspace work = new Workspace(root).copy(Steps.SOURCE);
+        assertThat(work.advise("run", "--focus", steps.place("shift"), "steps.c")
+                        .succeeded()
+                        .out())
+                .contains(steps.place("shift") + ": sequential")
+                .containsOnlyOnce("outside the focus")
+                .doesNotContain("undecided");
+        assertThat(work.advise("explain", steps.place("hot")).quiet().out()).contains("--focus " + steps.place("hot"));
+    }
+
+    @Test
     void everyFormatIsTheSameEachTime() throws IOException {
         ReportSchema.check(report);
         for (String format : new String[] {"json", "html", "sarif"}) {

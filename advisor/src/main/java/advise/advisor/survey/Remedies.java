@@ -79,6 +79,7 @@ final class Remedies {
             case NOT_COUNTED -> Optional.of(Kind.COUNT_FIRST);
             case UNKNOWN_CALL -> Optional.of(Kind.TRACE_CALLEE);
             case UNSEEN_READS, RAN_UNTRACED, OTHER_THREADS, OPENMP -> Optional.of(Kind.TRACE_ALL);
+            case OUT_OF_FOCUS -> Optional.of(Kind.FOCUS_HERE);
             case ONE_ITERATION -> Optional.of(Kind.TRAIN_LOOP);
             default -> Optional.empty();
         };

@@ -37,7 +37,9 @@ final class Entries {
     Entries(Survey survey) {
         var details = new Details(survey);
         Findings findings = survey.findings();
-        survey.diagnoses().forEach(diagnosis -> addLoop(diagnosis.loop(), details.of(diagnosis)));
+        survey.diagnoses().stream()
+                .filter(diagnosis -> !LoopWords.isOutOfFocus(diagnosis.loop()))
+                .forEach(diagnosis -> addLoop(diagnosis.loop(), details.of(diagnosis)));
         findings.overlaps().tasks().forEach(group -> addTasks(group, details.of(group)));
         findings.overlaps().blockedTasks().forEach(group -> addBlocked(group, details.of(group)));
         Map<List<Object>, Definition> definitions = survey.definitions().stream()

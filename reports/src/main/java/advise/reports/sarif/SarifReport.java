@@ -59,6 +59,7 @@ public final class SarifReport {
         var report = new SarifReport(new Results(survey, run.putArray("results")));
         Overlaps overlaps = survey.findings().overlaps();
         inSourceOrder(survey.diagnoses(), diagnosis -> diagnosis.loop().location())
+                .filter(diagnosis -> !LoopWords.isOutOfFocus(diagnosis.loop()))
                 .forEach(report::loop);
         inSourceOrder(overlaps.tasks(), group -> TaskWords.start(group.members()))
                 .forEach(report::tasks);

@@ -8,6 +8,7 @@ import advise.findings.Plan;
 import advise.findings.Share;
 import advise.findings.Verdict;
 import advise.profile.Run;
+import advise.reports.wording.LoopWords;
 import advise.reports.wording.OverlapWords;
 import advise.reports.wording.RunWords;
 import advise.reports.wording.Words;
@@ -103,7 +104,7 @@ public final class TextReport {
 
     private void loops() {
         List<LoopFinding> ran = findings.loops().stream()
-                .filter(loop -> loop.judgement().verdict() != Verdict.NOT_RUN)
+                .filter(loop -> loop.judgement().verdict() != Verdict.NOT_RUN && !LoopWords.isOutOfFocus(loop))
                 .toList();
         List<LoopFinding> idle = findings.loops().stream()
                 .filter(loop -> loop.judgement().verdict() == Verdict.NOT_RUN)
@@ -119,6 +120,7 @@ public final class TextReport {
                             + " `advise explain FILE:LINE` shows the code, the evidence and the next step."));
         }
         ran.forEach(loop -> LoopText.write(loop, page));
+        RunWords.outOfFocus(findings).ifPresent(page::heading);
         list(
                 Words.count(idle.size(), "loop") + " never ran (not-run)",
                 idle,

@@ -1,5 +1,6 @@
 package advise.reports.wording;
 
+import advise.findings.Blocker;
 import advise.findings.Caveat;
 import advise.findings.Characteristics;
 import advise.findings.Edit;
@@ -75,6 +76,11 @@ public final class LoopWords {
         }
         remarks.addAll(OverlapWords.remarks(loop.prospect(), loop.location()));
         return remarks;
+    }
+
+    /** Such loops get one line together, where findings are listed. */
+    public static boolean isOutOfFocus(LoopFinding loop) {
+        return loop.judgement().blockers().stream().anyMatch(blocker -> blocker.kind() == Blocker.Kind.OUT_OF_FOCUS);
     }
 
     /** Whether the verdict has a way to use threads. */

@@ -8,6 +8,7 @@ import advise.profile.Run;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The lines on the runs behind a report, and on what is missing from it. */
 public final class RunWords {
@@ -31,6 +32,12 @@ public final class RunWords {
     public static String untraced(Findings findings) {
         return "Not traced: " + Words.count(findings.untraced().size(), "function")
                 + ", whose loops and time are missing";
+    }
+
+    public static Optional<String> outOfFocus(Findings findings) {
+        long loops = findings.loops().stream().filter(LoopWords::isOutOfFocus).count();
+        return Optional.of("Not analysed: " + Words.count(loops, "loop") + " outside the focus.")
+                .filter(text -> loops > 0);
     }
 
     public static List<AnnotationCheck> distrusted(Findings findings) {
@@ -72,6 +79,7 @@ public final class RunWords {
                                     .toList())
                     + ".");
         }
+        outOfFocus(findings).ifPresent(warnings::add);
         return warnings;
     }
 }

@@ -1,5 +1,6 @@
 package advise.reports.wording;
 
+import advise.findings.Location;
 import advise.findings.LoopFinding;
 import advise.findings.NextStep;
 import java.util.stream.Collectors;
@@ -16,7 +17,7 @@ public final class StepWords {
         return switch (step.kind()) {
             case PARALLELIZE ->
                 "`%s` writes the parallel code, and `advise verify` with the same arguments checks and times it."
-                        .formatted(command("parallelize", step));
+                        .formatted(command(step));
             case PREFER_OUTER -> "Parallelize the loop at %s instead: this one runs within it.".formatted(place);
             case PREFER_INNER -> "Parallelize what runs within it, first the loop at %s.".formatted(place);
             case LEAVE -> "Leave it, unless real inputs give it far more work each time that it is entered.";
@@ -58,16 +59,20 @@ public final class StepWords {
                         .formatted(names);
             case TRACE_ALL ->
                 "Record a whole run on one thread, with all code compiled by `advise-cc` and without OpenMP.";
+            case FOCUS_HERE -> "Build with `--focus " + argument(step.place()) + "` and run again.";
             case TRAIN_LOOP -> "Train on an input that runs at least two iterations of it in a row.";
             case TRAIN_LINES -> "Train on an input that reaches " + Words.lines(loop.uncoveredLines()) + ".";
         };
     }
 
-    /** A command line that can be pasted into a shell. */
-    private static String command(String name, NextStep step) {
-        String place = (step.place().file().startsWith("-") ? "./" : "") + Words.place(step.place());
-        String word = place.matches("[\\w./:+@%=,-]+") ? place : "'" + place.replace("'", "'\\''") + "'";
-        return Stream.concat(Stream.of("advise", name, word), step.names().stream())
+    private static String command(NextStep step) {
+        return Stream.concat(Stream.of("advise", "parallelize", argument(step.place())), step.names().stream())
                 .collect(Collectors.joining(" "));
+    }
+
+    /** A place that can be pasted into a shell. */
+    private static String argument(Location location) {
+        String place = (location.file().startsWith("-") ? "./" : "") + Words.place(location);
+        return place.matches("[\\w./:+@%=,-]+") ? place : "'" + place.replace("'", "'\\''") + "'";
     }
 }
