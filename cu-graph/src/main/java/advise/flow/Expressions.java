@@ -41,6 +41,11 @@ public final class Expressions {
         return expr instanceof Expr.Operation operation && operation.operator() == operator;
     }
 
+    /** Whether it is what the caller passed, as a parameter in memory receives it. */
+    public static boolean isArgument(Expr expr) {
+        return is(expr, Operator.OTHER) && expr.operands().isEmpty();
+    }
+
     public static Expr unconverted(Expr expr) {
         return is(expr, Operator.CONVERT) ? unconverted(expr.operands().get(0)) : expr;
     }

@@ -20,7 +20,7 @@ public final class Liveness implements Analysis<BitSet> {
         return loop.continuations().stream().map(this::atStart).reduce(boundary(), this::meet);
     }
 
-    BitSet atStart(int block) {
+    public BitSet atStart(int block) {
         return transfer(block, atEnd(block));
     }
 

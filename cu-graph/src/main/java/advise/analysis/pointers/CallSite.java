@@ -1,0 +1,15 @@
+package advise.analysis.pointers;
+
+import advise.model.Expr;
+import advise.profile.Ref;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A call that may run.
+ *
+ * @param function the one that holds it
+ * @param arguments without the function pointer
+ * @param callbacks the functions that a library function among the targets calls
+ */
+public record CallSite(Ref call, Ref function, List<Expr> arguments, Set<Target> targets, Set<Target> callbacks) {}

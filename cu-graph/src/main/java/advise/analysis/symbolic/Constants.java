@@ -1,0 +1,67 @@
+package advise.analysis.symbolic;
+
+import advise.analysis.algebra.Fact;
+import advise.analysis.algebra.Poly;
+import advise.analysis.algebra.Symbol;
+import advise.analysis.effects.Code;
+import advise.flow.Expressions;
+import advise.model.Expr;
+import advise.model.Operator;
+import advise.model.Place;
+import advise.model.Type;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The values of constants. One that comes from macros is a polynomial of them, so that proofs outlive a change of size. */
+record Constants(Evaluator evaluator) {
+    Value value(Expr.Constant constant) {
+        OptionalLong number = Expressions.integer(constant);
+        boolean usable = Symbols.isInteger(constant.type()) && Math.abs((double) number.orElse(0)) <= Symbols.LARGEST_CONSTANT;
+        Expr formula = constant.formula();
+        if (usable && formula != null) {
+            Value known = evaluator.walk.constants.get(constant);
+            if (known == null) {
+                known = derived(constant, formula, number);
+                evaluator.walk.constants.put(constant, known);
+            }
+            return known;
+        }
+        if (usable && number.isPresent()) {
+            return Value.of(constant.type(), Poly.of(number.getAsLong()));
+        }
+        // The same words can mean another type's size in another function.
+        return constant.type() == Type.POINTER && constant.text().equals("0")
+                ? Value.of(Type.POINTER, Poly.ZERO)
+                : evaluator.opaque(constant, List.of(constant, evaluator.frame.code.ref()), List.of());
+    }
+
+    private Value derived(Expr.Constant constant, Expr formula, OptionalLong number) {
+        if (formula instanceof Expr.Constant name && name.type() == Type.OTHER) {
+            return Value.of(constant.type(), macro(constant, name));
+        }
+        Poly poly = Expressions.is(formula, Operator.OTHER) || formula.type() != constant.type()
+                ? evaluator.opaque(constant, constant, List.of()).poly()
+                : new Evaluator(evaluator.walk, evaluator.frame, new State(), evaluator.block).at(evaluator.statement()).value(formula).poly();
+        if (number.isPresent() && poly.mentions(symbol -> symbol.macro().isEmpty()) && number.getAsLong() >= Symbols.least(constant.type())) {
+            Set<Symbol> macros = macros(constant).collect(Collectors.toSet());
+            poly.symbol().ifPresent(symbol -> symbol.assume(() -> Fact.equal(poly, Poly.of(number.getAsLong())).stream().map(fact -> fact.given(macros)).toList()));
+        }
+        return Value.of(constant.type(), poly);
+    }
+
+    private Stream<Symbol> macros(Expr expr) {
+        if (expr instanceof Expr.Constant constant && constant.formula() != null) {
+            return constant.formula() instanceof Expr.Constant name && name.type() == Type.OTHER ? Stream.of(macro(constant, name)) : macros(constant.formula());
+        }
+        return expr.operands().stream().flatMap(this::macros);
+    }
+
+    private Symbol macro(Expr.Constant constant, Expr.Constant name) {
+        Code code = evaluator.frame.code;
+        Place place = code.unit().statements().get(evaluator.statement()).place();
+        return evaluator.walk.symbols.macro(constant.type(), new Symbol.Macro(name.text(), Expressions.integer(constant).orElseThrow(), code.ref().unit(), place));
+    }
+}

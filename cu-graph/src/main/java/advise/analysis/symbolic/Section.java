@@ -1,0 +1,30 @@
+package advise.analysis.symbolic;
+
+import advise.analysis.algebra.Poly;
+import advise.analysis.algebra.Symbol;
+import advise.analysis.pointers.Members;
+import advise.analysis.pointers.StoreSet;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Memory that holds nothing from before: the walk has surely written it, or an annotation says that it is dead. */
+public sealed interface Section {
+    /** The bytes at an address, for each value of the counters of some finished loops, outermost first. */
+    record Bytes(Symbol base, Poly address, Poly size, List<Span> spans) implements Section {
+        public Bytes over(Symbol counter, Poly count) {
+            return new Bytes(base, address, size, Stream.concat(Stream.of(new Span(counter, count)), spans.stream()).toList());
+        }
+    }
+
+    /** A counter takes the values from 0 up to but without the count. */
+    record Span(Symbol counter, Poly count) {}
+
+    /**
+     * All of an object, or of one member of it.
+     *
+     * @param objects those that it may be
+     * @param each whether every object that these stand for is meant
+     */
+    record Whole(@Nullable Symbol base, StoreSet objects, Members members, boolean each) implements Section {}
+}
