@@ -1,0 +1,71 @@
+package advise.advisor.proof;
+
+import advise.analysis.effects.Order;
+import advise.analysis.effects.Spot;
+import advise.analysis.symbolic.Moment;
+import advise.analysis.symbolic.Reference;
+import advise.analysis.symbolic.Trace;
+import advise.findings.Pipeline;
+import advise.model.Place;
+import advise.model.Site;
+import advise.model.Unit;
+import advise.profile.Part;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Places the moments of a trace in the stages of a pipeline. Code on a line that stages share may be in any of them. */
+record Stages(Attempt attempt, Pipeline pipeline) {
+    /** Whether the stages keep {@code to} behind {@code from}, in the same iteration or in a later one. */
+    boolean follows(Reference from, Reference to, boolean carried) {
+        if (!carried && from.moment().part().equals(to.moment().part())) {
+            return true;
+        }
+        List<Integer> sources = of(from.moment());
+        List<Integer> sinks = of(to.moment());
+        return sources.stream().allMatch(source -> sinks.stream().allMatch(sink -> source <= sink
+                && (!carried || IntStream.rangeClosed(source, sink).anyMatch(this::isOrdered))));
+    }
+
+    /** Whether the read has its own copy of a variable that the loop's own code assigns anew. */
+    boolean isHandedOn(Reference read, Reference write) {
+        Spot spot = write.spot();
+        return !read.writes()
+                && write.moment().part().kind() == Part.Kind.STATEMENT
+                && !read.moment().part().equals(write.moment().part())
+                && read.spot().name().equals(spot.name())
+                && read.base().equals(write.base())
+                && pipeline.privateData().contains(spot.name())
+                && spot.site() != Unit.NONE
+                && attempt.trace.code().unit().sites().get(spot.site()).shape() == Site.Shape.WHOLE;
+    }
+
+    /** Calls whose order matters must share an ordered stage, but for the input and the output that the runs told apart. */
+    boolean keepsOrder(Trace.Effect effect) {
+        List<Integer> own = of(effect.moment());
+        return EffectCheck.needsOnlyOrder(effect)
+                && !pipeline.queuesOutput()
+                && own.size() == 1
+                && isOrdered(own.get(0))
+                && attempt.trace.effects().stream()
+                        .filter(other -> other.order().kind() == effect.order().kind() && !of(other.moment()).equals(own))
+                        .allMatch(other -> pipeline.splitsStreams()
+                                && effect.order().kind() == Order.Kind.IO
+                                && attempt.ran(effect.order().spot())
+                                && !other.order().spot().name().equals(effect.order().spot().name()));
+    }
+
+    private List<Integer> of(Moment moment) {
+        Place place = moment.part().kind() == Part.Kind.LOOP
+                ? attempt.trace.code().unit().regions().get(moment.part().index()).place()
+                : attempt.statement(moment).place();
+        List<Integer> all = IntStream.range(0, pipeline.stages().size()).boxed().toList();
+        List<Integer> holding = all.stream()
+                .filter(stage -> pipeline.stages().get(stage).code().stream().anyMatch(span -> span.start().line() <= place.line() && place.line() <= span.endLine()))
+                .toList();
+        return holding.isEmpty() ? all : holding;
+    }
+
+    private boolean isOrdered(int stage) {
+        return !pipeline.stages().get(stage).replicable();
+    }
+}

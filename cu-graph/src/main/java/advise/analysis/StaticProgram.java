@@ -1,0 +1,72 @@
+package advise.analysis;
+
+import advise.analysis.dependence.Dependences;
+import advise.analysis.dependence.LaterUses;
+import advise.analysis.dependence.Whole;
+import advise.analysis.effects.Code;
+import advise.analysis.effects.Effects;
+import advise.analysis.pointers.PointsTo;
+import advise.analysis.pointers.Store;
+import advise.flow.CallGraph;
+import advise.model.Region;
+import advise.model.Unit;
+import advise.profile.Data;
+import advise.profile.Program;
+import advise.profile.Ref;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** The static analysis of one program. Only pointers are analysed at once; all else waits until a region is asked about. */
+public final class StaticProgram {
+    private final PointsTo pointsTo;
+    private final Whole whole;
+    private final LaterUses laterUses;
+    private final Map<Ref, List<MemoryEdge>> edges = new HashMap<>();
+
+    /** {@code ran} accepts the functions that a run entered. */
+    public StaticProgram(Program program, Predicate<Ref> ran) {
+        pointsTo = new PointsTo(new CallGraph(program), ran);
+        whole = new Whole(new Effects(pointsTo));
+        laterUses = new LaterUses(whole);
+    }
+
+    public PointsTo pointsTo() {
+        return pointsTo;
+    }
+
+    public LaterUses laterUses() {
+        return laterUses;
+    }
+
+    /** The accesses of a loop or function, ready for tests; empty if the region is beyond the analysis. */
+    public Optional<Dependences> dependences(Ref region) {
+        return whole.dependences(region);
+    }
+
+    /** The abstract objects that stand for what a run touched. */
+    public Set<Store> objectsOf(Data data) {
+        return pointsTo.stores(pointsTo.objectsOf(data)).collect(Collectors.toSet());
+    }
+
+    /** The objects that a site may touch. */
+    public Set<Store> touchedBy(Ref site) {
+        Unit unit = pointsTo.program().unit(site);
+        int region = unit.regionOfSite(site.index());
+        Code code = whole.effects().code(site.sibling(unit.regions().get(region) instanceof Region.Loop loop ? loop.function() : region));
+        return code.actions(code.graph().blocks())
+                .flatMap(action -> action.items().stream())
+                .filter(item -> item.spot().site() == site.index())
+                .flatMap(item -> pointsTo.stores(item.touch().objects()))
+                .collect(Collectors.toSet());
+    }
+
+    /** The memory edges of a loop's dependence graph: one for each kind, object and pair of parts, carried or not. */
+    public List<MemoryEdge> edges(Ref loop) {
+        return edges.computeIfAbsent(loop, key -> dependences(loop).map(found -> new EdgeSearch(pointsTo, found).edges()).orElse(List.of()));
+    }
+}
