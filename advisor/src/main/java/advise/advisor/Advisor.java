@@ -1,5 +1,7 @@
 package advise.advisor;
 
+import static java.util.Objects.requireNonNull;
+
 import advise.findings.AnnotationCheck;
 import advise.findings.Blocker;
 import advise.findings.Evidence;
@@ -31,6 +33,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -53,6 +56,9 @@ public final class Advisor {
     private final OverlapSearch overlaps;
     private final Map<Identity, FunctionFinding> functions = new LinkedHashMap<>();
     private final Map<Identity, LoopFinding> loops = new LinkedHashMap<>();
+    /** That of each copy which has a verdict to prove. */
+    private final Map<Identity, Map<Ref, Evidence>> evidence = new HashMap<>();
+
     private final Set<UntracedFunction> untraced = new HashSet<>();
 
     /** What the copies of a region have in common. The ordinal tells apart loops out of one use of a macro. */
@@ -126,7 +132,11 @@ public final class Advisor {
         for (Ref loop : itsLoops) {
             LoopFinding finding = finding(function, loop);
             int ordinal = ordinals.merge(finding.location(), 1, Integer::sum);
-            loops.merge(new Identity(finding.location(), name, ordinal), finding, Copies::combine);
+            var identity = new Identity(finding.location(), name, ordinal);
+            loops.merge(identity, finding, Copies::combine);
+            if (finding.judgement().verdict().offersThreads()) {
+                evidence.computeIfAbsent(identity, key -> new TreeMap<>()).put(loop, finding.evidence());
+            }
         }
     }
 
@@ -150,6 +160,8 @@ public final class Advisor {
             RULES.forEach(rule -> rule.apply(loop, notes));
             prospect = overlaps.inLoop(loop, notes);
         }
+        Judgement judgement = judged ? notes.judgement().given(prospect) : unjudged;
+        Evidence found = program.proofs().ofLoop(ref, judgement.verdict(), prospect, notes.claims());
         return new LoopFinding(
                 location,
                 model.end().line(),
@@ -158,10 +170,10 @@ public final class Advisor {
                 tally.instances(),
                 tally.iterations(),
                 judged && ran ? function.loop(ref.index()).uncoveredLines() : List.of(),
-                judged ? notes.judgement().given(prospect) : unjudged,
+                judgement,
                 prospect,
                 new LoopAnnotations(program.trust().reliances(ref), List.of(), List.of()),
-                Evidence.OBSERVED,
+                program.trust().reliances(ref).isEmpty() ? found : found.annotated(),
                 Characterization.of(function.loop(ref.index())));
     }
 
@@ -171,6 +183,9 @@ public final class Advisor {
     }
 
     private Findings findings() {
+        loops.replaceAll((identity, loop) -> loop.judgement().verdict().offersThreads()
+                ? loop.with(program.proofs().acrossCopies(requireNonNull(evidence.get(identity))))
+                : loop);
         List<LoopFinding> rankedLoops = ranked(loops.values(), LoopFinding::share, LoopFinding::location);
         return new Findings(
                 profile.runs(),

@@ -46,12 +46,13 @@ final class Clauses {
         Optional<String> variable = loop.program()
                 .variable(group.data())
                 .map(Variable::name)
-                .filter(name -> isWhole(group) && loop.namesInMemory().contains(name));
+                .filter(name -> group.isWhole() && loop.namesInMemory().contains(name));
         Stream.concat(group.names().stream(), variable.stream())
                 .forEach(name -> roles.forEach(role -> notes.role(role.named(name))));
         if (ErrnoRule.isErrno(group)) {
             return;
         }
+        notes.claim(group, roles);
         Optional<Edit.Kind> obstacle = obstacle(loop, group, roles.get(0).role());
         if (obstacle.isEmpty()) {
             roles.forEach(role -> give(role.named(variable.orElse(role.name())), notes));
@@ -72,7 +73,7 @@ final class Clauses {
             return Optional.of(Edit.Kind.BEHIND_POINTER);
         }
         Variable variable = found.get();
-        if (!isWhole(group) || !typeFits(group, variable, role)) {
+        if (!group.isWhole() || !typeFits(group, variable, role)) {
             return Optional.of(Edit.Kind.PART_OF_OBJECT);
         }
         if (variable.storage() == Variable.Storage.THREAD_LOCAL) {
@@ -84,13 +85,6 @@ final class Clauses {
         return loop.program().profile().sizes().getOrDefault(group.data(), 0L) > LARGEST_COPY
                 ? Optional.of(Edit.Kind.TOO_LARGE)
                 : Optional.empty();
-    }
-
-    private static boolean isWhole(Group group) {
-        return group.accesses().size()
-                == group.loop().groups().of(group.data()).stream()
-                        .mapToInt(part -> part.accesses().size())
-                        .sum();
     }
 
     /** OpenMP reduces numbers and arrays of them, and steps integers and pointers. */

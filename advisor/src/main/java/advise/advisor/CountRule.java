@@ -53,6 +53,10 @@ final class CountRule implements Rule {
                         .anyMatch(group -> group.liveOut() != Usage.LiveOut.NONE
                                 || LaterReads.unseen(loop, group).isPresent());
         VariableRole role = VariableRole.of(name, readAfter ? Role.LASTPRIVATE : Role.PRIVATE);
+        groups.forEach(group -> notes.claim(group, List.of(VariableRole.linear(name, Optional.empty()), role)));
+        if (index instanceof Expr.Scalar scalar) {
+            notes.claim(scalar.variable(), Role.LINEAR);
+        }
         Optional<Edit.Kind> obstacle = groups.stream()
                 .flatMap(group -> Clauses.obstacle(loop, group, role.role()).stream())
                 .findFirst();

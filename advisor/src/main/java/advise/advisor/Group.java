@@ -45,6 +45,14 @@ record Group(ObservedLoop loop, Data data, List<Access> accesses, List<Dependenc
                 .toList();
     }
 
+    /** Whether it has all the accesses that the runs saw to its object. */
+    boolean isWhole() {
+        return accesses.size()
+                == loop.groups().of(data).stream()
+                        .mapToInt(part -> part.accesses.size())
+                        .sum();
+    }
+
     boolean isOrdered() {
         return sites().anyMatch(Site::ordered);
     }

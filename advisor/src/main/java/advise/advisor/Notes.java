@@ -1,5 +1,6 @@
 package advise.advisor;
 
+import advise.advisor.proof.Claims;
 import advise.findings.Advice;
 import advise.findings.Blocker;
 import advise.findings.Caveat;
@@ -11,6 +12,7 @@ import advise.findings.Verdict;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -41,6 +43,8 @@ final class Notes {
     private final Set<VariableRole> clauses = new LinkedHashSet<>();
     private final Set<Edit> edits = new LinkedHashSet<>();
     private final List<Advice.Copy> copies = new ArrayList<>();
+    private final List<Claims.Memory> claimed = new ArrayList<>();
+    private final Map<Integer, Role> scalars = new HashMap<>();
     private final Set<Caveat> caveats = new LinkedHashSet<>();
     private final List<Blocker> blockers = new ArrayList<>();
     private final Set<String> usedByStart = new HashSet<>();
@@ -98,6 +102,21 @@ final class Notes {
     /** Records that no clause reaches the data of a group, so that its roles take a copy made by hand. */
     void copy(Group group, List<VariableRole> roles) {
         copies.add(new Advice.Copy(roles, group.accesses()));
+    }
+
+    /** Records, for the proof, which accesses got some roles. */
+    void claim(Group group, List<VariableRole> roles) {
+        claimed.add(new Claims.Memory(group.accesses(), roles, group.isWhole()));
+    }
+
+    /** The same for a variable outside memory. */
+    void claim(int variable, Role role) {
+        scalars.put(variable, role);
+    }
+
+    Claims claims() {
+        return new Claims(
+                claimed, scalars, blockers.stream().map(Blocker::subject).collect(Collectors.toSet()));
     }
 
     void caveat(Caveat.Kind kind, String subject) {

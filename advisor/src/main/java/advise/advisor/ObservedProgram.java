@@ -1,5 +1,6 @@
 package advise.advisor;
 
+import advise.advisor.proof.Proofs;
 import advise.advisor.trust.Trust;
 import advise.findings.Location;
 import advise.flow.CallGraph;
@@ -27,6 +28,7 @@ final class ObservedProgram {
     private final CallGraph calls;
     private final Sources sources;
     private final Trust trust;
+    private final Proofs proofs;
     private final Lazy<Recursion> recursion = new Lazy<>(() -> new Recursion(calls()));
     private final Map<Access, Set<Access>> linked = new HashMap<>();
     private final Map<Integer, Map<Integer, List<Site>>> sitesByStatement = new HashMap<>();
@@ -38,6 +40,8 @@ final class ObservedProgram {
                 recorded, (unit, place) -> locate(recorded.program().units().get(unit), place));
         profile = trust.profile();
         calls = new CallGraph(profile.program());
+        proofs = new Proofs(
+                profile.program(), function -> profile.of(function).tally().instances() > 0, new RecordedRuns(this));
         profile.regions()
                 .values()
                 .forEach(region -> region.dependences()
@@ -48,6 +52,10 @@ final class ObservedProgram {
 
     Profile profile() {
         return profile;
+    }
+
+    Proofs proofs() {
+        return proofs;
     }
 
     Trust trust() {
@@ -110,6 +118,8 @@ final class ObservedProgram {
     }
 
     boolean mayDoIo(Ref call) {
-        return CallRule.has(calls.model(call), Effect.Flag.IO::equals);
+        return profile.program().unit(call).compilation().isJava()
+                ? CallRule.has(calls.model(call), Effect.Flag.IO::equals)
+                : proofs.statics().mayDoIo(call);
     }
 }

@@ -11,6 +11,7 @@ import advise.advisor.overlap.Tasks;
 import advise.advisor.overlap.UnitGraphs;
 import advise.findings.BlockedTasks;
 import advise.findings.Doacross;
+import advise.findings.Evidence;
 import advise.findings.Gain;
 import advise.findings.Location;
 import advise.findings.LoopFinding;
@@ -37,6 +38,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -63,20 +65,21 @@ final class OverlapSearch {
     }
 
     void inFunction(ObservedFunction function) {
-        open(function, function.ref(), function.model().name()).ifPresent(subject -> add(Tasks.among(subject)));
+        open(function, function.ref(), function.model().name())
+                .ifPresent(subject -> add(subject, Tasks.among(subject)));
     }
 
     Prospect inLoop(ObservedLoop loop, Notes notes) {
         Tally tally = loop.observed().tally();
         Ref ref = loop.function().ref().sibling(loop.graph().region());
         Optional<Subject> subject = open(loop.function(), ref, "");
-        subject.ifPresent(found -> add(Tasks.among(found)));
+        subject.ifPresent(found -> add(found, Tasks.among(found)));
         Optional<Subject> clear = subject.filter(found -> Settlement.isClear(loop, notes) && isClear(found.graph()));
         Optional<LoopTerms> terms = clear.filter(found -> notes.isBlocked()
                         || found.graph().pieces().stream().anyMatch(piece -> piece.kind() == Piece.Kind.CALL))
                 .map(found -> Settlement.of(loop, notes));
         terms.filter(settled -> !program.trust().needsSupport(ref))
-                .ifPresent(settled -> add(Tasks.across(clear.orElseThrow(), settled)));
+                .ifPresent(settled -> add(clear.orElseThrow(), Tasks.across(clear.orElseThrow(), settled)));
         if (!notes.isBlocked()) {
             var gain = new Gain(share(ref), speedups.parallelLoop(tally));
             return new Prospect(Optional.of(gain), Optional.empty(), Optional.empty());
@@ -121,7 +124,7 @@ final class OverlapSearch {
         return Math.min(1, (double) profile.of(region).tally().work() / Math.max(1, profile.work()));
     }
 
-    private void add(Tasks tasks) {
+    private void add(Subject subject, Tasks tasks) {
         for (Tasks.Found found : tasks.groups()) {
             TaskGroup group = found.group();
             List<Object> terms = List.of(
@@ -132,15 +135,26 @@ final class OverlapSearch {
                     group.followers(),
                     group.privateData(),
                     group.guarded());
-            groups.computeIfAbsent(terms, key -> new ArrayList<>()).add(found);
+            groups.computeIfAbsent(terms, key -> new ArrayList<>())
+                    .add(new Tasks.Found(group.with(evidence(subject, found)), found.footprint()));
         }
         tasks.blocked().forEach(group -> blocked.putIfAbsent(group.members(), group));
+    }
+
+    private Evidence evidence(Subject subject, Tasks.Found found) {
+        Evidence evidence = program.proofs()
+                .ofTasks(
+                        subject.graph(),
+                        found.group(),
+                        found.footprint().first(),
+                        found.footprint().last());
+        return program.trust().reliances(subject.graph().region()).isEmpty() ? evidence : evidence.annotated();
     }
 
     Overlaps finish(List<LoopFinding> loops) {
         List<Offer> offers = groups.values().stream()
                 .filter(this::holdsInEveryCopy)
-                .map(OverlapSearch::offer)
+                .map(this::offer)
                 .sorted(Comparator.comparingDouble((Offer offer) ->
                                 -Math.max(0, offer.group().gain().saving()))
                         .thenComparingDouble(offer -> -offer.group().gain().share()))
@@ -168,13 +182,22 @@ final class OverlapSearch {
         return homes.containsAll(copies.getOrDefault(location, List.of()));
     }
 
-    private static Offer offer(List<Tasks.Found> alike) {
+    private Offer offer(List<Tasks.Found> alike) {
         Gain gain = alike.stream()
                 .map(found -> found.group().gain())
                 .reduce(Gain::plus)
                 .orElseThrow();
         return new Offer(
-                alike.get(0).group().with(gain),
+                alike.get(0)
+                        .group()
+                        .with(gain)
+                        .with(program.proofs()
+                                .acrossCopies(alike.stream()
+                                        .collect(Collectors.toMap(
+                                                found -> found.footprint().home(),
+                                                found -> found.group().evidence(),
+                                                (first, second) -> first.isCertain() ? second : first,
+                                                TreeMap::new)))),
                 alike.stream().map(Tasks.Found::footprint).toList());
     }
 

@@ -17,11 +17,15 @@ record RecordedRuns(ObservedProgram program) implements Runs {
     @Override
     public boolean ran(Ref function, int block) {
         var model = (Region.Function) program.profile().program().region(function);
-        return program.profile().count(function.sibling(model.blocks().get(block).counter())) > 0;
+        return program.profile()
+                        .count(function.sibling(model.blocks().get(block).counter()))
+                > 0;
     }
 
     @Override
     public boolean updates(Ref site, Reducer operator) {
-        return program.update(site).filter(update -> update.reducer() == operator).isPresent();
+        return program.update(site)
+                .filter(update -> update.reducer() == operator)
+                .isPresent();
     }
 }

@@ -41,12 +41,15 @@ final class ScalarRule implements Rule {
         int variable = scalar.variable();
         String name = loop.function().variable(variable).name();
         if (exposedRead.isEmpty() && (!loop.liveAfter(variable) || loop.alwaysAssigns(variable))) {
-            notes.clause(VariableRole.of(name, loop.liveAfter(variable) ? Role.LASTPRIVATE : Role.PRIVATE));
+            Role role = loop.liveAfter(variable) ? Role.LASTPRIVATE : Role.PRIVATE;
+            notes.clause(VariableRole.of(name, role));
+            notes.claim(variable, role);
             return;
         }
         Optional<Reducer> reducer = reducer(loop, scalar);
         if (reducer.isPresent()) {
             notes.clause(VariableRole.reduction(name, reducer.get()));
+            notes.claim(variable, Role.REDUCTION);
             if (reducer.get().isLogical()
                     && !(loop.alwaysAssigns(variable) && loop.neverEmpty())
                     && !isFlag(loop.function(), scalar)) {
@@ -57,6 +60,7 @@ final class ScalarRule implements Rule {
             }
         } else if (loop.inductions().step(scalar).isPresent()) {
             Clauses.give(loop.inductions().role(scalar), notes);
+            notes.claim(variable, Role.LINEAR);
         } else {
             carry(loop, variable, exposedRead, notes);
         }

@@ -43,6 +43,10 @@ public record Doubt(Kind kind, String subject, String other, Location from, Loca
         ERRNO,
         /** The subject is volatile, atomic or thread-local data, or memory from {@code alloca}. */
         SPECIAL_MEMORY,
+        /** The code is compiled once more, in a copy that the runs say too little about. */
+        OTHER_COPY,
+        /** The static analysis does not cover the program's language. */
+        NOT_ANALYSED,
         /** The code is too large or too tangled for the analysis. */
         TOO_COMPLEX;
 

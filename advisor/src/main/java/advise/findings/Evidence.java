@@ -32,4 +32,9 @@ public record Evidence(Level level, List<Doubt> doubts, List<Guard> guards, List
     public boolean isGuarded() {
         return !guards.isEmpty();
     }
+
+    /** The same, for a verdict that rests on annotations. */
+    public Evidence annotated() {
+        return level == Level.PROVEN ? new Evidence(Level.ANNOTATED, doubts, guards, premises) : this;
+    }
 }

@@ -2,6 +2,7 @@ package advise.findings;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Whether a loop is parallel, and on what terms or why not.
@@ -21,5 +22,16 @@ public record Judgement(
         }
         return new Judgement(
                 prospect.pipeline().isPresent() ? Verdict.PIPELINE : Verdict.DOACROSS, variables, blockers, advice);
+    }
+
+    /** Adds the role of the data that might carry a dependence. */
+    public Judgement speculating(Evidence evidence) {
+        Stream<VariableRole> doubted = evidence.doubts().stream()
+                .filter(doubt -> doubt.kind().isAboutData() && !doubt.subject().isEmpty())
+                .map(Doubt::subject)
+                .distinct()
+                .sorted()
+                .map(name -> VariableRole.of(name, Role.SPECULATIVE));
+        return new Judgement(verdict, Stream.concat(variables.stream(), doubted).toList(), blockers, advice);
     }
 }

@@ -20,4 +20,21 @@ public record LoopFinding(
         Prospect prospect,
         LoopAnnotations annotations,
         Evidence evidence,
-        Characteristics characteristics) {}
+        Characteristics characteristics) {
+
+    public LoopFinding with(Evidence found) {
+        return new LoopFinding(
+                location,
+                endLine,
+                function,
+                share,
+                instances,
+                iterations,
+                uncoveredLines,
+                judgement.speculating(found),
+                prospect,
+                annotations,
+                found,
+                characteristics);
+    }
+}

@@ -8,5 +8,10 @@ public enum Verdict {
     PIPELINE,
     DOACROSS,
     UNDECIDED,
-    SEQUENTIAL
+    SEQUENTIAL;
+
+    /** Whether it says that iterations can overlap, which is what evidence is about. */
+    public boolean offersThreads() {
+        return this == DOALL || this == REDUCTION || this == PIPELINE || this == DOACROSS;
+    }
 }

@@ -31,7 +31,8 @@ class ArchitectureTest {
                 .definedBy("advise.toolchain", "advise.c..", "advise.jvm..")
                 .layer("cu-graph")
                 .definedBy(
-                        "advise.analysis..", "advise.units",
+                        "advise.analysis..",
+                        "advise.units",
                         "advise.cost",
                         "advise.flow..",
                         "advise.profile..",

@@ -40,7 +40,11 @@ final class EdgeSearch {
     List<MemoryEdge> edges() {
         Collection<List<Reference>> groups = dependences.trace().references().stream()
                 .collect(Collectors.groupingBy(
-                        access -> new Likeness(access.moment().part(), access.touch(), access.base(), access.moment().commutative()),
+                        access -> new Likeness(
+                                access.moment().part(),
+                                access.touch(),
+                                access.base(),
+                                access.moment().commutative()),
                         LinkedHashMap::new,
                         Collectors.toList()))
                 .values();
@@ -62,16 +66,21 @@ final class EdgeSearch {
     private void link(List<Reference> sources, List<Reference> sinks, boolean carried) {
         Reference source = sources.get(0);
         Reference sink = sinks.get(0);
-        Dependence.Kind kind = !source.writes() ? Dependence.Kind.WAR : sink.writes() ? Dependence.Kind.WAW : Dependence.Kind.RAW;
+        Dependence.Kind kind =
+                !source.writes() ? Dependence.Kind.WAR : sink.writes() ? Dependence.Kind.WAW : Dependence.Kind.RAW;
         var link = new Link(kind, source.moment().part(), sink.moment().part(), carried);
         StoreSet open = dependences.common(source, sink, carried).minus(found.getOrDefault(link, StoreSet.EMPTY));
         int tried = 0;
         for (Reference to : sinks) {
             for (Reference from : open.isEmpty() ? List.<Reference>of() : sources) {
                 StoreSet objects = carried && kind == Dependence.Kind.RAW ? open.within(dependences.exposed(to)) : open;
-                if (!objects.isEmpty() && (carried || dependences.mayPrecede(from, to)) && (++tried > MOST_PAIRS || meet(from, to, carried))) {
+                if (!objects.isEmpty()
+                        && (carried || dependences.mayPrecede(from, to))
+                        && (++tried > MOST_PAIRS || meet(from, to, carried))) {
                     found.merge(link, objects, StoreSet::plus);
-                    pointsTo.stores(objects).forEach(object -> edges.add(new MemoryEdge(kind, object, link.from(), link.to(), site(from), site(to), carried)));
+                    pointsTo.stores(objects)
+                            .forEach(object -> edges.add(new MemoryEdge(
+                                    kind, object, link.from(), link.to(), site(from), site(to), carried)));
                     open = open.minus(objects);
                     break;
                 }

@@ -5,6 +5,7 @@ import advise.analysis.dependence.LaterUses;
 import advise.analysis.dependence.Whole;
 import advise.analysis.effects.Code;
 import advise.analysis.effects.Effects;
+import advise.analysis.effects.Order;
 import advise.analysis.pointers.PointsTo;
 import advise.analysis.pointers.Store;
 import advise.flow.CallGraph;
@@ -20,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The static analysis of one program. Only pointers are analysed at once; all else waits until a region is asked about. */
 public final class StaticProgram {
@@ -57,7 +59,8 @@ public final class StaticProgram {
     public Set<Store> touchedBy(Ref site) {
         Unit unit = pointsTo.program().unit(site);
         int region = unit.regionOfSite(site.index());
-        Code code = whole.effects().code(site.sibling(unit.regions().get(region) instanceof Region.Loop loop ? loop.function() : region));
+        Code code = whole.effects()
+                .code(site.sibling(unit.regions().get(region) instanceof Region.Loop loop ? loop.function() : region));
         return code.actions(code.graph().blocks())
                 .flatMap(action -> action.items().stream())
                 .filter(item -> item.spot().site() == site.index())
@@ -67,6 +70,19 @@ public final class StaticProgram {
 
     /** The memory edges of a loop's dependence graph: one for each kind, object and pair of parts, carried or not. */
     public List<MemoryEdge> edges(Ref loop) {
-        return edges.computeIfAbsent(loop, key -> dependences(loop).map(found -> new EdgeSearch(pointsTo, found).edges()).orElse(List.of()));
+        return edges.computeIfAbsent(
+                loop,
+                key -> dependences(loop)
+                        .map(found -> new EdgeSearch(pointsTo, found).edges())
+                        .orElse(List.of()));
+    }
+
+    /** Whether a call, or one that it leads to, may use a stream or the system. */
+    public boolean mayDoIo(Ref call) {
+        Effects effects = whole.effects();
+        return pointsTo.site(call).flatMap(site -> effects.code(site.function()).call(call.index())).stream()
+                .flatMap(found -> Stream.concat(
+                        found.orders().stream(), Effects.entered(found).flatMap(effects::ordersWithin)))
+                .anyMatch(order -> order.kind() == Order.Kind.IO);
     }
 }

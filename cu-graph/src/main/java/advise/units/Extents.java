@@ -116,15 +116,15 @@ public final class Extents {
     }
 
     private void addNames(Ref statement, Expr expr) {
-        if (expr instanceof Expr.Constant constant && !constant.type().isInteger()) {
-            namedAsValues.add(constant.text());
+        if (expr instanceof Expr.FunctionAddress address) {
+            namedAsValues.add(address.function().name());
         } else if (expr instanceof Expr.Invoke invoke
                 && calls.model(statement.sibling(invoke.call())).isPresent()) {
             for (Expr argument : invoke.operands()) {
-                if (Expressions.unconverted(argument) instanceof Expr.Constant constant) {
+                if (Expressions.unconverted(argument) instanceof Expr.FunctionAddress address) {
                     constantArguments
                             .computeIfAbsent(statement, key -> new HashSet<>())
-                            .add(constant.text());
+                            .add(address.function().name());
                 }
             }
         }

@@ -98,8 +98,13 @@ final class Attempt {
         if (!one.base().equals(other.base()) || one.base().isEmpty()) {
             return Doubt.Kind.MAY_OVERLAP;
         }
-        boolean indirect = trace.iteration().isPresent() && Stream.of(one, other)
-                .anyMatch(access -> access.place().orElseThrow().address().mentions(symbol -> tests.loop().varies(symbol) && trace.symbols().isLoaded(symbol)));
+        boolean indirect = trace.iteration().isPresent()
+                && Stream.of(one, other)
+                        .anyMatch(access -> access.place()
+                                .orElseThrow()
+                                .address()
+                                .mentions(symbol -> tests.loop().varies(symbol)
+                                        && trace.symbols().isLoaded(symbol)));
         return indirect ? Doubt.Kind.INDIRECT_INDEX : Doubt.Kind.SUBSCRIPTS;
     }
 
@@ -112,7 +117,10 @@ final class Attempt {
 
     /** Whether the macros of this build rule out the code at a moment, as {@code if (DEBUG)} does. */
     boolean isRuledOut(Moment moment) {
-        return moment.facts().stream().anyMatch(fact -> !fact.poly().expanded().mentions(symbol -> symbol.macro().isEmpty()))
+        return moment.facts().stream()
+                        .anyMatch(fact -> !fact.poly()
+                                .expanded()
+                                .mentions(symbol -> symbol.macro().isEmpty()))
                 && tests.prover().refutes(Prover.about(moment.facts(), List.of()), Poly.ZERO);
     }
 
@@ -121,7 +129,8 @@ final class Attempt {
     }
 
     Location location() {
-        return runs.locate(region.unit(), program.pointsTo().program().region(region).place());
+        return runs.locate(
+                region.unit(), program.pointsTo().program().region(region).place());
     }
 
     Statement statement(Moment moment) {
@@ -137,7 +146,9 @@ final class Attempt {
         if (tests.prover().isExhausted() || trace.tangled()) {
             doubt(Doubt.at(Doubt.Kind.TOO_COMPLEX, "", location(), false));
         }
-        List<Doubt> all = doubts.values().stream().sorted(Comparator.comparing(Doubt::from).thenComparing(Doubt::to)).toList();
+        List<Doubt> all = doubts.values().stream()
+                .sorted(Comparator.comparing(Doubt::from).thenComparing(Doubt::to))
+                .toList();
         if (hasFailed()) {
             return new Evidence(Evidence.Level.OBSERVED, all, List.of(), List.of());
         }

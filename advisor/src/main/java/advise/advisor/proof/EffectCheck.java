@@ -33,17 +33,22 @@ record EffectCheck(Attempt attempt) {
         if (errno.objects().isEmpty()) {
             return;
         }
-        List<Reference> accesses = attempt.trace.references().stream().filter(access -> moved.test(access.moment()) && access.touch().meets(errno)).toList();
+        List<Reference> accesses = attempt.trace.references().stream()
+                .filter(access -> moved.test(access.moment()) && access.touch().meets(errno))
+                .toList();
         accesses.stream()
-                .filter(access -> !access.writes() && !attempt.tests.exposed(access).isEmpty())
+                .filter(access ->
+                        !access.writes() && !attempt.tests.exposed(access).isEmpty())
                 .forEach(read -> attempt.doubt(Doubt.Kind.SPECIAL_MEMORY, read.spot()));
         Stream.concat(
                         attempt.trace.effects().stream()
-                                .filter(effect -> effect.order().kind() == Order.Kind.SETS_ERRNO && moved.test(effect.moment()))
+                                .filter(effect ->
+                                        effect.order().kind() == Order.Kind.SETS_ERRNO && moved.test(effect.moment()))
                                 .map(effect -> effect.order().spot()),
                         accesses.stream().filter(Reference::writes).map(Reference::spot))
                 .findFirst()
-                .ifPresent(setter -> attempt.laterRead(after, errno).ifPresent(read -> attempt.doubt(Doubt.Kind.ERRNO, setter, read)));
+                .ifPresent(setter -> attempt.laterRead(after, errno)
+                        .ifPresent(read -> attempt.doubt(Doubt.Kind.ERRNO, setter, read)));
     }
 
     static StoreSet errno(Attempt attempt) {
@@ -56,13 +61,14 @@ record EffectCheck(Attempt attempt) {
     }
 
     private static Optional<Doubt.Kind> kind(Order.Kind kind) {
-        return Optional.ofNullable(switch (kind) {
-            case IO -> Doubt.Kind.IO;
-            case HIDDEN_STATE -> Doubt.Kind.HIDDEN_STATE;
-            case NO_RETURN, JUMP -> Doubt.Kind.NO_RETURN;
-            case UNKNOWN -> Doubt.Kind.UNKNOWN_CALL;
-            case SPECIAL_MEMORY, STACK_ALLOCATION -> Doubt.Kind.SPECIAL_MEMORY;
-            case SETS_ERRNO -> null;
-        });
+        return Optional.ofNullable(
+                switch (kind) {
+                    case IO -> Doubt.Kind.IO;
+                    case HIDDEN_STATE -> Doubt.Kind.HIDDEN_STATE;
+                    case NO_RETURN, JUMP -> Doubt.Kind.NO_RETURN;
+                    case UNKNOWN -> Doubt.Kind.UNKNOWN_CALL;
+                    case SPECIAL_MEMORY, STACK_ALLOCATION -> Doubt.Kind.SPECIAL_MEMORY;
+                    case SETS_ERRNO -> null;
+                });
     }
 }

@@ -39,13 +39,20 @@ final class Guards {
 
     List<Guard> all() {
         var terms = new Terms(attempt, false);
-        Stream<Guard> disjoint = ranges.stream().map(apart -> new Guard.Disjoint(apart.one().spelled(terms).orElseThrow(), apart.other().spelled(terms).orElseThrow()));
-        return Stream.of(cheap.stream(), disjoint, inspections.stream()).flatMap(guards -> guards).toList();
+        Stream<Guard> disjoint = ranges.stream()
+                .map(apart -> new Guard.Disjoint(
+                        apart.one().spelled(terms).orElseThrow(),
+                        apart.other().spelled(terms).orElseThrow()));
+        return Stream.of(cheap.stream(), disjoint, inspections.stream())
+                .flatMap(guards -> guards)
+                .toList();
     }
 
     /** Adds guards for a pair, and returns whether it found some. */
     boolean keepApart(Reference write, Reference other) {
-        if (write.place().isEmpty() || other.place().isEmpty() || cheap.size() + ranges.size() + inspections.size() > MOST) {
+        if (write.place().isEmpty()
+                || other.place().isEmpty()
+                || cheap.size() + ranges.size() + inspections.size() > MOST) {
             return false;
         }
         if (!write.base().equals(other.base())) {
@@ -61,15 +68,23 @@ final class Guards {
     /** Guards that the two have no byte in common in the whole loop. */
     boolean separate(Reference one, Reference other) {
         var terms = new Terms(attempt, false);
-        Optional<Hull> first = hull(one, terms, true).filter(hull -> hull.spelled(terms).isPresent());
-        Optional<Hull> second = hull(other, terms, true).filter(hull -> hull.spelled(terms).isPresent());
+        Optional<Hull> first =
+                hull(one, terms, true).filter(hull -> hull.spelled(terms).isPresent());
+        Optional<Hull> second =
+                hull(other, terms, true).filter(hull -> hull.spelled(terms).isPresent());
         if (first.isEmpty() || second.isEmpty()) {
             return false;
         }
         cheap.addAll(terms.prerequisites());
         for (int i = 0; i < ranges.size(); i++) {
-            for (Apart known : List.of(ranges.get(i), new Apart(ranges.get(i).other(), ranges.get(i).one()))) {
-                Optional<Apart> wider = known.one().with(first.get()).flatMap(left -> known.other().with(second.get()).map(right -> new Apart(left, right)));
+            for (Apart known : List.of(
+                    ranges.get(i),
+                    new Apart(
+                            /* one= */ ranges.get(i).other(),
+                            /* other= */ ranges.get(i).one()))) {
+                Optional<Apart> wider = known.one()
+                        .with(first.get())
+                        .flatMap(left -> known.other().with(second.get()).map(right -> new Apart(left, right)));
                 if (wider.isPresent()) {
                     ranges.set(i, wider.get());
                     return true;
@@ -85,26 +100,42 @@ final class Guards {
         Reference.Bytes first = one.place().orElseThrow();
         Reference.Bytes second = other.place().orElseThrow();
         Optional<Poly> slope = first.named().slope(loop.counter());
-        if (slope.isEmpty() || !slope.equals(second.named().slope(loop.counter())) || slope.get().equals(Poly.ZERO) || slope.get().equals(first.size()) || slope.get().equals(first.size().times(-1))) {
+        if (slope.isEmpty()
+                || !slope.equals(second.named().slope(loop.counter()))
+                || slope.get().equals(Poly.ZERO)
+                || slope.get().equals(first.size())
+                || slope.get().equals(first.size().times(-1))) {
             return false;
         }
-        boolean falls = slope.get().constant() <= 0 && slope.get().terms().values().stream().allMatch(factor -> factor < 0);
+        boolean falls = slope.get().constant() <= 0
+                && slope.get().terms().values().stream().allMatch(factor -> factor < 0);
         Poly stride = slope.get().times(falls ? -1 : 1);
         var terms = new Terms(attempt, false);
         boolean fits = Stream.of(List.of(one, other), List.of(other, one)).allMatch(pair -> {
             Reference.Bytes high = pair.get(0).place().orElseThrow();
             Optional<Poly> end = extreme(pair.get(0), terms, false, high.named().plus(high.size()), true);
-            Optional<Poly> start = extreme(pair.get(1), terms, false, pair.get(1).place().orElseThrow().named(), false);
-            return end.isPresent() && start.isPresent() && end.get().slope(loop.counter()).equals(slope) && terms.require(end.get().minus(start.get()), stride);
+            Optional<Poly> start = extreme(
+                    pair.get(1), terms, false, pair.get(1).place().orElseThrow().named(), false);
+            return end.isPresent()
+                    && start.isPresent()
+                    && end.get().slope(loop.counter()).equals(slope)
+                    && terms.require(end.get().minus(start.get()), stride);
         });
         return fits && !terms.prerequisites().isEmpty() && keep(terms);
     }
 
     private boolean byDistinctIndex(Reference one, Reference other) {
-        for (Symbol index : one.place().orElseThrow().address().symbols().filter(symbol -> loop.varies(symbol) && attempt.trace.symbols().isLoaded(symbol)).toList()) {
-            Function<UnaryOperator<Poly>, List<Fact>> differ = twin -> List.of(Fact.differ(Poly.of(index), twin.apply(Poly.of(index))));
+        for (Symbol index : one.place()
+                .orElseThrow()
+                .address()
+                .symbols()
+                .filter(symbol -> loop.varies(symbol) && attempt.trace.symbols().isLoaded(symbol))
+                .toList()) {
+            Function<UnaryOperator<Poly>, List<Fact>> differ =
+                    twin -> List.of(Fact.differ(Poly.of(index), twin.apply(Poly.of(index))));
             var terms = new Terms(attempt, true);
-            Optional<Guard> guard = count(terms).flatMap(count -> terms.of(Poly.of(index)).map(value -> new Guard.Distinct(count, value)));
+            Optional<Guard> guard = count(terms)
+                    .flatMap(count -> terms.of(Poly.of(index)).map(value -> new Guard.Distinct(count, value)));
             if (guard.isPresent() && !tests.mayCarry(one, other, differ) && !tests.mayCarry(other, one, differ)) {
                 inspections.add(guard.get());
                 return keep(terms);
@@ -139,7 +170,9 @@ final class Guards {
     /** Puts in the first or the last iteration for each counter, from the innermost loop out. */
     private Optional<Poly> extreme(Reference access, Terms terms, boolean allIterations, Poly poly, boolean greatest) {
         Poly bound = poly;
-        for (Nest nest : Stream.concat(access.moment().nests().stream(), allIterations ? Stream.of(loop) : Stream.empty()).toList()) {
+        for (Nest nest : Stream.concat(
+                        access.moment().nests().stream(), allIterations ? Stream.of(loop) : Stream.empty())
+                .toList()) {
             Poly slope = bound.slope(nest.counter()).orElse(Poly.of(nest.counter()));
             if (slope.equals(Poly.ZERO)) {
                 continue;
@@ -148,7 +181,9 @@ final class Guards {
             if (nest.trips().isEmpty() || slope.mentions(loop::varies) || !(falls || terms.require(Poly.ZERO, slope))) {
                 return Optional.empty();
             }
-            bound = bound.with(nest.counter(), falls == greatest ? Poly.ZERO : nest.trips().get().plus(-1));
+            bound = bound.with(
+                    nest.counter(),
+                    falls == greatest ? Poly.ZERO : nest.trips().get().plus(-1));
         }
         return Optional.of(bound);
     }

@@ -16,12 +16,14 @@ record Hull(Path first, Path last) {
     static Optional<Hull> of(Reference access, Extremes extremes) {
         return access.place()
                 .flatMap(Reference.Bytes::path)
-                .flatMap(path -> end(path, extremes, false).flatMap(first -> end(path, extremes, true).map(last -> new Hull(first, last))));
+                .flatMap(path -> end(path, extremes, false)
+                        .flatMap(first -> end(path, extremes, true).map(last -> new Hull(first, last))));
     }
 
     /** The hull around both, if their subscripts differ only by constants. */
     Optional<Hull> with(Hull other) {
-        return outer(first, other.first, false).flatMap(lowest -> outer(last, other.last, true).map(highest -> new Hull(lowest, highest)));
+        return outer(first, other.first, false)
+                .flatMap(lowest -> outer(last, other.last, true).map(highest -> new Hull(lowest, highest)));
     }
 
     Optional<Guard.Range> spelled(Terms terms) {
@@ -31,7 +33,8 @@ record Hull(Path first, Path last) {
     private static Optional<Path> end(Path path, Extremes extremes, boolean upper) {
         if (path instanceof Path.Index element) {
             return end(element.base(), extremes, upper)
-                    .flatMap(base -> extremes.of(element.index(), upper).map(index -> new Path.Index(base, index, element.rank(), element.unit())));
+                    .flatMap(base -> extremes.of(element.index(), upper)
+                            .map(index -> new Path.Index(base, index, element.rank(), element.unit())));
         }
         return path instanceof Path.Member member
                 ? end(member.base(), extremes, upper).map(base -> new Path.Member(base, member.name(), member.array()))

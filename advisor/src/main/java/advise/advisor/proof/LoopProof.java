@@ -35,10 +35,15 @@ final class LoopProof {
         var guards = new Guards(attempt);
         new ScalarCheck(attempt, claims).check();
         checkEffects(effect -> false);
-        List<Reference> shared = checkRoles(claims.memory(), (one, other) -> !attempt.hasFailed() && guards.separate(one, other));
+        List<Reference> shared =
+                checkRoles(claims.memory(), (one, other) -> !attempt.hasFailed() && guards.separate(one, other));
         Pairs.forEach(attempt, shared, (write, other) -> {
-            if (tests.mayCarry(write, other) || (write != other && tests.mayCarry(other, write))) {
-                attempt.doubt(attempt.kindOf(write, other), write, other, !attempt.hasFailed() && guards.keepApart(write, other));
+            if (tests.mayCarry(write, other) || (write.number() != other.number() && tests.mayCarry(other, write))) {
+                attempt.doubt(
+                        attempt.kindOf(write, other),
+                        write,
+                        other,
+                        !attempt.hasFailed() && guards.keepApart(write, other));
             }
         });
         return attempt.evidence(guards.all());
@@ -49,8 +54,10 @@ final class LoopProof {
         new ScalarCheck(attempt, claims).check();
         checkEffects(effect -> false);
         BiPredicate<Reference, Reference> breaks = (from, to) -> tests.mayCarry(from, to)
-                && (attempt.statement(from.moment()).end().line() > doacross.postAfter().endLine()
-                        || attempt.statement(to.moment()).place().line() < doacross.waitBefore().start().line()
+                && (attempt.statement(from.moment()).end().line()
+                                > doacross.postAfter().endLine()
+                        || attempt.statement(to.moment()).place().line()
+                                < doacross.waitBefore().start().line()
                         || hasOtherDistance(from, to, doacross.distances()));
         return ordered(checkRoles(claims.memory(), (one, other) -> false), breaks);
     }
@@ -60,16 +67,22 @@ final class LoopProof {
         var stages = new Stages(attempt, pipeline);
         checkEffects(stages::keepsOrder);
         List<Claims.Memory> copies = claims.memory().stream()
-                .filter(claim -> !claim.has(Role.REDUCTION) && !claim.has(Role.LINEAR) && pipeline.privateData().contains(claim.roles().get(0).name()))
+                .filter(claim -> !claim.has(Role.REDUCTION)
+                        && !claim.has(Role.LINEAR)
+                        && pipeline.privateData().contains(claim.roles().get(0).name()))
                 .toList();
         List<Reference> shared = checkRoles(copies, (one, other) -> false);
         Pairs.forEach(attempt, attempt.trace.references(), (write, other) -> {
             Reference first = write.number() <= other.number() ? write : other;
-            if (!stages.follows(first, first == write ? other : write, false) && tests.mayMeetWithin(write, other)) {
+            if (!stages.follows(first, first.number() == write.number() ? other : write, false)
+                    && tests.mayMeetWithin(write, other)) {
                 attempt.doubt(attempt.kindOf(write, other), write, other, false);
             }
         });
-        return ordered(shared, (from, to) -> !stages.follows(from, to, true) && !stages.isHandedOn(from, to) && tests.mayCarry(from, to));
+        return ordered(
+                shared,
+                (from, to) ->
+                        !stages.follows(from, to, true) && !stages.isHandedOn(from, to) && tests.mayCarry(from, to));
     }
 
     private Evidence ordered(List<Reference> shared, BiPredicate<Reference, Reference> breaks) {
@@ -87,7 +100,10 @@ final class LoopProof {
         for (int gap = 0; gap <= distances.size() && distances.get(0) > 1; gap++) {
             long least = gap == 0 ? 1 : distances.get(gap - 1) + 1;
             long most = gap == distances.size() ? Integer.MAX_VALUE : distances.get(gap) - 1;
-            if (tests.mayCarry(from, to, twin -> Fact.between(Poly.of(least), twin.apply(counter).minus(counter), Poly.of(most)))) {
+            if (tests.mayCarry(
+                    from,
+                    to,
+                    twin -> Fact.between(Poly.of(least), twin.apply(counter).minus(counter), Poly.of(most)))) {
                 return true;
             }
         }
@@ -102,14 +118,25 @@ final class LoopProof {
     /** Returns the accesses that stay shared. */
     private List<Reference> checkRoles(List<Claims.Memory> memory, BiPredicate<Reference, Reference> separate) {
         StoreSet errno = EffectCheck.errno(attempt);
-        List<Reference> lasting = attempt.trace.references().stream().filter(access -> tests.outlivesIteration(access) && !access.touch().objects().equals(errno)).toList();
+        List<Reference> lasting = attempt.trace.references().stream()
+                .filter(access -> tests.outlivesIteration(access)
+                        && !access.touch().objects().equals(errno))
+                .toList();
         Set<Integer> copied = new HashSet<>();
-        List<RoleCheck> checks = memory.stream().map(claim -> new RoleCheck(attempt, claim, lasting)).toList();
+        List<RoleCheck> checks = memory.stream()
+                .map(claim -> new RoleCheck(attempt, claim, lasting))
+                .toList();
         for (RoleCheck check : checks) {
             Set<Integer> own = check.members().stream().map(Reference::number).collect(Collectors.toSet());
-            check.check(lasting.stream().filter(access -> !own.contains(access.number())).toList(), separate);
+            check.check(
+                    lasting.stream()
+                            .filter(access -> !own.contains(access.number()))
+                            .toList(),
+                    separate);
             copied.addAll(own);
         }
-        return lasting.stream().filter(access -> !copied.contains(access.number())).toList();
+        return lasting.stream()
+                .filter(access -> !copied.contains(access.number()))
+                .toList();
     }
 }

@@ -28,7 +28,8 @@ final class Pairs {
         });
     }
 
-    private static void among(Attempt attempt, List<Reference> writes, List<Reference> others, BiConsumer<Reference, Reference> test) {
+    private static void among(
+            Attempt attempt, List<Reference> writes, List<Reference> others, BiConsumer<Reference, Reference> test) {
         for (Reference write : writes) {
             for (Reference other : others) {
                 if (attempt.isOver()) {

@@ -39,7 +39,8 @@ public final class Proofs {
         this.program = program;
         this.ran = ran;
         this.runs = runs;
-        annotated = program.units().stream().anyMatch(unit -> !unit.annotations().equals(Annotations.NONE));
+        annotated =
+                program.units().stream().anyMatch(unit -> !unit.annotations().equals(Annotations.NONE));
     }
 
     /** The analysis that trusts the annotations. */
@@ -50,8 +51,18 @@ public final class Proofs {
     public Evidence ofLoop(Ref loop, Verdict verdict, Prospect prospect, Claims claims) {
         return switch (verdict) {
             case DOALL, REDUCTION -> prove(loop, verdict, attempt -> new LoopProof(attempt, claims).parallel());
-            case PIPELINE -> prove(loop, prospect.pipeline().orElseThrow().stages(), attempt -> new LoopProof(attempt, claims).pipeline(prospect.pipeline().orElseThrow()));
-            case DOACROSS -> prove(loop, verdict, attempt -> new LoopProof(attempt, claims).doacross(prospect.doacross().orElseThrow()));
+            case PIPELINE ->
+                prove(
+                        loop,
+                        prospect.pipeline().orElseThrow().stages(),
+                        attempt -> new LoopProof(attempt, claims)
+                                .pipeline(prospect.pipeline().orElseThrow()));
+            case DOACROSS ->
+                prove(
+                        loop,
+                        verdict,
+                        attempt -> new LoopProof(attempt, claims)
+                                .doacross(prospect.doacross().orElseThrow()));
             case NOT_RUN, UNDECIDED, SEQUENTIAL -> Evidence.OBSERVED;
         };
     }
@@ -70,16 +81,28 @@ public final class Proofs {
         Location location = locate(any);
         List<Evidence> all = new ArrayList<>(copies.values());
         if (all.stream().anyMatch(evidence -> evidence.isCertain() || evidence.isGuarded())
-                && copiesAt(location).anyMatch(copy -> copies.keySet().stream().noneMatch(other -> other.unit() == copy.unit()) && mayRun(copy))) {
+                && copiesAt(location)
+                        .anyMatch(copy -> copies.keySet().stream().noneMatch(other -> other.unit() == copy.unit())
+                                && mayRun(copy))) {
             all.add(doubting(Doubt.Kind.OTHER_COPY, location));
         }
-        List<Evidence> open = all.stream().filter(evidence -> !evidence.isCertain()).toList();
-        boolean guarded = open.stream().map(Evidence::guards).distinct().count() == 1 && open.get(0).isGuarded();
+        List<Evidence> open =
+                all.stream().filter(evidence -> !evidence.isCertain()).toList();
+        boolean guarded = open.stream().map(Evidence::guards).distinct().count() == 1
+                && open.get(0).isGuarded();
         return new Evidence(
                 all.stream().map(Evidence::level).max(Comparator.naturalOrder()).orElseThrow(),
-                open.stream().flatMap(evidence -> evidence.doubts().stream()).distinct().toList(),
+                open.stream()
+                        .flatMap(evidence -> evidence.doubts().stream())
+                        .distinct()
+                        .toList(),
                 guarded ? open.get(0).guards() : List.of(),
-                guarded || open.isEmpty() ? all.stream().flatMap(evidence -> evidence.premises().stream()).distinct().toList() : List.of());
+                guarded || open.isEmpty()
+                        ? all.stream()
+                                .flatMap(evidence -> evidence.premises().stream())
+                                .distinct()
+                                .toList()
+                        : List.of());
     }
 
     private Evidence prove(Ref region, Object thesis, Function<Attempt, Evidence> proof) {
@@ -99,25 +122,41 @@ public final class Proofs {
     private Evidence attempt(StaticProgram analysis, Ref region, Function<Attempt, Evidence> proof) {
         Evidence beyond = doubting(Doubt.Kind.TOO_COMPLEX, locate(region));
         try {
-            return analysis.dependences(region).map(tests -> proof.apply(new Attempt(analysis, tests, region, runs))).orElse(beyond);
+            return analysis.dependences(region)
+                    .map(tests -> proof.apply(new Attempt(analysis, tests, region, runs)))
+                    .orElse(beyond);
         } catch (ArithmeticException overflow) {
             return beyond;
         }
     }
 
     private StaticProgram analysis(boolean trusting) {
-        return analyses.computeIfAbsent(trusting, key -> new StaticProgram(
-                trusting ? program : new Program(program.units().stream().map(unit -> unit.withAnnotations(Annotations.NONE)).toList()), ran));
+        return analyses.computeIfAbsent(
+                trusting,
+                key -> new StaticProgram(
+                        trusting
+                                ? program
+                                : new Program(program.units().stream()
+                                        .map(unit -> unit.withAnnotations(Annotations.NONE))
+                                        .toList()),
+                        ran));
     }
 
     private boolean mayRun(Ref region) {
-        return statics().pointsTo().functions().contains(program.region(region) instanceof Region.Loop loop ? region.sibling(loop.function()) : region);
+        return statics()
+                .pointsTo()
+                .functions()
+                .contains(
+                        program.region(region) instanceof Region.Loop loop ? region.sibling(loop.function()) : region);
     }
 
     private Stream<Ref> copiesAt(Location location) {
-        for (int unit = regions.isEmpty() ? 0 : Integer.MAX_VALUE; unit < program.units().size(); unit++) {
+        for (int unit = regions.isEmpty() ? 0 : Integer.MAX_VALUE;
+                unit < program.units().size();
+                unit++) {
             for (int index = 0; index < program.units().get(unit).regions().size(); index++) {
-                regions.computeIfAbsent(locate(new Ref(unit, index)), key -> new ArrayList<>()).add(new Ref(unit, index));
+                regions.computeIfAbsent(locate(new Ref(unit, index)), key -> new ArrayList<>())
+                        .add(new Ref(unit, index));
             }
         }
         return regions.getOrDefault(location, List.of()).stream();
@@ -128,6 +167,7 @@ public final class Proofs {
     }
 
     private static Evidence doubting(Doubt.Kind kind, Location location) {
-        return new Evidence(Evidence.Level.OBSERVED, List.of(Doubt.at(kind, "", location, false)), List.of(), List.of());
+        return new Evidence(
+                Evidence.Level.OBSERVED, List.of(Doubt.at(kind, "", location, false)), List.of(), List.of());
     }
 }

@@ -32,9 +32,11 @@ final class RoleCheck {
         this.claim = claim;
         tests = attempt.tests;
         Program program = attempt.program.pointsTo().program();
-        StoreSet objects = attempt.program.pointsTo().objectsOf(claim.accesses().get(0).data());
+        StoreSet objects =
+                attempt.program.pointsTo().objectsOf(claim.accesses().get(0).data());
         Set<Ref> sites = claim.accesses().stream().map(Access::site).collect(Collectors.toSet());
-        Set<String> names = sites.stream().map(site -> program.site(site).name()).collect(Collectors.toSet());
+        Set<String> names =
+                sites.stream().map(site -> program.site(site).name()).collect(Collectors.toSet());
         Set<Integer> unrun = attempt.loop().blocks().stream()
                 .filter(block -> !attempt.runs.ran(attempt.trace.code().ref(), block))
                 .flatMap(block -> attempt.trace.code().actions(block).stream())
@@ -42,10 +44,14 @@ final class RoleCheck {
                 .collect(Collectors.toSet());
         // Code that never ran gets at the copy only if it is the loop's own, and uses a name that the rest does.
         members = accesses.stream()
-                .filter(access -> access.touch().objects().meets(objects) && access.spot().site() != Unit.NONE)
+                .filter(access ->
+                        access.touch().objects().meets(objects) && access.spot().site() != Unit.NONE)
                 .filter(access -> unrun.contains(access.moment().statement())
-                        ? access.spot().function().equals(attempt.trace.code().ref()) && names.contains(access.spot().name())
-                        : sites.contains(site(access)) || sites.contains(site(access).sibling(program.site(site(access)).repeats())))
+                        ? access.spot().function().equals(attempt.trace.code().ref())
+                                && names.contains(access.spot().name())
+                        : sites.contains(site(access))
+                                || sites.contains(site(access)
+                                        .sibling(program.site(site(access)).repeats())))
                 .toList();
     }
 
@@ -60,9 +66,12 @@ final class RoleCheck {
             return;
         }
         Reference first = members.get(0);
-        StoreSet objects = StoreSet.union(members.stream().map(member -> member.touch().objects()));
+        StoreSet objects =
+                StoreSet.union(members.stream().map(member -> member.touch().objects()));
         members.stream()
-                .filter(member -> member.base().filter(base -> !tests.loop().varies(base)).isEmpty() || !member.base().equals(first.base()))
+                .filter(member ->
+                        member.base().filter(base -> !tests.loop().varies(base)).isEmpty()
+                                || !member.base().equals(first.base()))
                 .findFirst()
                 .filter(stray -> !tests.isSingle(objects))
                 .ifPresent(stray -> attempt.doubt(Doubt.Kind.OTHER_USE, first.spot(), stray.spot()));
@@ -71,15 +80,24 @@ final class RoleCheck {
             for (Reference member : other.touch().objects().meets(objects) ? members : List.<Reference>of()) {
                 if (!attempt.isOver() && !attempt.doubts(member, other) && interferes(member, other)) {
                     boolean guarded = !member.base().equals(other.base()) && separate.test(member, other);
-                    attempt.doubt(member.base().equals(other.base()) ? Doubt.Kind.OTHER_USE : Doubt.Kind.MAY_OVERLAP, member, other, guarded);
+                    attempt.doubt(
+                            member.base().equals(other.base()) ? Doubt.Kind.OTHER_USE : Doubt.Kind.MAY_OVERLAP,
+                            member,
+                            other,
+                            guarded);
                 }
             }
         }
     }
 
     private boolean interferes(Reference member, Reference other) {
-        boolean sameVariable = claim.whole() && member.base().isPresent() && member.base().equals(other.base());
-        return (sameVariable || tests.mayMeetWithin(member, other) || tests.mayCarry(member, other) || tests.mayCarry(other, member)) && !attempt.isRuledOut(other.moment());
+        boolean sameVariable =
+                claim.whole() && member.base().isPresent() && member.base().equals(other.base());
+        return (sameVariable
+                        || tests.mayMeetWithin(member, other)
+                        || tests.mayCarry(member, other)
+                        || tests.mayCarry(other, member))
+                && !attempt.isRuledOut(other.moment());
     }
 
     private void checkRoles(StoreSet objects) {
@@ -90,26 +108,49 @@ final class RoleCheck {
         }
         if (claim.has(Role.LINEAR)) {
             Set<Poly> linear = attempt.trace.iteration().orElseThrow().linearCells();
-            refute(Doubt.Kind.COUNT, member -> member.place().filter(bytes -> linear.contains(bytes.address())).isEmpty());
+            refute(
+                    Doubt.Kind.COUNT,
+                    member -> member.place()
+                            .filter(bytes -> linear.contains(bytes.address()))
+                            .isEmpty());
         } else {
-            refute(Doubt.Kind.STALE_READ, member -> !member.writes() && !tests.exposed(member).isEmpty() && (!claim.has(Role.FIRSTPRIVATE) || isWrittenElsewhen(member)));
+            refute(
+                    Doubt.Kind.STALE_READ,
+                    member -> !member.writes()
+                            && !tests.exposed(member).isEmpty()
+                            && (!claim.has(Role.FIRSTPRIVATE) || isWrittenElsewhen(member)));
         }
         boolean keptUp = claim.has(Role.LINEAR)
                 ? !claim.has(Role.PRIVATE)
-                : claim.has(Role.LASTPRIVATE) && members.stream().filter(Reference::writes).allMatch(tests::isAlwaysOverwritten);
+                : claim.has(Role.LASTPRIVATE)
+                        && members.stream().filter(Reference::writes).allMatch(tests::isAlwaysOverwritten);
         if (!keptUp) {
-            List<Members> parts = members.stream().filter(Reference::writes).map(member -> member.touch().members()).distinct().toList();
-            attempt.laterRead(attempt.loop().continuations(), new Touch(false, objects, parts.size() == 1 ? parts.get(0) : Members.ANY))
-                    .ifPresent(read -> attempt.doubt(Doubt.Kind.LIVE_AFTER, members.get(0).spot(), read));
+            List<Members> parts = members.stream()
+                    .filter(Reference::writes)
+                    .map(member -> member.touch().members())
+                    .distinct()
+                    .toList();
+            attempt.laterRead(
+                            attempt.loop().continuations(),
+                            new Touch(false, objects, parts.size() == 1 ? parts.get(0) : Members.ANY))
+                    .ifPresent(read ->
+                            attempt.doubt(Doubt.Kind.LIVE_AFTER, members.get(0).spot(), read));
         }
     }
 
     private boolean isWrittenElsewhen(Reference read) {
-        return members.stream().anyMatch(write -> write.writes() && (tests.mayCarry(write, read) || tests.mayCarry(read, write)));
+        return members.stream()
+                .anyMatch(write -> write.writes()
+                        && (tests.mayCarry(write, read) || tests.mayCarry(read, write))
+                        && !tests.isOverwrittenBefore(write, read));
     }
 
     private void refute(Doubt.Kind kind, Predicate<Reference> breaks) {
-        members.stream().filter(breaks).filter(member -> !attempt.isRuledOut(member.moment())).findFirst().ifPresent(member -> attempt.doubt(kind, member.spot(), member.spot()));
+        members.stream()
+                .filter(breaks)
+                .filter(member -> !attempt.isRuledOut(member.moment()))
+                .findFirst()
+                .ifPresent(member -> attempt.doubt(kind, member.spot(), member.spot()));
     }
 
     private static Ref site(Reference access) {

@@ -32,23 +32,34 @@ record ScalarCheck(Attempt attempt, Claims claims) {
         loop.assigned().forEach(index -> {
             Variable variable = attempt.trace.code().unit().variables().get(index);
             Role role = claims.scalars().get(index);
-            if (variable.inMemory() || variable.storage() == Variable.Storage.TEMPORARY || loop.declares(index) || role == Role.REDUCTION) {
+            if (variable.inMemory()
+                    || variable.storage() == Variable.Storage.TEMPORARY
+                    || loop.declares(index)
+                    || role == Role.REDUCTION) {
                 return;
             }
-            boolean holds = role == null ? claims.carried().contains(variable.name()) : switch (role) {
-                case PRIVATE -> !exposed.containsKey(index);
-                case LASTPRIVATE -> !exposed.containsKey(index) && always.get(index);
-                default -> iteration.linearScalars().contains(index);
-            };
+            boolean holds = role == null
+                    ? claims.carried().contains(variable.name())
+                    : switch (role) {
+                        case PRIVATE -> !exposed.containsKey(index);
+                        case LASTPRIVATE -> !exposed.containsKey(index) && always.get(index);
+                        default -> iteration.linearScalars().contains(index);
+                    };
             if (!holds) {
-                attempt.doubt(role == Role.LINEAR ? Doubt.Kind.COUNT : Doubt.Kind.CARRIED_SCALAR, assignment(index, variable));
+                attempt.doubt(
+                        role == Role.LINEAR ? Doubt.Kind.COUNT : Doubt.Kind.CARRIED_SCALAR,
+                        assignment(index, variable));
             }
         });
     }
 
     private boolean iterates(LoopGraph inner) {
         Nest nest = attempt.trace.innerLoops().get(inner.region());
-        return nest != null && nest.trips().filter(trips -> attempt.tests.prover().proves(nest.facts(), Fact.atMost(Poly.ONE, trips))).isPresent();
+        return nest != null
+                && nest.trips()
+                        .filter(trips ->
+                                attempt.tests.prover().provesAlways(nest.facts(), Fact.atMost(Poly.ONE, trips)))
+                        .isPresent();
     }
 
     private Spot assignment(int index, Variable variable) {
@@ -56,7 +67,15 @@ record ScalarCheck(Attempt attempt, Claims claims) {
         return attempt.loop().blocks().stream()
                 .flatMap(block -> code.actions(block).stream()
                         .filter(action -> action.step().assigns() == index)
-                        .map(action -> new Spot(code.ref(), block, code.unit().statements().get(action.step().statement()).place(), variable.name(), Unit.NONE)))
+                        .map(action -> new Spot(
+                                code.ref(),
+                                block,
+                                code.unit()
+                                        .statements()
+                                        .get(action.step().statement())
+                                        .place(),
+                                variable.name(),
+                                Unit.NONE)))
                 .findFirst()
                 .orElseThrow();
     }

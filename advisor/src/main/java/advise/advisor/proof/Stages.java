@@ -22,8 +22,11 @@ record Stages(Attempt attempt, Pipeline pipeline) {
         }
         List<Integer> sources = of(from.moment());
         List<Integer> sinks = of(to.moment());
-        return sources.stream().allMatch(source -> sinks.stream().allMatch(sink -> source <= sink
-                && (!carried || IntStream.rangeClosed(source, sink).anyMatch(this::isOrdered))));
+        return sources.stream()
+                .allMatch(source -> sinks.stream()
+                        .allMatch(sink -> source <= sink
+                                && (!carried
+                                        || IntStream.rangeClosed(source, sink).anyMatch(this::isOrdered))));
     }
 
     /** Whether the read has its own copy of a variable that the loop's own code assigns anew. */
@@ -47,20 +50,30 @@ record Stages(Attempt attempt, Pipeline pipeline) {
                 && own.size() == 1
                 && isOrdered(own.get(0))
                 && attempt.trace.effects().stream()
-                        .filter(other -> other.order().kind() == effect.order().kind() && !of(other.moment()).equals(own))
+                        .filter(other -> other.order().kind() == effect.order().kind()
+                                && !of(other.moment()).equals(own))
                         .allMatch(other -> pipeline.splitsStreams()
                                 && effect.order().kind() == Order.Kind.IO
                                 && attempt.ran(effect.order().spot())
-                                && !other.order().spot().name().equals(effect.order().spot().name()));
+                                && !other.order()
+                                        .spot()
+                                        .name()
+                                        .equals(effect.order().spot().name()));
     }
 
     private List<Integer> of(Moment moment) {
         Place place = moment.part().kind() == Part.Kind.LOOP
-                ? attempt.trace.code().unit().regions().get(moment.part().index()).place()
+                ? attempt.trace
+                        .code()
+                        .unit()
+                        .regions()
+                        .get(moment.part().index())
+                        .place()
                 : attempt.statement(moment).place();
         List<Integer> all = IntStream.range(0, pipeline.stages().size()).boxed().toList();
         List<Integer> holding = all.stream()
-                .filter(stage -> pipeline.stages().get(stage).code().stream().anyMatch(span -> span.start().line() <= place.line() && place.line() <= span.endLine()))
+                .filter(stage -> pipeline.stages().get(stage).code().stream()
+                        .anyMatch(span -> span.start().line() <= place.line() && place.line() <= span.endLine()))
                 .toList();
         return holding.isEmpty() ? all : holding;
     }

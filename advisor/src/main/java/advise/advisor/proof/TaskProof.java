@@ -12,6 +12,7 @@ import advise.model.Place;
 import advise.model.Unit;
 import advise.profile.Part;
 import advise.units.Piece;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,9 +47,12 @@ final class TaskProof {
         effects.checkErrno(inTask, attempt.loop().continuations());
         Pairs.forEach(attempt, attempt.trace.references(), (write, other) -> {
             Reference first = write.number() <= other.number() ? write : other;
-            boolean overtaken = inTask.test(write.moment()) != inTask.test(other.moment()) && inTask.test(first.moment());
+            boolean overtaken =
+                    inTask.test(write.moment()) != inTask.test(other.moment()) && inTask.test(first.moment());
             if ((inTask.test(write.moment()) || inTask.test(other.moment()))
-                    && (tests.mayCarry(write, other) || tests.mayCarry(other, write) || (overtaken && tests.mayMeetWithin(write, other)))) {
+                    && (tests.mayCarry(write, other)
+                            || tests.mayCarry(other, write)
+                            || (overtaken && tests.mayMeetWithin(write, other)))) {
                 attempt.doubt(attempt.kindOf(write, other), write, other, false);
             }
         });
@@ -58,23 +62,35 @@ final class TaskProof {
     /** A member may run beside all other code from its start to the join. The footprint gives the members' pieces. */
     Evidence siblings(int first, int last) {
         int join = group.joinBefore()
-                .flatMap(place -> pieces.stream().filter(piece -> piece.id() > last && locate(piece.start()).equals(place)).findFirst())
+                .flatMap(place -> pieces.stream()
+                        .filter(piece ->
+                                piece.id() > last && locate(piece.start()).equals(place))
+                        .findFirst())
                 .map(Piece::id)
                 .orElse(last + 1);
-        Predicate<Moment> inWindow = moment -> !tasksOf(moment).isEmpty() || piecesOf(moment).anyMatch(piece -> first <= piece.id() && piece.id() < join);
+        Predicate<Moment> inWindow = moment -> !tasksOf(moment).isEmpty()
+                || piecesOf(moment).anyMatch(piece -> first <= piece.id() && piece.id() < join);
         long ordering = attempt.trace.effects().stream()
                 .filter(effect -> EffectCheck.needsOnlyOrder(effect) && inWindow.test(effect.moment()))
                 .map(effect -> owner(effect.moment()))
                 .distinct()
                 .count();
-        effects.check(effect -> !inWindow.test(effect.moment()) || (EffectCheck.needsOnlyOrder(effect) && ordering == 1 && tasksOf(effect.moment()).size() < 2));
-        effects.checkErrno(moment -> !tasksOf(moment).isEmpty(), List.of(pieces.get(last).block()));
+        effects.check(effect -> !inWindow.test(effect.moment())
+                || (EffectCheck.needsOnlyOrder(effect)
+                        && ordering == 1
+                        && tasksOf(effect.moment()).size() < 2));
+        effects.checkErrno(
+                moment -> !tasksOf(moment).isEmpty(), List.of(pieces.get(last).block()));
         StoreSet visible = tests.visibleToFunction();
         List<Reference> accesses = attempt.trace.references().stream()
-                .filter(access -> access.touch().objects().meets(visible) && inWindow.test(access.moment()) && !storesJointResult(access))
+                .filter(access -> access.touch().objects().meets(visible)
+                        && inWindow.test(access.moment())
+                        && !storesJointResult(access))
                 .toList();
         Pairs.forEach(attempt, accesses, (write, other) -> {
-            if (mayOverlap(write, other) && tests.common(write, other, false).meets(visible) && tests.mayMeetWithin(write, other)) {
+            if (mayOverlap(write, other)
+                    && tests.common(write, other, false).meets(visible)
+                    && tests.mayMeetWithin(write, other)) {
                 attempt.doubt(attempt.kindOf(write, other), write, other, false);
             }
         });
@@ -92,12 +108,19 @@ final class TaskProof {
 
     /** As in {@code *sum = f(a) + f(b)}, which waits for both. */
     private boolean storesJointResult(Reference access) {
-        return access.writes() && access.moment().part().kind() == Part.Kind.STATEMENT && tasksOf(access.moment()).size() > 1
+        return access.writes()
+                && access.moment().part().kind() == Part.Kind.STATEMENT
+                && tasksOf(access.moment()).size() > 1
                 && attempt.trace.code().actions(access.spot().block()).stream()
-                        .anyMatch(action -> action.calls().size() > 1 && action.step().statement() == access.moment().statement()
+                        .anyMatch(action -> action.calls().size() > 1
+                                && action.step().statement() == access.moment().statement()
                                 && !action.items().isEmpty()
-                                && action.items().get(action.items().size() - 1).spot().equals(access.spot())
-                                && action.calls().stream().allMatch(call -> call.uses().isEmpty()));
+                                && action.items()
+                                        .get(action.items().size() - 1)
+                                        .spot()
+                                        .equals(access.spot())
+                                && action.calls().stream()
+                                        .allMatch(call -> call.uses().isEmpty()));
     }
 
     private int owner(Moment moment) {
@@ -110,17 +133,31 @@ final class TaskProof {
             List<TaskLayout.Task> tasks = group.layout().tasks();
             Unit unit = attempt.trace.code().unit();
             Part part = moment.part();
-            Optional<Location> call = Optional.of(part).filter(found -> found.kind() == Part.Kind.CALL).map(found -> locate(unit.calls().get(found.index()).place()));
-            Location statement = locate(part.kind() == Part.Kind.LOOP ? unit.regions().get(part.index()).place() : attempt.statement(moment).place());
-            List<Integer> calling = IntStream.range(0, tasks.size()).filter(task -> call.isPresent() && tasks.get(task).call().equals(call)).boxed().toList();
-            return calling.isEmpty() ? IntStream.range(0, tasks.size()).filter(task -> tasks.get(task).statements().contains(statement)).boxed().toList() : calling;
+            Optional<Location> call = Optional.of(part)
+                    .filter(found -> found.kind() == Part.Kind.CALL)
+                    .map(found -> locate(unit.calls().get(found.index()).place()));
+            List<Location> starts =
+                    piecesOf(moment).map(piece -> locate(piece.start())).toList();
+            List<Integer> calling = IntStream.range(0, tasks.size())
+                    .filter(task -> call.isPresent() && tasks.get(task).call().equals(call))
+                    .boxed()
+                    .toList();
+            return calling.isEmpty()
+                    ? IntStream.range(0, tasks.size())
+                            .filter(task ->
+                                    !Collections.disjoint(tasks.get(task).statements(), starts))
+                            .boxed()
+                            .toList()
+                    : calling;
         });
     }
 
     private Stream<Piece> piecesOf(Moment moment) {
-        return pieces.stream().filter(piece -> moment.part().kind() == Part.Kind.LOOP
-                ? piece.kind() == Piece.Kind.LOOP && piece.index() == moment.part().index()
-                : piece.statement() == moment.statement());
+        return pieces.stream()
+                .filter(piece -> moment.part().kind() == Part.Kind.LOOP
+                        ? piece.kind() == Piece.Kind.LOOP
+                                && piece.index() == moment.part().index()
+                        : piece.statement() == moment.statement());
     }
 
     private Location locate(Place place) {

@@ -41,20 +41,28 @@ final class Terms {
     /** Makes an inequality between invariants a prerequisite, unless it cannot be spelled or cannot hold. */
     boolean require(Poly less, Poly more) {
         Poly gap = more.minus(less);
-        if (gap.isConstant() || gap.mentions(loop::varies) || attempt.tests.prover().provesAlways(loop.facts(), Fact.atMost(less, more))) {
+        if (gap.isConstant()
+                || gap.mentions(loop::varies)
+                || attempt.tests.prover().provesAlways(loop.facts(), Fact.atMost(less, more))) {
             return gap.isConstant() ? gap.constant() >= 0 : !gap.mentions(loop::varies);
         }
         Poly reduced = gap.divide(Poly.of(gap.content())).quotient();
         Poly right = side(reduced, 1);
-        Optional<Guard> guard = of(side(reduced, -1)).flatMap(left -> of(right).map(bound -> new Guard.AtMost(left, bound)));
+        Optional<Guard> guard =
+                of(side(reduced, -1)).flatMap(left -> of(right).map(bound -> new Guard.AtMost(left, bound)));
         guard.ifPresent(prerequisites::add);
-        return guard.isPresent() && !attempt.tests.prover().provesAlways(loop.facts(), Fact.below(more, less));
+        return guard.isPresent()
+                && !attempt.tests
+                        .prover()
+                        .provesAlways(loop.facts(), Fact.atMost(less, more).negated());
     }
 
     Optional<Term> of(Poly poly) {
         Optional<Term> added = sum(side(poly, 1));
         Poly taken = side(poly, -1);
-        return taken.equals(Poly.ZERO) ? added : added.flatMap(left -> sum(taken).map(right -> new Term.Binary(left, Term.Operation.SUBTRACT, right)));
+        return taken.equals(Poly.ZERO)
+                ? added
+                : added.flatMap(left -> sum(taken).map(right -> new Term.Binary(left, Term.Operation.SUBTRACT, right)));
     }
 
     Optional<Term> of(Path path) {
@@ -63,7 +71,9 @@ final class Terms {
         } else if (path instanceof Path.Member member) {
             return of(member.base()).map(base -> new Term.Member(base, member.name()));
         }
-        return path instanceof Path.Name name ? Optional.of(new Term.Name(name.name())) : of(((Path.Pointee) path).pointer());
+        return path instanceof Path.Name name
+                ? Optional.of(new Term.Name(name.name()))
+                : of(((Path.Pointee) path).pointer());
     }
 
     /** The terms of one sign, as positive ones. */
@@ -76,8 +86,10 @@ final class Terms {
     private Optional<Term> sum(Poly poly) {
         List<Optional<Term>> parts = new ArrayList<>();
         poly.terms().forEach((symbols, factor) -> {
-            Stream<Optional<Term>> scale = factor == 1 ? Stream.empty() : Stream.of(Optional.of(new Term.Literal(factor)));
-            Stream<Optional<Term>> numbers = symbols.stream().map(symbol -> attempt.trace.symbols().isPointer(symbol) ? Optional.empty() : of(symbol));
+            Stream<Optional<Term>> scale =
+                    factor == 1 ? Stream.empty() : Stream.of(Optional.of(new Term.Literal(factor)));
+            Stream<Optional<Term>> numbers = symbols.stream()
+                    .map(symbol -> attempt.trace.symbols().isPointer(symbol) ? Optional.empty() : of(symbol));
             parts.add(join(Stream.concat(scale, numbers).toList(), Term.Operation.MULTIPLY));
         });
         if (poly.constant() != 0 || parts.isEmpty()) {
@@ -87,7 +99,10 @@ final class Terms {
     }
 
     private static Optional<Term> join(List<Optional<Term>> parts, Term.Operation operation) {
-        return parts.stream().reduce((one, other) -> one.flatMap(left -> other.map(right -> new Term.Binary(left, operation, right)))).orElseThrow();
+        return parts.stream()
+                .reduce((one, other) ->
+                        one.flatMap(left -> other.map(right -> new Term.Binary(left, operation, right))))
+                .orElseThrow();
     }
 
     private Optional<Term> of(Symbol symbol) {
@@ -104,7 +119,9 @@ final class Terms {
 
     private Optional<Term> of(Names.Origin origin) {
         if (origin instanceof Names.Quotient quotient) {
-            return of(quotient.dividend()).map(dividend -> new Term.Binary(dividend, Term.Operation.DIVIDE, new Term.Literal(quotient.divisor())));
+            return of(quotient.dividend())
+                    .map(dividend ->
+                            new Term.Binary(dividend, Term.Operation.DIVIDE, new Term.Literal(quotient.divisor())));
         }
         var read = (Names.Read) origin;
         List<Poly> outermostFirst = new ArrayList<>(read.counts());
@@ -114,6 +131,7 @@ final class Terms {
 
     private boolean isDefined(Symbol.Macro macro) {
         Place end = attempt.loop().loop().end();
-        return macro.unit() == attempt.region.unit() && (macro.place().file() != end.file() || macro.place().line() <= end.line());
+        return macro.unit() == attempt.region.unit()
+                && (macro.place().file() != end.file() || macro.place().line() <= end.line());
     }
 }

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 final class Cases {
     private static final int MOST_DISEQUALITIES = 3;
     private static final int MOST_FACTORS = 3;
-    private static final int DEEPEST = 4;
+    private static final int DEEPEST = 7;
     /** The lower bounds that are tried for a factor. */
     private static final List<Long> FLOORS = List.of(1L, 0L, -2L);
 
@@ -37,7 +37,8 @@ final class Cases {
                 .sorted(Comparator.comparing(poly -> !poly.mentions(symbol -> guide.mentions(symbol::equals))))
                 .limit(MOST_DISEQUALITIES)
                 .toList();
-        List<Poly> system = facts.stream().filter(fact -> !fact.nonZero()).map(Fact::poly).toList();
+        List<Poly> system =
+                facts.stream().filter(fact -> !fact.nonZero()).map(Fact::poly).toList();
         return new Cases(nonZero, charge).refute(system, List.of(guide), 0);
     }
 
@@ -45,11 +46,16 @@ final class Cases {
         if (isInfeasible(system, 0)) {
             return true;
         }
-        return depth < DEEPEST && guides.stream().anyMatch(guide -> factors(guide).anyMatch(factor -> split(system, guides, guide, factor, depth)));
+        return depth < DEEPEST
+                && guides.stream()
+                        .anyMatch(guide ->
+                                factors(guide).anyMatch(factor -> split(system, guides, guide, factor, depth)));
     }
 
     private boolean split(List<Poly> system, List<Poly> guides, Poly guide, Poly factor, int depth) {
-        Optional<Long> floor = FLOORS.stream().filter(least -> isInfeasible(with(system, Poly.of(least - 1).minus(factor)), 0)).findFirst();
+        Optional<Long> floor = FLOORS.stream()
+                .filter(least -> isInfeasible(with(system, Poly.of(least - 1).minus(factor)), 0))
+                .findFirst();
         if (floor.isEmpty()) {
             return false;
         }
@@ -63,7 +69,10 @@ final class Cases {
             }
         }
         Poly product = count.times(factor);
-        List<Poly> further = Stream.concat(guides.stream().filter(other -> !other.equals(guide)), Stream.of(count, guide.minus(product.times(content)))).toList();
+        List<Poly> further = Stream.concat(
+                        guides.stream().filter(other -> !other.equals(guide)),
+                        Stream.of(count, guide.minus(product.times(content))))
+                .toList();
         return refute(with(system, count, count.times(-1), product, product.times(-1)), further, depth + 1);
     }
 
@@ -90,7 +99,8 @@ final class Cases {
             return false;
         }
         Poly poly = nonZero.get(used);
-        return isInfeasible(with(system, poly.plus(-1)), used + 1) && isInfeasible(with(system, poly.times(-1).plus(-1)), used + 1);
+        return isInfeasible(with(system, poly.plus(-1)), used + 1)
+                && isInfeasible(with(system, poly.times(-1).plus(-1)), used + 1);
     }
 
     private static List<Poly> with(List<Poly> system, Poly... more) {

@@ -26,7 +26,8 @@ final class Elimination {
 
         @Override
         public boolean equals(Object other) {
-            return other instanceof Direction direction && Arrays.equals(row, 1, row.length, direction.row, 1, row.length);
+            return other instanceof Direction direction
+                    && Arrays.equals(row, 1, row.length, direction.row, 1, row.length);
         }
 
         @Override
@@ -49,7 +50,8 @@ final class Elimination {
     /** Whether no integers make all of the polynomials non-negative. */
     static boolean isInfeasible(List<Poly> system) {
         Map<List<Symbol>, Integer> columns = new HashMap<>();
-        system.forEach(poly -> poly.terms().keySet().forEach(product -> columns.putIfAbsent(product, columns.size() + 1)));
+        system.forEach(poly ->
+                poly.terms().keySet().forEach(product -> columns.putIfAbsent(product, columns.size() + 1)));
         var elimination = new Elimination();
         for (Poly poly : system) {
             long[] row = new long[columns.size() + 1];
@@ -119,7 +121,8 @@ final class Elimination {
     private void combine(long[] low, long[] high, int column) {
         long[] sum = new long[low.length];
         for (int i = 0; i < sum.length; i++) {
-            if (Math.abs((double) low[i] * high[column]) + Math.abs((double) high[i] * low[column]) > Long.MAX_VALUE / 2.0) {
+            if (Math.abs((double) low[i] * high[column]) + Math.abs((double) high[i] * low[column])
+                    > Long.MAX_VALUE / 2.0) {
                 return;
             }
             sum[i] = high[i] * low[column] - low[i] * high[column];

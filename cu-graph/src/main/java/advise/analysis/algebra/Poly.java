@@ -124,8 +124,13 @@ public final class Poly {
         Poly product = times(other.constant);
         for (Map.Entry<List<Symbol>, Long> term : other.terms.entrySet()) {
             Map<List<Symbol>, Long> scaled = new LinkedHashMap<>();
-            terms.forEach((symbols, factor) -> scaled.put(Stream.concat(symbols.stream(), term.getKey().stream()).sorted().toList(), factor));
-            product = product.plus(new Poly(0, scaled), term.getValue()).plus(term(term.getKey(), constant), term.getValue());
+            terms.forEach((symbols, factor) -> scaled.put(
+                    Stream.concat(symbols.stream(), term.getKey().stream())
+                            .sorted()
+                            .toList(),
+                    factor));
+            product = product.plus(new Poly(0, scaled), term.getValue())
+                    .plus(term(term.getKey(), constant), term.getValue());
         }
         return product;
     }
@@ -136,7 +141,8 @@ public final class Poly {
             return new Poly(sum, terms);
         }
         Map<List<Symbol>, Long> all = new LinkedHashMap<>(terms);
-        other.terms.forEach((symbols, own) -> all.merge(symbols, Math.multiplyExact(own, factor), (a, b) -> a + b == 0 ? null : Math.addExact(a, b)));
+        other.terms.forEach((symbols, own) ->
+                all.merge(symbols, Math.multiplyExact(own, factor), (a, b) -> a + b == 0 ? null : Math.addExact(a, b)));
         return new Poly(sum, all);
     }
 
@@ -173,9 +179,12 @@ public final class Poly {
 
     /** Divides by a polynomial that is not zero. A constant rest is as {@link Math#floorMod} gives it. */
     public Division divide(Poly divisor) {
-        List<Symbol> leading = divisor.terms.keySet().stream().max(Comparator.comparingInt(List::size)).orElse(List.of());
+        List<Symbol> leading = divisor.terms.keySet().stream()
+                .max(Comparator.comparingInt(List::size))
+                .orElse(List.of());
         long factor = divisor.terms.getOrDefault(leading, divisor.constant);
-        Poly quotient = leading.isEmpty() ? of(Long.signum(factor) * Math.floorDiv(constant, Math.absExact(factor))) : ZERO;
+        Poly quotient =
+                leading.isEmpty() ? of(Long.signum(factor) * Math.floorDiv(constant, Math.absExact(factor))) : ZERO;
         for (Map.Entry<List<Symbol>, Long> term : terms.entrySet()) {
             List<Symbol> left = new ArrayList<>(term.getKey());
             if (term.getValue() % factor == 0 && leading.stream().allMatch(left::remove)) {

@@ -12,7 +12,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -49,7 +48,9 @@ public final class Prover {
     /** The same, whatever the values of macros. */
     public boolean provesAlways(List<Fact> facts, Fact goal) {
         Poly poly = goal.poly().expanded();
-        return poly.isConstant() ? poly.constant() >= 0 : attempt(new Problem(closed(goal.negated(), facts, false), poly), Set.of());
+        return poly.isConstant()
+                ? poly.constant() >= 0
+                : attempt(new Problem(closed(goal.negated(), facts, false), poly), Set.of());
     }
 
     /** The macros that it takes to show that a value is in a range, given the ranges of all types; empty if it fails. */
@@ -91,24 +92,23 @@ public final class Prover {
 
     /** A fact about macros alone may rule out the code, whatever it does. */
     private static List<Fact> gather(List<Fact> facts, List<Poly> subjects, boolean limited) {
-        List<Fact> found = new ArrayList<>();
-        List<Fact> left = new ArrayList<>(facts.stream().map(fact -> fact.map(Poly::expanded)).toList());
+        List<Fact> known = facts.stream().map(fact -> fact.map(Poly::expanded)).toList();
+        Set<Fact> found = new LinkedHashSet<>();
         Set<Symbol> seen = new HashSet<>();
         Deque<Symbol> work = new ArrayDeque<>();
         Consumer<Poly> visit = poly -> poly.symbols().filter(seen::add).forEach(work::add);
-        Predicate<Fact> take = fact -> {
-            visit.accept(fact.poly());
-            return found.add(fact);
-        };
+        Consumer<Stream<Fact>> take =
+                more -> more.filter(found::add).map(Fact::poly).forEach(visit);
         subjects.forEach(subject -> visit.accept(subject.expanded()));
-        left.removeIf(fact -> !fact.poly().mentions(symbol -> symbol.macro().isEmpty()) && take.test(fact));
+        take.accept(known.stream()
+                .filter(fact -> !fact.poly().mentions(symbol -> symbol.macro().isEmpty())));
         while (!work.isEmpty() && found.size() < MOST_FACTS) {
             Symbol symbol = work.remove();
-            symbol.axioms().forEach(fact -> take.test(fact.map(Poly::expanded)));
+            take.accept(symbol.axioms().stream().map(fact -> fact.map(Poly::expanded)));
             found.addAll(limited ? symbol.limits() : List.of());
-            left.removeIf(fact -> fact.poly().mentions(symbol::equals) && take.test(fact));
+            take.accept(known.stream().filter(fact -> fact.poly().mentions(symbol::equals)));
         }
-        return found;
+        return new ArrayList<>(found);
     }
 
     private Optional<Set<Symbol>> solve(Problem problem) {
@@ -136,9 +136,14 @@ public final class Prover {
     private boolean attempt(Problem problem, Set<Symbol> macros) {
         UnaryOperator<Poly> valued = poly -> macros.isEmpty()
                 ? poly
-                : poly.substitute(symbol -> macros.contains(symbol) ? Poly.of(symbol.macro().orElseThrow().value()) : null);
+                : poly.substitute(symbol -> macros.contains(symbol)
+                        ? Poly.of(symbol.macro().orElseThrow().value())
+                        : null);
         try {
-            List<Fact> facts = problem.facts().stream().filter(fact -> macros.containsAll(fact.needs())).map(fact -> fact.map(valued)).toList();
+            List<Fact> facts = problem.facts().stream()
+                    .filter(fact -> macros.containsAll(fact.needs()))
+                    .map(fact -> fact.map(valued))
+                    .toList();
             return !isExhausted() && Cases.refute(facts, valued.apply(problem.guide()), () -> spent++);
         } catch (ArithmeticException overflow) {
             return false;

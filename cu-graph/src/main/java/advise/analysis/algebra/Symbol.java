@@ -42,7 +42,8 @@ public final class Symbol implements Comparable<Symbol> {
     /** Adds to what always holds of it. Most symbols never reach the prover, so the facts are found late. */
     public void assume(Supplier<List<Fact>> facts) {
         Supplier<List<Fact>> earlier = pending;
-        pending = () -> Stream.concat(earlier.get().stream(), facts.get().stream()).toList();
+        pending = () ->
+                Stream.concat(earlier.get().stream(), facts.get().stream()).toList();
         axioms = null;
     }
 

@@ -45,7 +45,11 @@ final class Coverage {
         for (Section section : access.moment().written()) {
             if (section instanceof Section.Bytes bytes) {
                 sections.add(bytes);
-            } else if (section instanceof Section.Whole dead && access.touch().members().path().containsAll(dead.members().path())) {
+            } else if (section instanceof Section.Whole dead
+                    && access.touch()
+                            .members()
+                            .path()
+                            .containsAll(dead.members().path())) {
                 if (dead.base() != null && access.base().equals(Optional.of(dead.base()))) {
                     return StoreSet.EMPTY;
                 }
@@ -65,7 +69,8 @@ final class Coverage {
         Reference.Bytes bytes = access.place().get();
         List<List<Fact>> ways = sections.stream()
                 .filter(section -> section.base().equals(bytes.base()))
-                .flatMap(section -> Stream.of(false, true).flatMap(nearest -> conditions(section, bytes, nearest).stream()))
+                .flatMap(section ->
+                        Stream.of(false, true).flatMap(nearest -> conditions(section, bytes, nearest).stream()))
                 .distinct()
                 .limit(MOST_SECTIONS)
                 .toList();
@@ -75,7 +80,9 @@ final class Coverage {
     private boolean isCovered(List<Fact> facts, List<List<Fact>> ways, int depth) {
         List<List<Fact>> open = new ArrayList<>();
         for (List<Fact> way : ways) {
-            List<Fact> unproven = way.stream().filter(condition -> !prover.proves(facts, condition)).toList();
+            List<Fact> unproven = way.stream()
+                    .filter(condition -> !prover.proves(facts, condition))
+                    .toList();
             if (unproven.isEmpty()) {
                 return true;
             }
@@ -96,7 +103,8 @@ final class Coverage {
     /** What must hold for the section to contain the bytes; empty if it plainly does not. */
     private static Optional<List<Fact>> conditions(Section.Bytes section, Reference.Bytes bytes, boolean nearest) {
         Map<Symbol, Poly> strides = new HashMap<>();
-        Predicate<Symbol> isCounter = symbol -> section.spans().stream().anyMatch(span -> span.counter().equals(symbol));
+        Predicate<Symbol> isCounter = symbol ->
+                section.spans().stream().anyMatch(span -> span.counter().equals(symbol));
         for (Section.Span span : section.spans()) {
             Optional<Poly> stride = section.address().slope(span.counter()).filter(slope -> !slope.mentions(isCounter));
             if (stride.isEmpty()) {
@@ -104,30 +112,39 @@ final class Coverage {
             }
             strides.put(span.counter(), stride.get());
         }
-        Poly rest = bytes.address().minus(section.address().substitute(symbol -> isCounter.test(symbol) ? Poly.ZERO : null));
+        Poly rest = bytes.address()
+                .minus(section.address().substitute(symbol -> isCounter.test(symbol) ? Poly.ZERO : null));
         Map<Symbol, Poly> solved = new HashMap<>();
         for (Symbol counter : longestFirst(strides)) {
             Poly stride = requireNonNull(strides.get(counter));
             Poly rounded = nearest && stride.isConstant() ? rest.plus(Math.abs(stride.constant()) / 2) : rest;
-            Poly iteration = stride.equals(Poly.ZERO) ? Poly.ZERO : rounded.divide(stride).quotient();
+            Poly iteration = stride.equals(Poly.ZERO)
+                    ? Poly.ZERO
+                    : rounded.divide(stride).quotient();
             solved.put(counter, iteration);
             rest = rest.minus(iteration.times(stride));
         }
-        List<Fact> conditions = new ArrayList<>(Fact.between(Poly.ZERO, rest, section.size().substitute(solved::get).minus(bytes.size())));
+        List<Fact> conditions = new ArrayList<>(Fact.between(
+                Poly.ZERO, rest, section.size().substitute(solved::get).minus(bytes.size())));
         Map<Symbol, Poly> outer = new HashMap<>();
         for (Section.Span span : section.spans()) {
             Poly iteration = requireNonNull(solved.get(span.counter()));
-            conditions.addAll(Fact.between(Poly.ZERO, iteration, span.count().substitute(outer::get).plus(-1)));
+            conditions.addAll(Fact.between(
+                    Poly.ZERO, iteration, span.count().substitute(outer::get).plus(-1)));
             outer.put(span.counter(), iteration);
         }
         conditions.removeIf(fact -> fact.poly().isConstant() && fact.poly().constant() >= 0);
-        return Optional.of(conditions).filter(all -> all.stream().noneMatch(fact -> fact.poly().isConstant()));
+        return Optional.of(conditions)
+                .filter(all -> all.stream().noneMatch(fact -> fact.poly().isConstant()));
     }
 
     private static List<Symbol> longestFirst(Map<Symbol, Poly> strides) {
-        Comparator<Poly> byLength = Comparator.comparingInt(Poly::degree).thenComparingLong(stride -> Poly.gcd(stride.content(), stride.constant()));
+        Comparator<Poly> byLength = Comparator.comparingInt(Poly::degree)
+                .thenComparingLong(stride -> Poly.gcd(stride.content(), stride.constant()));
         return strides.entrySet().stream()
-                .sorted(Map.Entry.<Symbol, Poly>comparingByValue(byLength).reversed().thenComparing(Map.Entry::getKey))
+                .sorted(Map.Entry.<Symbol, Poly>comparingByValue(byLength)
+                        .reversed()
+                        .thenComparing(Map.Entry::getKey))
                 .map(Map.Entry::getKey)
                 .toList();
     }

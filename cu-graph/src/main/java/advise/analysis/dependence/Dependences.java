@@ -66,7 +66,10 @@ public final class Dependences {
 
     /** The objects in which two accesses may meet, in two iterations or within one, judging by their pointers alone. */
     public StoreSet common(Reference one, Reference other, boolean carried) {
-        if (!one.touch().meets(other.touch()) || (one.moment().commutative() && other.moment().commutative()) || isApart(one, other, carried) || isApart(other, one, carried)) {
+        if (!one.touch().meets(other.touch())
+                || (one.moment().commutative() && other.moment().commutative())
+                || isApart(one, other, carried)
+                || isApart(other, one, carried)) {
             return StoreSet.EMPTY;
         }
         StoreSet objects = one.touch().objects().within(other.touch().objects());
@@ -76,7 +79,11 @@ public final class Dependences {
     /** Whether an access can meet one of another iteration at all. */
     public boolean outlivesIteration(Reference access) {
         return access.touch().objects().meets(atHeader())
-                && access.base().filter(loop()::varies).flatMap(trace.symbols()::source).filter(new Symbols.Source.Own(true)::equals).isEmpty();
+                && access.base()
+                        .filter(loop()::varies)
+                        .flatMap(trace.symbols()::source)
+                        .filter(new Symbols.Source.Own(true)::equals)
+                        .isEmpty();
     }
 
     /** Whether {@code later} may touch what {@code earlier} did in some iteration before. */
@@ -123,11 +130,20 @@ public final class Dependences {
 
     /** Whether every iteration overwrites all that this write stored in any. */
     public boolean isAlwaysOverwritten(Reference write) {
-        Symbol counter = loop().counter();
-        return new Coverage(whole, prover, write).isWithin(loop().sections().stream()
-                .filter(section -> Stream.concat(Stream.of(section.address(), section.size()), section.spans().stream().map(Section.Span::count))
-                        .noneMatch(poly -> poly.mentions(counter::equals)))
-                .toList());
+        return isWithinFixed(write, loop().sections());
+    }
+
+    /** Whether every iteration has overwritten, before a read, all that a write stored in any. */
+    public boolean isOverwrittenBefore(Reference write, Reference read) {
+        return isWithinFixed(write, read.moment().written());
+    }
+
+    private boolean isWithinFixed(Reference write, List<? extends Section> sections) {
+        return new Coverage(whole, prover, write)
+                .isWithin(sections.stream()
+                        .flatMap(section -> section instanceof Section.Bytes bytes ? Stream.of(bytes) : Stream.empty())
+                        .filter(bytes -> !bytes.dependsOn(loop()::varies))
+                        .toList());
     }
 
     private boolean mayMeet(Reference one, Reference other, UnaryOperator<Poly> twin, List<Fact> relation) {
@@ -140,8 +156,12 @@ public final class Dependences {
             return true;
         }
         Poly distance = twin.apply(second.address()).minus(first.address());
-        List<Fact> system = new ArrayList<>(Fact.between(twin.apply(second.size()).times(-1).plus(1), distance, first.size().plus(-1)));
-        if (system.stream().anyMatch(fact -> fact.poly().isConstant() && fact.poly().constant() < 0)) {
+        List<Fact> system = new ArrayList<>(Fact.between(
+                twin.apply(second.size()).times(-1).plus(1),
+                distance,
+                first.size().plus(-1)));
+        if (system.stream()
+                .anyMatch(fact -> fact.poly().isConstant() && fact.poly().constant() < 0)) {
             return false;
         }
         system.addAll(relation);
@@ -154,7 +174,9 @@ public final class Dependences {
         return facts.computeIfAbsent(access.number(), key -> {
             Reference.Bytes bytes = access.place().orElseThrow();
             List<Poly> subjects = new ArrayList<>(List.of(bytes.address(), bytes.size()));
-            trace.iteration().ifPresent(iteration -> subjects.add(Poly.of(iteration.nest().counter())));
+            trace.iteration()
+                    .ifPresent(
+                            iteration -> subjects.add(Poly.of(iteration.nest().counter())));
             List<Fact> known = Prover.about(access.moment().facts(), subjects);
             known.add(Fact.atMost(Poly.ONE, bytes.size()));
             return known;
@@ -179,15 +201,20 @@ public final class Dependences {
         Symbols.Source otherSource = trace.symbols().source(otherBase).orElse(null);
         if (source instanceof Symbols.Source.Parameter parameter) {
             return (otherSource != null && isRestricted(parameter))
-                    || (otherSource instanceof Symbols.Source.Parameter second && whole.areApart(trace.code().ref(), parameter.position(), second.position()));
+                    || (otherSource instanceof Symbols.Source.Parameter second
+                            && whole.areApart(trace.code().ref(), parameter.position(), second.position()));
         }
         // No pointer can lead to an object that is younger than the pointer is.
-        return otherSource instanceof Symbols.Source.Own || (otherBase.age() < base.age() && !(carried && loop().varies(otherBase)));
+        return otherSource instanceof Symbols.Source.Own
+                || (otherBase.age() < base.age() && !(carried && loop().varies(otherBase)));
     }
 
     private boolean isRestricted(Symbols.Source.Parameter parameter) {
         Code code = trace.code();
-        return code.unit().variables().get(code.graph().function().parameters().get(parameter.position())).restricted();
+        return code.unit()
+                .variables()
+                .get(code.graph().function().parameters().get(parameter.position()))
+                .restricted();
     }
 
     private StoreSet atHeader() {

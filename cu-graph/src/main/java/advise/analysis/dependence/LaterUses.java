@@ -36,13 +36,17 @@ public final class LaterUses {
 
     /** Whether an iteration of a loop, or a call of a function, may read the data before it has written it. */
     Outcome exposure(Ref region, Touch data, Spot otherwise) {
-        return exposures.computeIfAbsent(List.of(region, data), key -> whole.dependences(region)
-                .map(found -> new Outcome(
-                        found.trace().references().stream()
-                                .filter(access -> !access.writes() && access.touch().meets(data) && found.exposed(access).meets(data.objects()))
-                                .map(Reference::spot)
-                                .findFirst(),
-                        found.prover().premises()))
-                .orElseGet(() -> new Outcome(Optional.of(otherwise), List.of())));
+        return exposures.computeIfAbsent(
+                List.of(region, data),
+                key -> whole.dependences(region)
+                        .map(found -> new Outcome(
+                                found.trace().references().stream()
+                                        .filter(access -> !access.writes()
+                                                && access.touch().meets(data)
+                                                && found.exposed(access).meets(data.objects()))
+                                        .map(Reference::spot)
+                                        .findFirst(),
+                                found.prover().premises()))
+                        .orElseGet(() -> new Outcome(Optional.of(otherwise), List.of())));
     }
 }

@@ -44,7 +44,6 @@ final class ReadSearch {
     /** {@code returns} tells whether the function was running at the start, so that its callers come next. */
     private record Point(Ref function, int block, int step, boolean returns) {}
 
-    private final Whole whole;
     private final LaterUses uses;
     private final Effects effects;
     private final PointsTo pointsTo;
@@ -60,14 +59,20 @@ final class ReadSearch {
     private int traces;
 
     ReadSearch(Whole whole, LaterUses uses, Touch data) {
-        this.whole = whole;
+
         this.uses = uses;
         this.data = data;
         effects = whole.effects();
         pointsTo = effects.pointsTo();
-        List<Optional<Ref>> variables = pointsTo.stores(data.objects()).map(store -> store instanceof Store.Named named ? Optional.of(named.variable()) : Optional.<Ref>empty()).distinct().toList();
+        List<Optional<Ref>> variables = pointsTo.stores(data.objects())
+                .map(store ->
+                        store instanceof Store.Named named ? Optional.of(named.variable()) : Optional.<Ref>empty())
+                .distinct()
+                .toList();
         variable = variables.size() == 1 ? variables.get(0) : Optional.empty();
-        confined = variable.map(pointsTo.program()::variable).filter(found -> CallGraph.automatic(found) && !found.addressTaken()).isPresent();
+        confined = variable.map(pointsTo.program()::variable)
+                .filter(found -> CallGraph.automatic(found) && !found.addressTaken())
+                .isPresent();
         single = confined || whole.isSingle(data.objects());
     }
 
@@ -82,22 +87,31 @@ final class ReadSearch {
 
     /** Handlers and other threads may run at any time, and a jump may go back to anywhere. */
     private Optional<Spot> unseenReader(Code code, Collection<Integer> blocks) {
-        var here = new Spot(code.ref(), blocks.stream().findFirst().orElse(0), code.graph().function().end(), "", Unit.NONE);
+        var here = new Spot(
+                code.ref(),
+                blocks.stream().findFirst().orElse(0),
+                code.graph().function().end(),
+                "",
+                Unit.NONE);
         if (data.objects().meets(pointsTo.escaped())) {
             return Optional.of(here);
         }
         if (!confined) {
-            pointsTo.exposedFunctions().stream().filter(this::mayRead).forEach(function -> visit(new Point(function, 0, 0, false)));
+            pointsTo.exposedFunctions().stream()
+                    .filter(this::mayRead)
+                    .forEach(function -> visit(new Point(function, 0, 0, false)));
         }
         Stream<Ref> resumable = confined ? Stream.of(code.ref()) : pointsTo.functions().stream();
-        resumable.flatMap(function -> pointsTo.callsWithin(function).stream())
+        resumable
+                .flatMap(function -> pointsTo.callsWithin(function).stream())
                 .filter(site -> site.targets().stream().anyMatch(ReadSearch::returnsTwice))
                 .forEach(this::resumeAfter);
         return Optional.empty();
     }
 
     private static boolean returnsTwice(Target target) {
-        return target instanceof Target.Modelled modelled && !Collections.disjoint(modelled.row().effects(), List.of(Effect.Flag.SETJMP, Effect.Flag.SWITCH));
+        return target instanceof Target.Modelled modelled
+                && !Collections.disjoint(modelled.row().effects(), List.of(Effect.Flag.SETJMP, Effect.Flag.SWITCH));
     }
 
     private Optional<Spot> follow(Point point) {
@@ -114,11 +128,16 @@ final class ReadSearch {
             }
         }
         block.successors().forEach(next -> visit(new Point(point.function(), next, 0, point.returns())));
-        if (point.returns() && block.instructions().stream().anyMatch(Instruction.Return.class::isInstance) && !endsWith(code)) {
+        if (point.returns()
+                && block.instructions().stream().anyMatch(Instruction.Return.class::isInstance)
+                && !endsWith(code)) {
             pointsTo.callers(point.function()).forEach(this::resumeAfter);
             if (pointsTo.exposedFunctions().contains(point.function())) {
-                pointsTo.functions().stream().flatMap(function -> pointsTo.callsWithin(function).stream())
-                        .filter(site -> site.targets().stream().anyMatch(target -> target instanceof Target.Unknown || target instanceof Target.Contracted))
+                pointsTo.functions().stream()
+                        .flatMap(function -> pointsTo.callsWithin(function).stream())
+                        .filter(site -> site.targets().stream()
+                                .anyMatch(target ->
+                                        target instanceof Target.Unknown || target instanceof Target.Contracted))
                         .forEach(this::resumeAfter);
             }
         }
@@ -127,13 +146,18 @@ final class ReadSearch {
 
     private boolean passOverLoop(Code code, Point point) {
         int region = code.graph().block(point.block()).region();
-        if (!(code.unit().regions().get(region) instanceof Region.Loop model) || model.header() != point.block() || model.hasSideEntry()) {
+        if (!(code.unit().regions().get(region) instanceof Region.Loop model)
+                || model.header() != point.block()
+                || model.hasSideEntry()) {
             return false;
         }
         LoopGraph loop = code.graph().loop(region);
         boolean leavesFunction = model.jumps().stream().anyMatch(jump -> jump.kind() == Region.Jump.Kind.RETURN);
         Set<Touch> touches = effects.touches(code.actions(loop.blocks()));
-        if (leavesFunction || Stream.of(true, false).anyMatch(write -> touches.stream().noneMatch(touch -> touch.write() == write && touch.meets(data)))
+        if (leavesFunction
+                || Stream.of(true, false)
+                        .anyMatch(write ->
+                                touches.stream().noneMatch(touch -> touch.write() == write && touch.meets(data)))
                 || !feedsItself(code.ref().sibling(region), code)) {
             return false;
         }
@@ -145,7 +169,8 @@ final class ReadSearch {
         if (++traces > MOST_TRACES) {
             return false;
         }
-        LaterUses.Outcome outcome = uses.exposure(region, data, new Spot(code.ref(), 0, code.graph().function().place(), "", Unit.NONE));
+        LaterUses.Outcome outcome = uses.exposure(
+                region, data, new Spot(code.ref(), 0, code.graph().function().place(), "", Unit.NONE));
         premises.addAll(outcome.read().isEmpty() ? outcome.premises() : List.of());
         return outcome.read().isEmpty();
     }
@@ -158,7 +183,10 @@ final class ReadSearch {
                     .filter(callee -> !feedsItself(callee, effects.code(callee)))
                     .forEach(callee -> visit(new Point(callee, 0, 0, false)));
         }
-        return action.items().stream().filter(item -> isRead(item.touch())).map(Code.Item::spot).findFirst();
+        return action.items().stream()
+                .filter(item -> isRead(item.touch()))
+                .map(Code.Item::spot)
+                .findFirst();
     }
 
     private boolean mayRead(Ref function) {
@@ -173,36 +201,51 @@ final class ReadSearch {
         int assigned = action.step().assigns();
         boolean whollyAssigned = assigned != Unit.NONE
                 && variable.equals(Optional.of(pointsTo.canonical(code.ref().sibling(assigned))))
-                && (action.step().evaluates().isEmpty() || code.unit().variables().get(assigned).type() != Type.ARRAY);
+                && (action.step().evaluates().isEmpty()
+                        || code.unit().variables().get(assigned).type() != Type.ARRAY);
         if (pointsTo.stores(data.objects()).allMatch(Store.Outside.ERRNO::equals)) {
-            return action.items().stream().anyMatch(item -> item.touch().meets(data)) || action.calls().stream().anyMatch(ReadSearch::reportsInErrno);
+            return action.items().stream().anyMatch(item -> item.touch().meets(data))
+                    || action.calls().stream().anyMatch(ReadSearch::reportsInErrno);
         }
-        return single && (whollyAssigned || (isPlainCall(action) && action.calls().stream().anyMatch(this::ends)));
+        return single
+                && (whollyAssigned
+                        || (isPlainCall(action) && action.calls().stream().anyMatch(this::ends)));
     }
 
     private static boolean isPlainCall(Code.Action action) {
-        return action.step().evaluates().size() == 1 && action.step().evaluates().get(0) instanceof Expr.Invoke && action.calls().size() == 1;
+        return action.step().evaluates().size() == 1
+                && action.step().evaluates().get(0) instanceof Expr.Invoke
+                && action.calls().size() == 1;
     }
 
     /** Whether the call is a KILL of the data. */
     private boolean ends(OutsideCalls call) {
         return pointsTo.program().statementAnnotation(call.site().call()).isPresent()
                 && pointsTo.of(call.site().arguments().get(0)).equals(data.objects())
-                && data.members().path().containsAll(Members.of(Expressions.unconverted(call.site().arguments().get(0))).path());
+                && data.members()
+                        .path()
+                        .containsAll(Members.of(Expressions.unconverted(
+                                        call.site().arguments().get(0)))
+                                .path());
     }
 
     /** A program reads {@code errno} to learn why such a call failed, and then it holds that call's value. */
     private static boolean reportsInErrno(OutsideCalls call) {
-        return call.site().targets().stream().allMatch(target -> target instanceof Target.Modelled modelled
-                && !modelled.row().name().matches(".*(printf|puts|putc).*")
-                && modelled.row().effects().stream().anyMatch(effect -> effect == Effect.Flag.IO || effect instanceof Effect.Allocate || effect instanceof Effect.Move));
+        return call.site().targets().stream()
+                .allMatch(target -> target instanceof Target.Modelled modelled
+                        && !modelled.row().name().matches(".*(printf|puts|putc).*")
+                        && modelled.row().effects().stream()
+                                .anyMatch(effect -> effect == Effect.Flag.IO
+                                        || effect instanceof Effect.Allocate
+                                        || effect instanceof Effect.Move));
     }
 
     /** Whether the data is in the function's frame, and no other call of the function is waiting. */
     private boolean endsWith(Code code) {
         return variable.filter(found -> found.unit() == code.ref().unit())
                 .map(pointsTo.program()::variable)
-                .filter(found -> CallGraph.automatic(found) && code.unit().encloses(code.ref().index(), found.region()))
+                .filter(found -> CallGraph.automatic(found)
+                        && code.unit().encloses(code.ref().index(), found.region()))
                 .filter(found -> confined || !effects.isRecursive(code.ref()))
                 .isPresent();
     }
@@ -215,7 +258,9 @@ final class ReadSearch {
             for (int step = 0; step < actions.size(); step++) {
                 Code.Action action = actions.get(step);
                 if (action.calls().stream().anyMatch(call -> call.site().call().equals(site.call()))) {
-                    boolean alone = action.calls().size() == 1 && site.callbacks().isEmpty() && action.items().stream().noneMatch(item -> isRead(item.touch()));
+                    boolean alone = action.calls().size() == 1
+                            && site.callbacks().isEmpty()
+                            && action.items().stream().noneMatch(item -> isRead(item.touch()));
                     visit(new Point(site.function(), block, alone ? step + 1 : step, true));
                 }
             }

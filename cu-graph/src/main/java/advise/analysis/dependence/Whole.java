@@ -43,8 +43,11 @@ public final class Whole {
         this.effects = effects;
         pointsTo = effects.pointsTo();
         shapes = new Shapes(effects);
-        everlasting = pointsTo.reach(pointsTo.escaped().plus(pointsTo.variadic()).plus(pointsTo.matching(store -> store instanceof Store.Outside
-                || (store instanceof Store.Named named && !CallGraph.automatic(pointsTo.program().variable(named.variable()))))));
+        everlasting = pointsTo.reach(pointsTo.escaped()
+                .plus(pointsTo.variadic())
+                .plus(pointsTo.matching(store -> store instanceof Store.Outside
+                        || (store instanceof Store.Named named
+                                && !CallGraph.automatic(pointsTo.program().variable(named.variable()))))));
     }
 
     public Effects effects() {
@@ -55,12 +58,14 @@ public final class Whole {
         if (!traces.containsKey(region) && traces.size() == KEPT_TRACES) {
             traces.remove(traces.keySet().iterator().next());
         }
-        return traces.computeIfAbsent(region, key -> Trace.of(shapes, region)).map(trace -> new Dependences(this, trace, region));
+        return traces.computeIfAbsent(region, key -> Trace.of(shapes, region))
+                .map(trace -> new Dependences(this, trace, region));
     }
 
     /** The objects that code can get at when an iteration starts. Any other that it touches, it has made itself. */
     StoreSet visibleAtHeader(Code code, LoopGraph loop) {
-        BitSet live = liveness.computeIfAbsent(code.ref(), key -> new Liveness(code.graph())).atStart(loop.loop().header());
+        BitSet live = liveness.computeIfAbsent(code.ref(), key -> new Liveness(code.graph()))
+                .atStart(loop.loop().header());
         return visible(code, live.stream(), variable -> !loop.declares(variable));
     }
 
@@ -68,16 +73,23 @@ public final class Whole {
     StoreSet visibleWithin(Code code) {
         IntStream scalars = IntStream.concat(
                 code.graph().function().parameters().stream().mapToInt(Integer::intValue),
-                code.actions(code.graph().blocks()).mapToInt(action -> action.step().assigns()).filter(variable -> variable != Unit.NONE));
+                code.actions(code.graph().blocks())
+                        .mapToInt(action -> action.step().assigns())
+                        .filter(variable -> variable != Unit.NONE));
         return visible(code, scalars.distinct(), variable -> true);
     }
 
     private StoreSet visible(Code code, IntStream scalars, IntPredicate alive) {
         StoreSet frame = pointsTo.matching(store -> store instanceof Store.Named named
                 && named.variable().unit() == code.ref().unit()
-                && code.unit().encloses(code.ref().index(), pointsTo.program().variable(named.variable()).region())
+                && code.unit()
+                        .encloses(
+                                code.ref().index(),
+                                pointsTo.program().variable(named.variable()).region())
                 && alive.test(named.variable().index()));
-        StoreSet roots = StoreSet.union(scalars.mapToObj(variable -> pointsTo.ofScalar(code.ref().sibling(variable)))).plus(frame);
+        StoreSet roots = StoreSet.union(scalars.mapToObj(
+                        variable -> pointsTo.ofScalar(code.ref().sibling(variable))))
+                .plus(frame);
         return pointsTo.reach(roots.minus(everlasting)).plus(everlasting);
     }
 
@@ -86,10 +98,14 @@ public final class Whole {
         Store store = objects.size() == 1 ? pointsTo.stores(objects).findFirst().orElseThrow() : Store.Outside.FOREIGN;
         if (store instanceof Store.Named named) {
             Variable variable = pointsTo.program().variable(named.variable());
-            return !CallGraph.automatic(variable) || !effects.isRecursive(holder(named.variable().sibling(variable.region())));
+            return !CallGraph.automatic(variable)
+                    || !effects.isRecursive(holder(named.variable().sibling(variable.region())));
         }
         return store instanceof Store.Heap heap
-                ? heap.calls().stream().allMatch(this::isOutsideLoops) && runsOnce(pointsTo.site(heap.calls().get(heap.calls().size() - 1)).orElseThrow().function())
+                ? heap.calls().stream().allMatch(this::isOutsideLoops)
+                        && runsOnce(pointsTo.site(heap.calls().get(heap.calls().size() - 1))
+                                .orElseThrow()
+                                .function())
                 : store == Store.Outside.ERRNO;
     }
 
@@ -108,17 +124,25 @@ public final class Whole {
             return true;
         }
         List<CallSite> callers = pointsTo.callers(function);
-        return one != other && !callers.isEmpty() && !pointsTo.exposedFunctions().contains(function) && callers.stream().allMatch(site -> {
-            if (!site.callbacks().isEmpty() || Math.max(one, other) >= site.arguments().size()) {
-                return false;
-            }
-            Expr first = site.arguments().get(one);
-            Expr second = site.arguments().get(other);
-            Code caller = effects.code(site.function());
-            return !pointsTo.touched(first).meets(pointsTo.touched(second))
-                    || (Math.min(caller.parameterBehind(first), caller.parameterBehind(second)) >= 0
-                            && areApart(site.function(), caller.parameterBehind(first), caller.parameterBehind(second), assumed));
-        });
+        return one != other
+                && !callers.isEmpty()
+                && !pointsTo.exposedFunctions().contains(function)
+                && callers.stream().allMatch(site -> {
+                    if (!site.callbacks().isEmpty()
+                            || Math.max(one, other) >= site.arguments().size()) {
+                        return false;
+                    }
+                    Expr first = site.arguments().get(one);
+                    Expr second = site.arguments().get(other);
+                    Code caller = effects.code(site.function());
+                    return !pointsTo.touched(first).meets(pointsTo.touched(second))
+                            || (Math.min(caller.parameterBehind(first), caller.parameterBehind(second)) >= 0
+                                    && areApart(
+                                            site.function(),
+                                            caller.parameterBehind(first),
+                                            caller.parameterBehind(second),
+                                            assumed));
+                });
     }
 
     private boolean runsOnce(Ref function) {
@@ -129,7 +153,9 @@ public final class Whole {
         List<CallSite> callers = pointsTo.callers(function);
         boolean once = !pointsTo.exposedFunctions().contains(function)
                 && callers.size() <= 1
-                && callers.stream().allMatch(site -> site.callbacks().isEmpty() && isOutsideLoops(site.call()) && runsOnce(site.function()));
+                && callers.stream()
+                        .allMatch(site ->
+                                site.callbacks().isEmpty() && isOutsideLoops(site.call()) && runsOnce(site.function()));
         runsOnce.put(function, once);
         return once;
     }

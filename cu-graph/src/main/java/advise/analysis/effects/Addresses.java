@@ -14,7 +14,9 @@ public final class Addresses {
     public static Expr origin(Expr address) {
         boolean derived = address instanceof Expr.Element
                 || address instanceof Expr.Member
-                || (Expressions.is(address, Operator.CONVERT) && address.type() == Type.POINTER && address.operands().get(0).type() == Type.POINTER);
+                || (Expressions.is(address, Operator.CONVERT)
+                        && address.type() == Type.POINTER
+                        && address.operands().get(0).type() == Type.POINTER);
         return derived ? origin(address.operands().get(0)) : address;
     }
 

@@ -78,13 +78,15 @@ public final class Code {
     }
 
     /** Empty for a call that cannot run. */
-    public Optional<OutsideCalls> call(Expr.Invoke invoke) {
-        return Optional.ofNullable(calls.get(invoke.call()));
+    public Optional<OutsideCalls> call(int index) {
+        return Optional.ofNullable(calls.get(index));
     }
 
     /** The position of the parameter into whose object, as the caller passed it, the address points; or -1. */
     public int parameterBehind(@Nullable Expr address) {
-        return address != null && Addresses.origin(address) instanceof Expr.Scalar scalar && !redirected.contains(scalar.variable())
+        return address != null
+                        && Addresses.origin(address) instanceof Expr.Scalar scalar
+                        && !redirected.contains(scalar.variable())
                 ? graph.function().parameters().indexOf(scalar.variable())
                 : -1;
     }
@@ -106,7 +108,9 @@ public final class Code {
 
     /** Taking a variadic argument counts as an effect: the model does not show that a callee moves its caller's list. */
     public Order takesArgument(int block, int statement) {
-        return new Order(Order.Kind.HIDDEN_STATE, new Spot(ref, block, unit().statements().get(statement).place(), "va_arg", Unit.NONE));
+        return new Order(
+                Order.Kind.HIDDEN_STATE,
+                new Spot(ref, block, unit().statements().get(statement).place(), "va_arg", Unit.NONE));
     }
 
     /** Whether another thread, or the order of accesses, would change what the access finds. */
@@ -118,7 +122,8 @@ public final class Code {
 
     private void noteSites(Block block, Set<Integer> claimed) {
         Stream<Expr> targets = block.instructions().stream()
-                .flatMap(instruction -> instruction instanceof Instruction.Assign assign ? Stream.of(assign.target()) : Stream.empty());
+                .flatMap(instruction ->
+                        instruction instanceof Instruction.Assign assign ? Stream.of(assign.target()) : Stream.empty());
         Stream.concat(Step.of(block).stream().flatMap(Step::walk), targets).forEach(part -> {
             if (part instanceof Expr.Memory memory) {
                 claimed.add(memory.site());
@@ -155,21 +160,35 @@ public final class Code {
             access(false, memory, block, action);
         } else if (part instanceof Expr.Invoke invoke) {
             pointsTo.site(ref.sibling(invoke.call())).ifPresent(site -> {
-                List<Integer> unclaimed = sitesOfStatement.apply(statement).stream().filter(index -> !claimed.contains(index)).toList();
+                List<Integer> unclaimed = sitesOfStatement.apply(statement).stream()
+                        .filter(index -> !claimed.contains(index))
+                        .toList();
                 var call = new OutsideCalls(pointsTo, site, invoke, block, unclaimed);
                 calls.put(invoke.call(), call);
                 action.calls().add(call);
                 action.orders().addAll(call.orders());
-                call.uses().forEach(use -> action.items().add(new Item(use.touch(), use.spot(), use.argument() == Unit.NONE ? null : site.arguments().get(use.argument()))));
+                call.uses()
+                        .forEach(use -> action.items()
+                                .add(new Item(
+                                        use.touch(),
+                                        use.spot(),
+                                        use.argument() == Unit.NONE
+                                                ? null
+                                                : site.arguments().get(use.argument()))));
             });
-        } else if (part instanceof Expr.Operation operation && operation.operands().contains(Expr.Constant.REST)) {
+        } else if (part instanceof Expr.Operation operation
+                && operation.operands().contains(Expr.Constant.REST)) {
             action.orders().add(takesArgument(block, statement));
         }
     }
 
     private void access(boolean write, Expr.Memory memory, int block, Action action) {
         Spot spot = spot(block, action.step().statement(), memory);
-        action.items().add(new Item(new Touch(write, pointsTo.touched(memory.address()), Members.of(memory.address())), spot, memory.address()));
+        action.items()
+                .add(new Item(
+                        new Touch(write, pointsTo.touched(memory.address()), Members.of(memory.address())),
+                        spot,
+                        memory.address()));
         if (isSpecial(memory)) {
             action.orders().add(new Order(Order.Kind.SPECIAL_MEMORY, spot));
         }

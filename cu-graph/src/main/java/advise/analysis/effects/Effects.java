@@ -48,7 +48,8 @@ public final class Effects {
     }
 
     public Code code(Ref function) {
-        return codes.computeIfAbsent(function, key -> new Code(pointsTo, function, statement -> sitesOf(function.sibling(statement))));
+        return codes.computeIfAbsent(
+                function, key -> new Code(pointsTo, function, statement -> sitesOf(function.sibling(statement))));
     }
 
     public Summary of(Ref function) {
@@ -71,6 +72,11 @@ public final class Effects {
         });
     }
 
+    /** The effects of a function and of all that it may lead to, which take much less to find than its summary. */
+    public Stream<Order> ordersWithin(Ref function) {
+        return reach(function).stream().flatMap(member -> orders(member).stream());
+    }
+
     public boolean isRecursive(Ref function) {
         return callees(function).stream().anyMatch(callee -> reach(callee).contains(function));
     }
@@ -88,7 +94,10 @@ public final class Effects {
             action.items().forEach(item -> all.add(item.touch()));
             for (OutsideCalls call : action.calls()) {
                 passed(call).forEach(item -> all.add(item.touch()));
-                entered(call).map(callee -> of(callee).touches()).filter(added::add).forEach(touches -> all.addAll(touches.keySet()));
+                entered(call)
+                        .map(callee -> of(callee).touches())
+                        .filter(added::add)
+                        .forEach(touches -> all.addAll(touches.keySet()));
             }
         });
         return all;
@@ -102,15 +111,24 @@ public final class Effects {
     private List<Code.Item> passed(OutsideCalls call, Function<Ref, Map<Summary.Through, Spot>> throughOf) {
         List<Code.Item> items = new ArrayList<>();
         List<Expr> arguments = call.site().arguments();
-        PointsTo.defined(call.site().targets().stream()).forEach(callee -> throughOf.apply(callee).forEach((through, spot) -> {
-            if (through.parameter() < arguments.size()) {
-                Expr argument = arguments.get(through.parameter());
-                items.add(new Code.Item(new Touch(through.write(), pointsTo.writable(pointsTo.of(argument)), through.members()), spot, argument));
-            }
-        }));
+        PointsTo.defined(call.site().targets().stream())
+                .forEach(callee -> throughOf.apply(callee).forEach((through, spot) -> {
+                    if (through.parameter() < arguments.size()) {
+                        Expr argument = arguments.get(through.parameter());
+                        items.add(new Code.Item(
+                                new Touch(through.write(), pointsTo.writable(pointsTo.of(argument)), through.members()),
+                                spot,
+                                argument));
+                    }
+                }));
         // What unknown code passes has escaped, and is charged to it already.
-        PointsTo.defined(call.site().callbacks().stream()).forEach(callee -> throughOf.apply(callee).forEach((through, spot) -> arguments.forEach(argument ->
-                items.add(new Code.Item(new Touch(through.write(), pointsTo.writable(pointsTo.of(argument)), through.members()), spot, argument)))));
+        PointsTo.defined(call.site().callbacks().stream())
+                .forEach(callee -> throughOf
+                        .apply(callee)
+                        .forEach((through, spot) -> arguments.forEach(argument -> items.add(new Code.Item(
+                                new Touch(through.write(), pointsTo.writable(pointsTo.of(argument)), through.members()),
+                                spot,
+                                argument)))));
         items.removeIf(item -> item.touch().objects().isEmpty());
         return items;
     }
@@ -120,16 +138,20 @@ public final class Effects {
         Map<List<Object>, Order> effects = new LinkedHashMap<>();
         for (Ref function : functions) {
             absolute(function).forEach(touches::putIfAbsent);
-            orders(function).forEach(order -> effects.putIfAbsent(List.of(order.kind(), order.spot().name()), order));
+            orders(function)
+                    .forEach(order -> effects.putIfAbsent(
+                            List.of(order.kind(), order.spot().name()), order));
         }
         return new Summary(Map.of(), touches, List.copyOf(effects.values()));
     }
 
     private List<Order> orders(Ref function) {
-        return orders.computeIfAbsent(function, key -> actions(function)
-                .flatMap(action -> action.orders().stream())
-                .filter(order -> order.kind() != Order.Kind.STACK_ALLOCATION)
-                .toList());
+        return orders.computeIfAbsent(
+                function,
+                key -> actions(function)
+                        .flatMap(action -> action.orders().stream())
+                        .filter(order -> order.kind() != Order.Kind.STACK_ALLOCATION)
+                        .toList());
     }
 
     private Map<Touch, Spot> absolute(Ref function) {
@@ -155,7 +177,10 @@ public final class Effects {
                 Ref next = work.iterator().next();
                 work.remove(next);
                 if (extend(next)) {
-                    pointsTo.callers(next).stream().map(CallSite::function).filter(relative::containsKey).forEach(work::add);
+                    pointsTo.callers(next).stream()
+                            .map(CallSite::function)
+                            .filter(relative::containsKey)
+                            .forEach(work::add);
                 }
             }
         }
@@ -166,24 +191,33 @@ public final class Effects {
         Code code = code(function);
         Map<Summary.Through, Spot> known = requireNonNull(relative.get(function));
         int before = known.size();
-        for (Code.Item item : items(function, callee -> relative.getOrDefault(callee, Map.of())).toList()) {
+        for (Code.Item item : items(function, callee -> relative.getOrDefault(callee, Map.of()))
+                .toList()) {
             int parameter = code.parameterBehind(item.address());
             if (parameter >= 0) {
-                known.putIfAbsent(new Summary.Through(parameter, item.touch().write(), item.touch().members()), item.spot());
+                known.putIfAbsent(
+                        new Summary.Through(
+                                parameter, item.touch().write(), item.touch().members()),
+                        item.spot());
             }
         }
         return known.size() > before;
     }
 
     private Stream<Code.Item> items(Ref function, Function<Ref, Map<Summary.Through, Spot>> throughOf) {
-        return actions(function).flatMap(action -> Stream.concat(action.items().stream(), action.calls().stream().flatMap(call -> passed(call, throughOf).stream())));
+        return actions(function)
+                .flatMap(action -> Stream.concat(
+                        action.items().stream(),
+                        action.calls().stream().flatMap(call -> passed(call, throughOf).stream())));
     }
 
     private Set<Ref> callees(Ref function) {
-        return callees.computeIfAbsent(function, key -> actions(function)
-                .flatMap(action -> action.calls().stream())
-                .flatMap(Effects::entered)
-                .collect(Collectors.toCollection(LinkedHashSet::new)));
+        return callees.computeIfAbsent(
+                function,
+                key -> actions(function)
+                        .flatMap(action -> action.calls().stream())
+                        .flatMap(Effects::entered)
+                        .collect(Collectors.toCollection(LinkedHashSet::new)));
     }
 
     private Stream<Code.Action> actions(Ref function) {
@@ -193,7 +227,12 @@ public final class Effects {
     private List<Integer> sitesOf(Ref statement) {
         List<Site> sites = pointsTo.program().unit(statement).sites();
         return sitesByStatement
-                .computeIfAbsent(statement.unit(), unit -> IntStream.range(0, sites.size()).boxed().collect(Collectors.groupingBy(site -> sites.get(site).statement())))
+                .computeIfAbsent(
+                        statement.unit(),
+                        unit -> IntStream.range(0, sites.size())
+                                .boxed()
+                                .collect(Collectors.groupingBy(
+                                        site -> sites.get(site).statement())))
                 .getOrDefault(statement.index(), List.of());
     }
 }

@@ -32,6 +32,7 @@ public final class OutsideCalls {
                     + "|_*(w?mem(?!align)|bzero|bcopy|bcmp|str(n?len|n?cpy|n?cmp|n?cat|r?chr|str|c?spn)|bsearch|free|is|to(low|upp)er|bswap).*"
                     + "|(fabs|fmin|fmax|floor|ceil|trunc|round|copysign|creal|cimag|conj)[fl]?|l*abs");
     private static final Pattern READS_ERRNO = Pattern.compile("perror|err|warn");
+    private static final Pattern TEXT = Pattern.compile(".*(str|printf|puts).*|ato[ilf]+");
     private static final Pattern PRODUCT = Pattern.compile("\\w+( \\* \\w+)*");
 
     private final PointsTo pointsTo;
@@ -52,7 +53,9 @@ public final class OutsideCalls {
         Call call = pointsTo.program().call(site.call());
         spot = new Spot(site.function(), block, call.place(), call.callee().name(), Unit.NONE);
         site.targets().forEach(this::add);
-        site.callbacks().stream().filter(target -> !(target instanceof Target.Defined)).forEach(target -> unknown());
+        site.callbacks().stream()
+                .filter(target -> !(target instanceof Target.Defined))
+                .forEach(target -> unknown());
     }
 
     public CallSite site() {
@@ -70,7 +73,9 @@ public final class OutsideCalls {
 
     /** The traced functions that it may reach, other than with its own arguments. */
     public Stream<Ref> calledBack() {
-        return Stream.concat(PointsTo.defined(site.callbacks().stream()), callsAnyone ? pointsTo.exposedFunctions().stream() : Stream.empty());
+        return Stream.concat(
+                PointsTo.defined(site.callbacks().stream()),
+                callsAnyone ? pointsTo.exposedFunctions().stream() : Stream.empty());
     }
 
     private void add(Target target) {
@@ -105,7 +110,8 @@ public final class OutsideCalls {
         for (int argument = 0; argument < site.arguments().size(); argument++) {
             StoreSet objects = pointsTo.of(site.arguments().get(argument));
             int lent = argument;
-            boolean deep = pointsTo.program().loans(site.call()).stream().noneMatch(loan -> loan.argument() == lent && !loan.deep());
+            boolean deep = pointsTo.program().loans(site.call()).stream()
+                    .noneMatch(loan -> loan.argument() == lent && !loan.deep());
             StoreSet behind = deep ? pointsTo.reach(pointsTo.held(objects, Members.ANY)) : StoreSet.EMPTY;
             callsAnyone |= pointsTo.stores(objects.plus(behind)).anyMatch(Store.Code.class::isInstance);
             StoreSet direct = site.arguments().get(argument).type() == Type.POINTER ? objects : StoreSet.EMPTY;
@@ -151,12 +157,13 @@ public final class OutsideCalls {
 
     private static Optional<Order.Kind> kind(Effect effect) {
         if (effect instanceof Effect.Flag flag) {
-            return Optional.of(switch (flag) {
-                case NORETURN, LEAVE -> Order.Kind.NO_RETURN;
-                case SETJMP, LONGJMP, SWITCH -> Order.Kind.JUMP;
-                case THREADS, RAISES -> Order.Kind.UNKNOWN;
-                default -> Order.Kind.IO;
-            });
+            return Optional.of(
+                    switch (flag) {
+                        case NORETURN, LEAVE -> Order.Kind.NO_RETURN;
+                        case SETJMP, LONGJMP, SWITCH -> Order.Kind.JUMP;
+                        case THREADS, RAISES -> Order.Kind.UNKNOWN;
+                        default -> Order.Kind.IO;
+                    });
         } else if (effect instanceof Effect.AllocateOnStack) {
             return Optional.of(Order.Kind.STACK_ALLOCATION);
         }
@@ -172,7 +179,9 @@ public final class OutsideCalls {
             if (fromList) {
                 use(write, pointsTo.variadic(), Unit.NONE, null);
             }
-            for (int argument = row.parameters().size(); argument < site.arguments().size(); argument++) {
+            for (int argument = row.parameters().size();
+                    argument < site.arguments().size();
+                    argument++) {
                 if (write || !scans) {
                     use(write, pointsTo.of(site.arguments().get(argument)), argument, new Use.Onwards());
                 }
@@ -200,25 +209,45 @@ public final class OutsideCalls {
         }
         List<String> factors = List.of(length.text().split(" \\* ", -1));
         return new Use.Exactly(
-                factors.stream().filter(factor -> factor.matches("\\d+")).mapToLong(Long::parseLong).reduce(1, (a, b) -> a * b),
-                factors.stream().map(length.parameters()::indexOf).filter(index -> index >= 0).toList());
+                factors.stream()
+                        .filter(factor -> factor.matches("\\d+"))
+                        .mapToLong(Long::parseLong)
+                        .reduce(1, (a, b) -> a * b),
+                factors.stream()
+                        .map(length.parameters()::indexOf)
+                        .filter(index -> index >= 0)
+                        .toList());
     }
 
     private void use(boolean write, StoreSet objects, int argument, Use.@Nullable Extent extent) {
         StoreSet touched = pointsTo.writable(objects);
         if (!touched.isEmpty()) {
-            uses.add(new Use(new Touch(write, touched, Members.ANY), spotOf(write, argument), argument, Optional.ofNullable(extent)));
+            boolean text =
+                    extent instanceof Use.Onwards && TEXT.matcher(spot.name()).matches();
+            uses.add(new Use(
+                    new Touch(write, touched, Members.ANY),
+                    spotOf(write, argument),
+                    argument,
+                    Optional.ofNullable(text ? new Use.Text() : extent)));
         }
     }
 
     /** The site that the run-time gives to an access through this argument, as far as its variable tells. */
     private Spot spotOf(boolean write, int argument) {
         List<Site> sites = pointsTo.program().unit(site.call()).sites();
-        int root = argument == Unit.NONE ? Unit.NONE : Addresses.rootVariable(site.arguments().get(argument));
+        int root = argument == Unit.NONE
+                ? Unit.NONE
+                : Addresses.rootVariable(site.arguments().get(argument));
         return unclaimed.stream()
-                .filter(index -> (sites.get(index).kind() != Site.Kind.READ) == write && sites.get(index).root() == root)
+                .filter(index -> (sites.get(index).kind() != Site.Kind.READ) == write
+                        && sites.get(index).root() == root)
                 .findFirst()
-                .map(index -> new Spot(spot.function(), spot.block(), sites.get(index).place(), sites.get(index).name(), index))
+                .map(index -> new Spot(
+                        spot.function(),
+                        spot.block(),
+                        sites.get(index).place(),
+                        sites.get(index).name(),
+                        index))
                 .orElse(spot);
     }
 

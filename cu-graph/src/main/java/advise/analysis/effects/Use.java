@@ -20,6 +20,9 @@ public record Use(Touch touch, Spot spot, int argument, Optional<Extent> extent)
     /** Any number. */
     public record Onwards() implements Extent {}
 
+    /** A string, which ends within the array that the argument names. */
+    public record Text() implements Extent {}
+
     /** All of the object, which a write leaves nothing of. */
     public record Whole() implements Extent {}
 }

@@ -37,7 +37,8 @@ final class CallFlows {
 
     /** Returns the result. */
     Network.Node connect() {
-        invoke.operands().forEach(operand -> operands.add(Objects.requireNonNullElse(caller.value(operand), flows.nothing)));
+        invoke.operands()
+                .forEach(operand -> operands.add(Objects.requireNonNullElse(caller.value(operand), flows.nothing)));
         CallSite site = flows.site(call, caller.function(), invoke, indirect);
         if (indirect) {
             functions(operands.get(0), target -> reach(site, target));
@@ -60,21 +61,27 @@ final class CallFlows {
 
     private void reach(CallSite site, Target reached) {
         List<Network.Node> arguments = operands.subList(indirect ? 1 : 0, operands.size());
-        Target target = reached instanceof Target.Modelled modelled && !modelled.row().accepts(arguments.size())
-                ? new Target.Unknown(true)
-                : reached;
+        Target target =
+                reached instanceof Target.Modelled modelled && !modelled.row().accepts(arguments.size())
+                        ? new Target.Unknown(true)
+                        : reached;
         site.targets().add(target);
         if (target instanceof Target.Defined defined) {
             Instance callee = flows.instance(defined.function(), call, caller.context());
             for (int i = 0; i < arguments.size(); i++) {
-                (i < callee.parameters().size() ? callee.scalar(callee.parameters().get(i)) : flows.rest).from(arguments.get(i));
+                (i < callee.parameters().size()
+                                ? callee.scalar(callee.parameters().get(i))
+                                : flows.rest)
+                        .from(arguments.get(i));
             }
             result.from(callee.result());
         } else if (target instanceof Target.Modelled modelled) {
             new LibraryFlows(flows, modelled.row(), arguments, result, this::allocation).connect(invoke.type());
             modelled.row().effects().stream()
                     .filter(Effect.Callback.class::isInstance)
-                    .forEach(effect -> functions(arguments.get(((Effect.Callback) effect).function()), callback -> callBack(site, callback)));
+                    .forEach(effect -> functions(
+                            arguments.get(((Effect.Callback) effect).function()),
+                            callback -> callBack(site, callback)));
         } else if (target instanceof Target.Contracted contracted) {
             contracted(contracted.contract(), arguments);
         } else {
@@ -115,13 +122,16 @@ final class CallFlows {
         for (Loan loan : flows.program.loans(call)) {
             Network.Node argument = arguments.get(loan.argument());
             if (!stateless) {
-                flows.escaped.from(contract.captures(loan.argument()) ? argument : flows.contents.load(argument, Members.ANY));
+                flows.escaped.from(
+                        contract.captures(loan.argument()) ? argument : flows.contents.load(argument, Members.ANY));
             }
             if (loan.deep() && contract.writes(loan.argument())) {
-                flows.contents.store(flows.contents.reach(argument), Members.ANY, flows.network.union(lent, flows.escaped));
+                flows.contents.store(
+                        flows.contents.reach(argument), Members.ANY, flows.network.union(lent, flows.escaped));
             }
         }
-        Optional<Annotation> alias = contract.find(Annotation.Kind.RETALIAS).filter(found -> found.argument() < arguments.size());
+        Optional<Annotation> alias =
+                contract.find(Annotation.Kind.RETALIAS).filter(found -> found.argument() < arguments.size());
         if (alias.isPresent()) {
             result.from(arguments.get(alias.get().argument()));
         } else if (contract.has(Annotation.Kind.CONSTRUCTOR)) {
@@ -137,6 +147,7 @@ final class CallFlows {
     }
 
     private Network.Node allocation() {
-        return flows.pointerTo(new Store.Heap(Stream.concat(Stream.of(call), caller.context().stream()).toList()));
+        return flows.pointerTo(new Store.Heap(
+                Stream.concat(Stream.of(call), caller.context().stream()).toList()));
     }
 }

@@ -34,14 +34,21 @@ final class Entries {
         flows.contents.store(flows.escaped, Members.ANY, flows.escaped);
         flows.escaped.forEach(this::callFromOutside);
         flows.escaped.from(flows.pointerTo(Store.Outside.FOREIGN));
-        flows.contents.stored(flows.stores.number(Store.Outside.CONSTANT), Members.ANY).from(flows.pointerTo(Store.Outside.CONSTANT));
-        List<Ref> mains = functions().filter(function -> isMain(model(function))).toList();
+        flows.contents
+                .stored(flows.stores.number(Store.Outside.CONSTANT), Members.ANY)
+                .from(flows.pointerTo(Store.Outside.CONSTANT));
+        List<Ref> mains =
+                functions().filter(function -> isMain(model(function))).toList();
         for (Ref main : mains) {
             Instance instance = flows.instance(main);
-            instance.parameters().stream().skip(1).forEach(parameter -> instance.scalar(parameter).from(flows.pointerTo(Store.Outside.FOREIGN)));
+            instance.parameters().stream()
+                    .skip(1)
+                    .forEach(parameter -> instance.scalar(parameter).from(flows.pointerTo(Store.Outside.FOREIGN)));
         }
         IntStream.range(0, program.units().size()).forEach(this::connectUnit);
-        Set<String> defined = program.units().stream().flatMap(unit -> unit.linkage().defined().stream()).collect(Collectors.toSet());
+        Set<String> defined = program.units().stream()
+                .flatMap(unit -> unit.linkage().defined().stream())
+                .collect(Collectors.toSet());
         exposeExternals(Set.of(), variable -> !defined.contains(variable.name()));
         if (mains.isEmpty()) {
             open();
@@ -59,11 +66,13 @@ final class Entries {
     private void connectUnit(int number) {
         Unit unit = program.units().get(number);
         for (Linkage.Initial initial : unit.linkage().initials()) {
-            Network.Node cell = flows.contents.stored(flows.stores.variable(new Ref(number, initial.variable()), List.of()), Members.ANY);
+            Network.Node cell = flows.contents.stored(
+                    flows.stores.variable(new Ref(number, initial.variable()), List.of()), Members.ANY);
             initial.addresses().forEach(address -> cell.from(flows.constant(number, address, List.of())));
         }
         boolean library = unit.compilation().positionIndependent()
-                && unit.regions().stream().noneMatch(region -> region instanceof Region.Function function && isMain(function));
+                && unit.regions().stream()
+                        .noneMatch(region -> region instanceof Region.Function function && isMain(function));
         Set<String> named = new HashSet<>(unit.linkage().exposed());
         if (library) {
             named.addAll(unit.linkage().defined());
@@ -73,8 +82,10 @@ final class Entries {
         }
         functions()
                 .filter(function -> function.unit() == number
-                        ? named.contains(model(function).name()) || (library && model(function).external())
-                        : named.contains(model(function).name()) && model(function).external())
+                        ? named.contains(model(function).name())
+                                || (library && model(function).external())
+                        : named.contains(model(function).name())
+                                && model(function).external())
                 .forEach(this::expose);
         exposeExternals(Set.of(number), variable -> named.contains(variable.name()));
     }
@@ -86,7 +97,9 @@ final class Entries {
             for (int index = 0; index < variables.size(); index++) {
                 Variable variable = variables.get(index);
                 boolean nameable = Stores.isExternal(variable)
-                        || (whollyIn.contains(unit) && variable.inMemory() && (variable.addressTaken() || variable.region() == Unit.NONE));
+                        || (whollyIn.contains(unit)
+                                && variable.inMemory()
+                                && (variable.addressTaken() || variable.region() == Unit.NONE));
                 if (nameable && wanted.test(variable)) {
                     flows.escaped.add(flows.stores.variable(new Ref(unit, index), List.of()));
                 }
@@ -108,7 +121,9 @@ final class Entries {
     Stream<Ref> functions() {
         return IntStream.range(0, program.units().size())
                 .boxed()
-                .flatMap(unit -> IntStream.range(0, program.units().get(unit).regions().size()).mapToObj(region -> new Ref(unit, region)))
+                .flatMap(unit -> IntStream.range(
+                                0, program.units().get(unit).regions().size())
+                        .mapToObj(region -> new Ref(unit, region)))
                 .filter(region -> program.region(region) instanceof Region.Function);
     }
 
@@ -117,7 +132,8 @@ final class Entries {
             Instance instance = flows.instance(defined.function());
             instance.parameters().stream()
                     .filter(parameter -> {
-                        Type type = program.variable(defined.function().sibling(parameter)).type();
+                        Type type = program.variable(defined.function().sibling(parameter))
+                                .type();
                         return !type.isInteger() || Ranges.bits(type) >= Long.SIZE;
                     })
                     .forEach(parameter -> instance.scalar(parameter).from(flows.escaped));

@@ -79,7 +79,9 @@ final class Flows {
 
     Instance instance(Ref function, Ref call, List<Ref> context) {
         return wrappers.grantCopy(function, call, context)
-                ? instance(function, Stream.concat(Stream.of(call), context.stream()).toList())
+                ? instance(
+                        function,
+                        Stream.concat(Stream.of(call), context.stream()).toList())
                 : instance(function);
     }
 
@@ -93,8 +95,10 @@ final class Flows {
     }
 
     CallSite site(Ref call, Ref function, Expr.Invoke invoke, boolean indirect) {
-        List<Expr> arguments = invoke.operands().subList(indirect ? 1 : 0, invoke.operands().size());
-        return sites.computeIfAbsent(call, key -> new CallSite(call, function, arguments, new LinkedHashSet<>(), new LinkedHashSet<>()));
+        List<Expr> arguments =
+                invoke.operands().subList(indirect ? 1 : 0, invoke.operands().size());
+        return sites.computeIfAbsent(
+                call, key -> new CallSite(call, function, arguments, new LinkedHashSet<>(), new LinkedHashSet<>()));
     }
 
     List<Target> resolve(Ref call) {
@@ -110,11 +114,14 @@ final class Flows {
         if (!definitions.isEmpty()) {
             return definitions.stream().<Target>map(Target.Defined::new).toList();
         }
-        boolean replaced = !calls.definitions(unit, new Callee(Callee.Kind.EXTERNAL, callee.name(), Unit.NONE)).isEmpty();
-        Optional<LibraryFunction> row = callee.kind() == Callee.Kind.LIBRARY && !replaced ? Library.find(callee.name()) : Optional.empty();
+        boolean replaced = !calls.definitions(unit, new Callee(Callee.Kind.EXTERNAL, callee.name(), Unit.NONE))
+                .isEmpty();
+        Optional<LibraryFunction> row =
+                callee.kind() == Callee.Kind.LIBRARY && !replaced ? Library.find(callee.name()) : Optional.empty();
         // What the untraced code of a traced unit names is known, and exposed from the start.
         boolean closed = callee.kind() == Callee.Kind.OPAQUE
-                || (program.units().get(unit).linkage().system().contains(callee.name()) && !callee.name().startsWith("dl"));
+                || (program.units().get(unit).linkage().system().contains(callee.name())
+                        && !callee.name().startsWith("dl"));
         return List.of(row.<Target>map(Target.Modelled::new).orElseGet(() -> new Target.Unknown(closed && !replaced)));
     }
 
@@ -130,7 +137,8 @@ final class Flows {
         } else if (expr.equals(Expr.Constant.REST)) {
             return rest;
         }
-        boolean literal = expr.type() == Type.POINTER && !((Expr.Constant) expr).text().matches("0|nullptr");
+        boolean literal =
+                expr.type() == Type.POINTER && !((Expr.Constant) expr).text().matches("0|nullptr");
         return literal ? pointerTo(Store.Outside.CONSTANT) : null;
     }
 

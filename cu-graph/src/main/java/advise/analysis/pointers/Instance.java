@@ -92,7 +92,9 @@ final class Instance {
             return scalar(scalar.variable());
         } else if (expr instanceof Expr.Memory memory) {
             Network.Node address = value(memory.address());
-            return address == null || !carriesAddresses(memory.type()) ? null : flows.contents.load(address, Members.of(memory.address()));
+            return address == null || !carriesAddresses(memory.type())
+                    ? null
+                    : flows.contents.load(address, Members.of(memory.address()));
         } else if (expr instanceof Expr.Element element) {
             value(element.index());
             return value(element.base());

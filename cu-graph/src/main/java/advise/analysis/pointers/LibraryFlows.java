@@ -14,13 +14,19 @@ import java.util.stream.Stream;
  * whatever it reads may end up in whatever it writes, and a pointer that it returns may be any that it was given.
  */
 record LibraryFlows(
-        Flows flows, LibraryFunction row, List<Network.Node> arguments, Network.Node result, Supplier<Network.Node> allocation) {
+        Flows flows,
+        LibraryFunction row,
+        List<Network.Node> arguments,
+        Network.Node result,
+        Supplier<Network.Node> allocation) {
     /** These keep a pointer, though their rows name no state. */
-    private static final Pattern KEEPING = Pattern.compile("setv?buf|pthread_create|thrd_create|clone|sigaction|.*signal|sigset");
+    private static final Pattern KEEPING =
+            Pattern.compile("setv?buf|pthread_create|thrd_create|clone|sigaction|.*signal|sigset");
     /** These store a pointer into one argument through another. */
     private static final Pattern SPLITTING = Pattern.compile(".*strto.*|strsep");
     /** These return no pointer but into their arguments. */
-    private static final Pattern SEARCHING = Pattern.compile("(__builtin_)?_*(w?mem|st[rp]|wc[sp]|r?index|rawmem|bsearch|f?gets|assume_aligned).*");
+    private static final Pattern SEARCHING =
+            Pattern.compile("(__builtin_)?_*(w?mem|st[rp]|wc[sp]|r?index|rawmem|bsearch|f?gets|assume_aligned).*");
 
     void connect(Type resultType) {
         Network.Node read = flows.network.node();
@@ -40,7 +46,8 @@ record LibraryFlows(
                 allocates |= allocate(move.to());
             }
         }
-        boolean keeps = KEEPING.matcher(row.name()).matches() || row.effects().stream().anyMatch(Effect.State.class::isInstance);
+        boolean keeps = KEEPING.matcher(row.name()).matches()
+                || row.effects().stream().anyMatch(Effect.State.class::isInstance);
         if (keeps) {
             arguments.forEach(flows.escaped::from);
             result.from(resultType == Type.POINTER ? flows.escaped : null);
@@ -74,7 +81,8 @@ record LibraryFlows(
                 .flatMap(effect -> effect instanceof Effect.Write write ? Stream.of(write.address()) : Stream.empty())
                 .filter(address -> !address.usesResult())
                 .forEach(address -> {
-                    flows.contents.store(argument(address), Members.ANY, row.name().equals("strsep") ? null : arguments.get(0));
+                    flows.contents.store(
+                            argument(address), Members.ANY, row.name().equals("strsep") ? null : arguments.get(0));
                     if (row.name().matches(".*strtok_r|strsep")) {
                         result.from(flows.contents.load(argument(address), Members.ANY));
                     }
@@ -103,7 +111,9 @@ record LibraryFlows(
         if (address.root().isEmpty()) {
             return result;
         }
-        return address.text().startsWith("pointer(") ? flows.contents.load(argument(address), Members.ANY) : argument(address);
+        return address.text().startsWith("pointer(")
+                ? flows.contents.load(argument(address), Members.ANY)
+                : argument(address);
     }
 
     private Network.Node argument(Operand address) {

@@ -37,16 +37,22 @@ public final class PointsTo {
         escaped = new StoreSet(flows.escaped.objects());
         unwritable = flows.stores.matching(store -> store instanceof Store.Code || store == Store.Outside.CONSTANT);
         for (CallSite site : flows.sites.values()) {
-            callsWithin.computeIfAbsent(site.function(), key -> new ArrayList<>()).add(site);
+            callsWithin
+                    .computeIfAbsent(site.function(), key -> new ArrayList<>())
+                    .add(site);
             defined(Stream.concat(site.targets().stream(), site.callbacks().stream()))
-                    .forEach(callee -> callers.computeIfAbsent(callee, key -> new ArrayList<>()).add(site));
+                    .forEach(callee -> callers.computeIfAbsent(callee, key -> new ArrayList<>())
+                            .add(site));
         }
-        defined(stores(escaped).flatMap(store -> store instanceof Store.Code code ? Stream.of(code.function()) : Stream.empty()))
+        defined(stores(escaped)
+                        .flatMap(store ->
+                                store instanceof Store.Code code ? Stream.of(code.function()) : Stream.empty()))
                 .forEach(exposed::add);
     }
 
     public static Stream<Ref> defined(Stream<Target> targets) {
-        return targets.flatMap(target -> target instanceof Target.Defined defined ? Stream.of(defined.function()) : Stream.empty());
+        return targets.flatMap(
+                target -> target instanceof Target.Defined defined ? Stream.of(defined.function()) : Stream.empty());
     }
 
     public Program program() {
@@ -112,7 +118,8 @@ public final class PointsTo {
     public StoreSet objectsOf(Data data) {
         if (data instanceof Data.Named named) {
             Ref variable = canonical(named.variable());
-            return matching(store -> store instanceof Store.Named other && other.variable().equals(variable));
+            return matching(store ->
+                    store instanceof Store.Named other && other.variable().equals(variable));
         } else if (data instanceof Data.Heap heap) {
             return matching(store -> store instanceof Store.Heap other && startAlike(heap.calls(), other.calls()));
         }
@@ -153,6 +160,8 @@ public final class PointsTo {
     }
 
     private static StoreSet union(List<Network.Node> nodes) {
-        return nodes.size() == 1 ? new StoreSet(nodes.get(0).objects()) : StoreSet.union(nodes.stream().map(node -> new StoreSet(node.objects())));
+        return nodes.size() == 1
+                ? new StoreSet(nodes.get(0).objects())
+                : StoreSet.union(nodes.stream().map(node -> new StoreSet(node.objects())));
     }
 }

@@ -37,12 +37,15 @@ final class Stores {
 
     StoreSet matching(Predicate<Store> wanted) {
         var found = new BitSet();
-        IntStream.range(0, all.size()).filter(number -> wanted.test(get(number))).forEach(found::set);
+        IntStream.range(0, all.size())
+                .filter(number -> wanted.test(get(number)))
+                .forEach(found::set);
         return new StoreSet(found);
     }
 
     int variable(Ref variable, List<Ref> context) {
-        return number(new Store.Named(canonical(variable), CallGraph.automatic(program.variable(variable)) ? context : List.of()));
+        return number(new Store.Named(
+                canonical(variable), CallGraph.automatic(program.variable(variable)) ? context : List.of()));
     }
 
     Ref canonical(Ref ref) {

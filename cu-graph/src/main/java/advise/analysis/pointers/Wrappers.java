@@ -54,7 +54,8 @@ final class Wrappers {
         }
         int allocating = steps.stream()
                 .flatMap(Step::walk)
-                .mapToInt(part -> part instanceof Expr.Invoke invoke ? weight(function.sibling(invoke.call()), invoke) : 0)
+                .mapToInt(part ->
+                        part instanceof Expr.Invoke invoke ? weight(function.sibling(invoke.call()), invoke) : 0)
                 .sum();
         int size = allocating == 0 || allocating + steps.size() > LARGEST ? 0 : allocating + steps.size();
         sizes.put(function, size);
@@ -66,18 +67,24 @@ final class Wrappers {
                         .flatMap(row -> row.effects().stream())
                         .anyMatch(effect -> effect instanceof Effect.Allocate || effect instanceof Effect.Move)
                 || (calls.definitions(call).isEmpty() && calls.model(call).isEmpty() && invoke.type() == Type.POINTER);
-        return allocates ? 1 : calls.definitions(call).stream().mapToInt(this::size).sum();
+        return allocates
+                ? 1
+                : calls.definitions(call).stream().mapToInt(this::size).sum();
     }
 
     private boolean handsOutPointers(Ref function, List<Step> steps) {
         var model = (Region.Function) calls.program().region(function);
         Stream<Type> results = model.blocks().stream()
                 .flatMap(block -> block.instructions().stream())
-                .flatMap(instruction -> instruction instanceof Instruction.Return exit ? Stream.ofNullable(exit.value()) : Stream.empty())
+                .flatMap(instruction -> instruction instanceof Instruction.Return exit
+                        ? Stream.ofNullable(exit.value())
+                        : Stream.empty())
                 .map(Expr::type);
         Stream<Type> parameters = model.parameters().stream()
-                .map(parameter -> calls.program().variable(function.sibling(parameter)).type());
-        return !steps.isEmpty() && Stream.concat(results, parameters).anyMatch(type -> type == Type.POINTER || type == Type.RECORD);
+                .map(parameter ->
+                        calls.program().variable(function.sibling(parameter)).type());
+        return !steps.isEmpty()
+                && Stream.concat(results, parameters).anyMatch(type -> type == Type.POINTER || type == Type.RECORD);
     }
 
     private List<Step> steps(Ref function) {

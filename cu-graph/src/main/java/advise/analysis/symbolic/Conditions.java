@@ -20,14 +20,17 @@ record Conditions(Evaluator evaluator, Integers integers, Symbols symbols) {
      */
     record Condition(Value value, List<Fact> whenTrue, List<Fact> whenFalse, List<Poly> gaps) {
         Condition negated(Value result) {
-            return new Condition(result, whenFalse, whenTrue, gaps);
+            return new Condition(result, /* whenTrue= */ whenFalse, /* whenFalse= */ whenTrue, gaps);
         }
     }
 
     private static final Set<Operator> RELATIONS = EnumSet.range(Operator.LESS, Operator.NOT_EQUAL);
 
     static boolean decides(Operator operator) {
-        return RELATIONS.contains(operator) || operator == Operator.NOT || operator == Operator.AND || operator == Operator.OR;
+        return RELATIONS.contains(operator)
+                || operator == Operator.NOT
+                || operator == Operator.AND
+                || operator == Operator.OR;
     }
 
     /**
@@ -50,13 +53,16 @@ record Conditions(Evaluator evaluator, Integers integers, Symbols symbols) {
             return new Condition(value, List.of(), List.of(), List.of(value.poly()));
         }
         Poly known = integers.exact(value, evaluator.facts());
-        return new Condition(value, List.of(Fact.differ(known, Poly.ZERO)), Fact.equal(known, Poly.ZERO), List.of(known));
+        return new Condition(
+                value, List.of(Fact.differ(known, Poly.ZERO)), Fact.equal(known, Poly.ZERO), List.of(known));
     }
 
     private Condition logical(Expr.Operation operation) {
         boolean and = operation.operator() == Operator.AND;
         Condition left = of(operation.operands().get(0), false);
-        Condition right = evaluator.perhaps(and ? left.whenTrue() : left.whenFalse(), () -> of(operation.operands().get(1), false));
+        Condition right = evaluator.perhaps(
+                and ? left.whenTrue() : left.whenFalse(),
+                () -> of(operation.operands().get(1), false));
         return new Condition(
                 result(operation, left.value(), right.value()),
                 and ? concat(left.whenTrue(), right.whenTrue()) : List.of(),
@@ -70,7 +76,9 @@ record Conditions(Evaluator evaluator, Integers integers, Symbols symbols) {
         boolean equality = relation == Operator.EQUAL || relation == Operator.NOT_EQUAL;
         // A pointer that may be null has the polynomial of its other value.
         boolean comparable = left.type() == Type.POINTER
-                ? !left.poly().isConstant() && !right.poly().isConstant() && (!equality || (onlyExit && relation == Operator.NOT_EQUAL))
+                ? !left.poly().isConstant()
+                        && !right.poly().isConstant()
+                        && (!equality || (onlyExit && relation == Operator.NOT_EQUAL))
                 : Symbols.isInteger(left.type());
         if (!comparable) {
             return new Condition(result, List.of(), List.of(), List.of(result.poly()));
@@ -79,7 +87,9 @@ record Conditions(Evaluator evaluator, Integers integers, Symbols symbols) {
         boolean trusted = onlyExit && relation != Operator.EQUAL && Ranges.bits(left.type()) == Long.SIZE;
         Poly less = side(mirrored ? right : left, trusted, !equality);
         Poly more = side(mirrored ? left : right, trusted, false);
-        Fact order = relation == Operator.LESS || relation == Operator.GREATER ? Fact.below(less, more) : Fact.atMost(less, more);
+        Fact order = relation == Operator.LESS || relation == Operator.GREATER
+                ? Fact.below(less, more)
+                : Fact.atMost(less, more);
         List<Fact> holds = List.of(equality ? Fact.differ(less, more) : order);
         List<Fact> fails = trusted ? List.of() : equality ? Fact.equal(less, more) : List.of(order.negated());
         var condition = new Condition(result, holds, fails, List.of(more.minus(less)));
@@ -88,14 +98,20 @@ record Conditions(Evaluator evaluator, Integers integers, Symbols symbols) {
 
     /** A lesser side that had wrapped below zero would end the loop at once. */
     private Poly side(Value value, boolean trusted, boolean lesser) {
-        boolean asItIs = trusted && (!lesser || !integers.wraps(value.type()) || integers.proves(evaluator.facts(), Fact.atMost(Poly.ZERO, value.poly())));
+        boolean asItIs = trusted
+                && (!lesser
+                        || !integers.wraps(value.type())
+                        || integers.proves(evaluator.facts(), Fact.atMost(Poly.ZERO, value.poly())));
         return asItIs ? value.poly() : integers.exact(value, evaluator.facts());
     }
 
     private Value result(Expr.Operation operation, Value... operands) {
         List<Object> what = List.of(operation.operator(), operands[0].type());
         Type type = operation.type() == Type.I32 ? Type.BOOL : operation.type();
-        return Value.of(operation.type(), Poly.of(symbols.derive(type, what, Stream.of(operands).map(Value::poly).toList(), 0, symbol -> {})));
+        return Value.of(
+                operation.type(),
+                Poly.of(symbols.derive(
+                        type, what, Stream.of(operands).map(Value::poly).toList(), 0, symbol -> {})));
     }
 
     private static <T> List<T> concat(List<T> one, List<T> other) {

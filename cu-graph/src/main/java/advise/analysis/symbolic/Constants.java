@@ -19,7 +19,8 @@ import java.util.stream.Stream;
 record Constants(Evaluator evaluator) {
     Value value(Expr.Constant constant) {
         OptionalLong number = Expressions.integer(constant);
-        boolean usable = Symbols.isInteger(constant.type()) && Math.abs((double) number.orElse(0)) <= Symbols.LARGEST_CONSTANT;
+        boolean usable =
+                Symbols.isInteger(constant.type()) && Math.abs((double) number.orElse(0)) <= Symbols.LARGEST_CONSTANT;
         Expr formula = constant.formula();
         if (usable && formula != null) {
             Value known = evaluator.walk.constants.get(constant);
@@ -44,17 +45,27 @@ record Constants(Evaluator evaluator) {
         }
         Poly poly = Expressions.is(formula, Operator.OTHER) || formula.type() != constant.type()
                 ? evaluator.opaque(constant, constant, List.of()).poly()
-                : new Evaluator(evaluator.walk, evaluator.frame, new State(), evaluator.block).at(evaluator.statement()).value(formula).poly();
-        if (number.isPresent() && poly.mentions(symbol -> symbol.macro().isEmpty()) && number.getAsLong() >= Symbols.least(constant.type())) {
+                : new Evaluator(evaluator.walk, evaluator.frame, new State(), evaluator.block)
+                        .at(evaluator.statement())
+                        .value(formula)
+                        .poly();
+        if (number.isPresent()
+                && poly.mentions(symbol -> symbol.macro().isEmpty())
+                && number.getAsLong() >= Symbols.least(constant.type())) {
             Set<Symbol> macros = macros(constant).collect(Collectors.toSet());
-            poly.symbol().ifPresent(symbol -> symbol.assume(() -> Fact.equal(poly, Poly.of(number.getAsLong())).stream().map(fact -> fact.given(macros)).toList()));
+            poly.symbol()
+                    .ifPresent(symbol -> symbol.assume(() -> Fact.equal(poly, Poly.of(number.getAsLong())).stream()
+                            .map(fact -> fact.given(macros))
+                            .toList()));
         }
         return Value.of(constant.type(), poly);
     }
 
     private Stream<Symbol> macros(Expr expr) {
         if (expr instanceof Expr.Constant constant && constant.formula() != null) {
-            return constant.formula() instanceof Expr.Constant name && name.type() == Type.OTHER ? Stream.of(macro(constant, name)) : macros(constant.formula());
+            return constant.formula() instanceof Expr.Constant name && name.type() == Type.OTHER
+                    ? Stream.of(macro(constant, name))
+                    : macros(constant.formula());
         }
         return expr.operands().stream().flatMap(this::macros);
     }
@@ -62,6 +73,12 @@ record Constants(Evaluator evaluator) {
     private Symbol macro(Expr.Constant constant, Expr.Constant name) {
         Code code = evaluator.frame.code;
         Place place = code.unit().statements().get(evaluator.statement()).place();
-        return evaluator.walk.symbols.macro(constant.type(), new Symbol.Macro(name.text(), Expressions.integer(constant).orElseThrow(), code.ref().unit(), place));
+        return evaluator.walk.symbols.macro(
+                constant.type(),
+                new Symbol.Macro(
+                        name.text(),
+                        Expressions.integer(constant).orElseThrow(),
+                        code.ref().unit(),
+                        place));
     }
 }

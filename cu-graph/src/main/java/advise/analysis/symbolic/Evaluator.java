@@ -58,7 +58,8 @@ final class Evaluator {
         begin(instruction.statement());
         if (instruction instanceof Instruction.Assign assign) {
             Value value = Expressions.isArgument(assign.value())
-                    ? Objects.requireNonNullElseGet(frame.arguments.get(Expressions.variable(assign.target())), () -> unknown(assign.value()))
+                    ? Objects.requireNonNullElseGet(
+                            frame.arguments.get(Expressions.variable(assign.target())), () -> unknown(assign.value()))
                     : value(assign.value());
             if (assign.target() instanceof Expr.Memory target) {
                 memory.store(target, value);
@@ -115,7 +116,9 @@ final class Evaluator {
     }
 
     Value anyValueOf(int variable) {
-        return symbols.unknown(frame.variable(variable).type(), () -> walk.pointsTo.ofScalar(frame.code.ref().sibling(variable)));
+        return symbols.unknown(
+                frame.variable(variable).type(),
+                () -> walk.pointsTo.ofScalar(frame.code.ref().sibling(variable)));
     }
 
     Value unknown(Expr expr) {
@@ -123,7 +126,12 @@ final class Evaluator {
     }
 
     Value opaque(Expr expr, Object operation, List<Value> operands) {
-        return symbols.opaque(expr.type(), List.of(operation, operands.stream().map(Value::type).toList()), operands.stream().map(Value::poly).toList(), 0, () -> walk.pointsTo.of(expr));
+        return symbols.opaque(
+                expr.type(),
+                List.of(operation, operands.stream().map(Value::type).toList()),
+                operands.stream().map(Value::poly).toList(),
+                0,
+                () -> walk.pointsTo.of(expr));
     }
 
     private void begin(int next) {
@@ -151,19 +159,27 @@ final class Evaluator {
         }
         Type type = operation.type();
         List<Value> operands = operation.operands().stream().map(this::value).toList();
-        if (operator == Operator.CONVERT && type == Type.POINTER && operands.get(0).type() == Type.POINTER) {
+        if (operator == Operator.CONVERT
+                && type == Type.POINTER
+                && operands.get(0).type() == Type.POINTER) {
             return Value.of(type, operands.get(0).poly());
-        } else if (operator != Operator.OTHER && Symbols.isInteger(type) && operands.stream().allMatch(operand -> Symbols.isInteger(operand.type()))) {
+        } else if (operator != Operator.OTHER
+                && Symbols.isInteger(type)
+                && operands.stream().allMatch(operand -> Symbols.isInteger(operand.type()))) {
             return operator == Operator.CONVERT
                     ? integers.convert(operands.get(0), type, state.facts)
-                    : integers.apply(operator, operands, state.facts).map(poly -> Value.of(type, poly)).orElseGet(() -> opaque(operation, operator, operands));
+                    : integers.apply(operator, operands, state.facts)
+                            .map(poly -> Value.of(type, poly))
+                            .orElseGet(() -> opaque(operation, operator, operands));
         }
         return operands.isEmpty() ? unknown(operation) : other(operation, operands);
     }
 
     private Value other(Expr.Operation operation, List<Value> operands) {
         Value result = opaque(operation, operation.operator(), operands);
-        if (operands.size() == 2 && operation.operands().get(1) instanceof Expr.Constant label && label.text().matches("\\.[A-Za-z_]\\w*")) {
+        if (operands.size() == 2
+                && operation.operands().get(1) instanceof Expr.Constant label
+                && label.text().matches("\\.[A-Za-z_]\\w*")) {
             walk.names.picked(result, operands.get(0), label.text().substring(1));
         }
         return result;
@@ -177,8 +193,17 @@ final class Evaluator {
             return opaque(operation, Operator.SELECT, List.of(test.value(), yes, no));
         }
         // The symbol is shared with other paths, so only the condition may bound it.
-        List<Joins.Arm> arms = List.of(new Joins.Arm(yes, new Chain<Fact>().withAll(test.whenTrue())), new Joins.Arm(no, new Chain<Fact>().withAll(test.whenFalse())));
+        List<Joins.Arm> arms = List.of(
+                new Joins.Arm(yes, new Chain<Fact>().withAll(test.whenTrue())),
+                new Joins.Arm(no, new Chain<Fact>().withAll(test.whenFalse())));
         List<Poly> operands = List.of(test.value().poly(), yes.poly(), no.poly());
-        return Value.of(operation.type(), symbols.derive(operation.type(), List.of(Operator.SELECT, test.gaps()), operands, 0, chosen -> walk.joins.bound(chosen, operation.type(), arms)));
+        return Value.of(
+                operation.type(),
+                symbols.derive(
+                        operation.type(),
+                        List.of(Operator.SELECT, test.gaps()),
+                        operands,
+                        0,
+                        chosen -> walk.joins.bound(chosen, operation.type(), arms)));
     }
 }

@@ -67,18 +67,23 @@ final class Integers {
         Value left = operands.get(0);
         Value right = operands.get(operands.size() - 1);
         try {
-            return Optional.ofNullable(switch (operator) {
-                        case NEGATE -> left.poly().times(-1);
-                        case COMPLEMENT -> left.poly().times(-1).plus(-1);
-                        case ADD -> left.poly().plus(right.poly());
-                        case SUBTRACT -> left.poly().minus(right.poly());
-                        case MULTIPLY -> left.poly().times(right.poly());
-                        case SHIFT_LEFT -> shiftLeft(left, right, facts);
-                        case SHIFT_RIGHT -> power(right).map(power -> floor(exact(left, facts), power)).orElse(null);
-                        case DIVIDE, REMAINDER -> divide(operator, exact(left, facts), exact(right, facts), facts);
-                        case BIT_AND -> mask(left, right, facts);
-                        default -> null;
-                    })
+            return Optional.ofNullable(
+                            switch (operator) {
+                                case NEGATE -> left.poly().times(-1);
+                                case COMPLEMENT -> left.poly().times(-1).plus(-1);
+                                case ADD -> left.poly().plus(right.poly());
+                                case SUBTRACT -> left.poly().minus(right.poly());
+                                case MULTIPLY -> left.poly().times(right.poly());
+                                case SHIFT_LEFT -> shiftLeft(left, right, facts);
+                                case SHIFT_RIGHT ->
+                                    power(right)
+                                            .map(power -> floor(exact(left, facts), power))
+                                            .orElse(null);
+                                case DIVIDE, REMAINDER ->
+                                    divide(operator, exact(left, facts), exact(right, facts), facts);
+                                case BIT_AND -> mask(left, right, facts);
+                                default -> null;
+                            })
                     .filter(Integers::isSmall);
         } catch (ArithmeticException overflow) {
             return Optional.empty();
@@ -88,25 +93,38 @@ final class Integers {
     /** The quotient by a positive divisor, rounded down. */
     Poly floor(Poly dividend, Poly divisor) {
         Poly.Division division = dividend.divide(divisor);
-        if (division.rest().equals(Poly.ZERO) || (divisor.isConstant() && division.rest().isConstant())) {
+        if (division.rest().equals(Poly.ZERO)
+                || (divisor.isConstant() && division.rest().isConstant())) {
             return division.quotient();
         }
-        return Poly.of(symbols.derive(Type.I64, "floor", List.of(dividend, divisor), 0, quotient -> quotient.assume(
-                () -> Fact.between(Poly.ZERO, dividend.minus(divisor.times(Poly.of(quotient))), divisor.plus(-1)))));
+        return Poly.of(symbols.derive(
+                Type.I64,
+                "floor",
+                List.of(dividend, divisor),
+                0,
+                quotient -> quotient.assume(() ->
+                        Fact.between(Poly.ZERO, dividend.minus(divisor.times(Poly.of(quotient))), divisor.plus(-1)))));
     }
 
     /** The larger of a value and zero. */
     Poly positivePart(Poly value, Chain<Fact> facts) {
         return proves(facts, Fact.atMost(Poly.ZERO, value))
                 ? value
-                : Poly.of(symbols.derive(Type.U64, "positive", List.of(value), 0, part -> part.assume(() -> List.of(Fact.atMost(value, Poly.of(part))))));
+                : Poly.of(symbols.derive(
+                        Type.U64,
+                        "positive",
+                        List.of(value),
+                        0,
+                        part -> part.assume(() -> List.of(Fact.atMost(value, Poly.of(part))))));
     }
 
     /** Compilers let a signed shift run into the sign bit. */
     private @Nullable Poly shiftLeft(Value left, Value right, Chain<Fact> facts) {
         return power(right)
                 .map(power -> Value.of(left.type(), left.poly().times(power)))
-                .map(shifted -> wraps(left.type()) || power(right).orElseThrow().constant() <= Byte.MAX_VALUE ? shifted.poly() : reduce(shifted, facts))
+                .map(shifted -> wraps(left.type()) || power(right).orElseThrow().constant() <= Byte.MAX_VALUE
+                        ? shifted.poly()
+                        : reduce(shifted, facts))
                 .orElse(null);
     }
 
@@ -123,12 +141,26 @@ final class Integers {
             return quotient;
         }
         Poly rest = dividend.minus(divisor.times(quotient));
-        return divisor.isConstant() || !natural ? rest : Poly.of(symbols.derive(Type.U64, "rest", List.of(dividend, divisor), 0, symbol -> symbol.assume(() -> Fact.equal(Poly.of(symbol), rest))));
+        return divisor.isConstant() || !natural
+                ? rest
+                : Poly.of(symbols.derive(
+                        Type.U64,
+                        "rest",
+                        List.of(dividend, divisor),
+                        0,
+                        symbol -> symbol.assume(() -> Fact.equal(Poly.of(symbol), rest))));
     }
 
     private Poly truncate(Poly dividend, Poly divisor) {
-        return Poly.of(symbols.derive(Type.I64, "truncate", List.of(dividend, divisor), 0, quotient -> quotient.assume(
-                () -> Fact.between(divisor.times(-1).plus(1), dividend.minus(divisor.times(Poly.of(quotient))), divisor.plus(-1)))));
+        return Poly.of(symbols.derive(
+                Type.I64,
+                "truncate",
+                List.of(dividend, divisor),
+                0,
+                quotient -> quotient.assume(() -> Fact.between(
+                        divisor.times(-1).plus(1),
+                        dividend.minus(divisor.times(Poly.of(quotient))),
+                        divisor.plus(-1)))));
     }
 
     /** The result is between zero and an operand that is not negative. Only a plain mask is worth the proof. */
@@ -139,13 +171,20 @@ final class Integers {
         }
         Poly limit = exact(mask, facts);
         return proves(facts, Fact.atMost(Poly.ZERO, limit))
-                ? Poly.of(symbols.derive(left.type(), "mask", List.of(left.poly(), right.poly()), 0, masked -> masked.assume(() -> Fact.between(Poly.ZERO, Poly.of(masked), limit))))
+                ? Poly.of(symbols.derive(
+                        left.type(),
+                        "mask",
+                        List.of(left.poly(), right.poly()),
+                        0,
+                        masked -> masked.assume(() -> Fact.between(Poly.ZERO, Poly.of(masked), limit))))
                 : null;
     }
 
     private static Optional<Poly> power(Value exponent) {
         Poly known = exponent.poly().expanded();
-        return known.isConstant() && known.constant() >= 0 && known.constant() < Integer.SIZE ? Optional.of(Poly.of(1L << known.constant())) : Optional.empty();
+        return known.isConstant() && known.constant() >= 0 && known.constant() < Integer.SIZE
+                ? Optional.of(Poly.of(1L << known.constant()))
+                : Optional.empty();
     }
 
     private Poly reduce(Value value, Chain<Fact> facts) {
@@ -155,18 +194,26 @@ final class Integers {
             return poly;
         }
         Optional<Set<Symbol>> macros = poly.isConstant()
-                ? Optional.of(Set.<Symbol>of()).filter(none -> poly.constant() >= Symbols.least(type) && poly.constant() <= Symbols.most(type))
+                ? Optional.of(Set.<Symbol>of())
+                        .filter(none -> poly.constant() >= Symbols.least(type) && poly.constant() <= Symbols.most(type))
                 : prover.provesRange(facts.items(), poly, Symbols.least(type), Symbols.most(type));
         if (macros.filter(Set::isEmpty).isPresent()) {
             return poly;
         }
-        return Poly.of(symbols.derive(type, List.of("wrap", macros), List.of(poly), 0, wrapped -> macros.ifPresent(
-                needs -> wrapped.assume(() -> Fact.equal(Poly.of(wrapped), poly).stream().map(fact -> fact.given(needs)).toList()))));
+        return Poly.of(symbols.derive(
+                type,
+                List.of("wrap", macros),
+                List.of(poly),
+                0,
+                wrapped -> macros.ifPresent(needs -> wrapped.assume(() -> Fact.equal(Poly.of(wrapped), poly).stream()
+                        .map(fact -> fact.given(needs))
+                        .toList()))));
     }
 
     private static boolean isSmall(Poly poly) {
         return poly.terms().size() <= MOST_TERMS
                 && poly.degree() <= HIGHEST_DEGREE
-                && Stream.concat(Stream.of(poly.constant()), poly.terms().values().stream()).allMatch(number -> Math.abs((double) number) <= Symbols.LARGEST_CONSTANT);
+                && Stream.concat(Stream.of(poly.constant()), poly.terms().values().stream())
+                        .allMatch(number -> Math.abs((double) number) <= Symbols.LARGEST_CONSTANT);
     }
 }

@@ -1,5 +1,6 @@
 package advise.analysis.symbolic;
 
+import advise.analysis.algebra.Fact;
 import advise.analysis.algebra.Poly;
 import advise.analysis.effects.Code;
 import advise.analysis.effects.Effects;
@@ -54,11 +55,12 @@ final class Invocation {
 
     Value run() {
         List<Value> operands = invoke.operands().stream().map(caller::value).toList();
-        Optional<OutsideCalls> call = caller.frame.code.call(invoke);
+        Optional<OutsideCalls> call = caller.frame.code.call(invoke.call());
         if (call.isEmpty()) {
             return caller.unknown(invoke);
         }
-        arguments = operands.subList(operands.size() - call.get().site().arguments().size(), operands.size());
+        arguments =
+                operands.subList(operands.size() - call.get().site().arguments().size(), operands.size());
         Callee callee = walk.pointsTo.program().call(ref).callee();
         Part part = walk.part;
         boolean commutative = walk.commutative;
@@ -66,7 +68,8 @@ final class Invocation {
             walk.part = new Part(Part.Kind.CALL, invoke.call());
         }
         Contract contract = caller.frame.code.unit().annotations().contracts().get(callee.name());
-        walk.commutative |= contract != null && callee.kind() != Callee.Kind.INDIRECT && contract.has(Annotation.Kind.COMMUTATIVE);
+        walk.commutative |=
+                contract != null && callee.kind() != Callee.Kind.INDIRECT && contract.has(Annotation.Kind.COMMUTATIVE);
         Value result = enterable(call.get().site()).map(this::enter).orElseGet(() -> summarize(call.get(), operands));
         walk.part = part;
         walk.commutative = commutative;
@@ -78,7 +81,9 @@ final class Invocation {
                 .findFirst()
                 .filter(callee -> site.targets().size() == 1
                         && caller.frame.stack().count() <= DEEPEST
-                        && caller.frame.stack().noneMatch(frame -> frame.code.ref().equals(callee)))
+                        && caller.frame
+                                .stack()
+                                .noneMatch(frame -> frame.code.ref().equals(callee)))
                 .map(walk.shapes.effects()::code)
                 .filter(callee -> walk.hasTimeLeft() && (walk.recording || walk.shapes.isTiny(callee)));
     }
@@ -100,9 +105,12 @@ final class Invocation {
             return caller.unknown(invoke);
         }
         List<Joins.Arm> results = frame.returns.stream()
-                .flatMap(exit -> Stream.ofNullable(exit.value()).filter(value -> value.type() == invoke.type()).map(value -> new Joins.Arm(value, exit.state().facts)))
+                .flatMap(exit -> Stream.ofNullable(exit.value())
+                        .filter(value -> value.type() == invoke.type())
+                        .map(value -> new Joins.Arm(value, exit.state().facts)))
                 .toList();
-        State after = walk.joins.of(frame.returns.stream().map(Frame.Return::state).toList());
+        State after =
+                walk.joins.of(frame.returns.stream().map(Frame.Return::state).toList());
         after.values.keySet().removeIf(slot -> slot instanceof Slot.Local local && local.frame() == frame.born);
         after.entered = state.entered;
         state.become(after);
@@ -110,11 +118,18 @@ final class Invocation {
     }
 
     private Value summarize(OutsideCalls call, List<Value> operands) {
-        walk.pointsTo.program().statementAnnotation(ref).ifPresent(annotation -> kill(annotation, call.site().arguments().get(0)));
+        walk.pointsTo
+                .program()
+                .statementAnnotation(ref)
+                .ifPresent(
+                        annotation -> kill(annotation, call.site().arguments().get(0)));
         call.uses().stream().filter(use -> !use.touch().write()).forEach(this::use);
         Effects.entered(call).map(walk.shapes.effects()::of).forEach(this::absolute);
         for (Code.Item item : walk.shapes.effects().passed(call)) {
-            int argument = IntStream.range(0, arguments.size()).filter(i -> call.site().arguments().get(i) == item.address()).findFirst().orElseThrow();
+            int argument = IntStream.range(0, arguments.size())
+                    .filter(i -> call.site().arguments().get(i) == item.address())
+                    .findFirst()
+                    .orElseThrow();
             use(new Use(item.touch(), item.spot(), argument, Optional.empty()));
         }
         call.uses().stream().filter(use -> use.touch().write()).forEach(this::use);
@@ -127,55 +142,118 @@ final class Invocation {
             return block;
         }
         // A traced callee may allocate, which is no effect but gives a new result each time.
-        boolean repeatable = dependsOn >= 0 && (Effects.entered(call).findAny().isEmpty() || invoke.type().isInteger());
+        boolean repeatable = dependsOn >= 0
+                && (Effects.entered(call).findAny().isEmpty() || invoke.type().isInteger());
         return repeatable
-                ? walk.symbols.opaque(invoke.type(), call.site().targets(), operands.stream().map(Value::poly).toList(), dependsOn, () -> walk.pointsTo.of(invoke))
+                ? walk.symbols.opaque(
+                        invoke.type(),
+                        call.site().targets(),
+                        operands.stream().map(Value::poly).toList(),
+                        dependsOn,
+                        () -> walk.pointsTo.of(invoke))
                 : caller.unknown(invoke);
     }
 
     private boolean allocates(CallSite site) {
         return invoke.type() == Type.POINTER
-                && site.targets().stream().allMatch(target -> target instanceof Target.Contracted contracted
-                        ? contracted.contract().has(Annotation.Kind.CONSTRUCTOR)
-                        : target instanceof Target.Modelled modelled
-                                && !modelled.row().effects().contains(Effect.Flag.IO)
-                                && modelled.row().effects().stream().anyMatch(effect -> effect instanceof Effect.Allocate || effect instanceof Effect.AllocateOnStack || effect instanceof Effect.Move));
+                && site.targets().stream()
+                        .allMatch(target -> target instanceof Target.Contracted contracted
+                                ? contracted.contract().has(Annotation.Kind.CONSTRUCTOR)
+                                : target instanceof Target.Modelled modelled
+                                        && !modelled.row().effects().contains(Effect.Flag.IO)
+                                        && modelled.row().effects().stream()
+                                                .anyMatch(effect -> effect instanceof Effect.Allocate
+                                                        || effect instanceof Effect.AllocateOnStack
+                                                        || effect instanceof Effect.Move));
     }
 
     private void kill(Annotation annotation, Expr pointer) {
         Poly address = arguments.get(0).poly();
         StoreSet objects = walk.symbols.narrow(walk.pointsTo.of(pointer), address);
-        state.written = state.written.with(annotation.kind() == Annotation.Kind.SCRATCH
-                ? new Section.Whole(null, walk.pointsTo.reach(objects).within(walk.pointsTo.matching(Store.Heap.class::isInstance)), Members.ANY, true)
-                : new Section.Whole(walk.symbols.base(address).orElse(null), objects, Members.of(Expressions.unconverted(pointer)), false));
+        state.written = state.written.with(
+                annotation.kind() == Annotation.Kind.SCRATCH
+                        ? new Section.Whole(
+                                null,
+                                walk.pointsTo
+                                        .reach(objects)
+                                        .within(walk.pointsTo.matching(Store.Heap.class::isInstance)),
+                                Members.ANY,
+                                true)
+                        : new Section.Whole(
+                                walk.symbols.base(address).orElse(null),
+                                objects,
+                                Members.of(Expressions.unconverted(pointer)),
+                                false));
     }
 
     private void use(Use use) {
         Value pointer = use.argument() == Unit.NONE ? null : arguments.get(use.argument());
-        Touch touch = pointer == null ? use.touch() : use.touch().on(walk.symbols.narrow(use.touch().objects(), pointer.poly()));
+        Touch touch = pointer == null
+                ? use.touch()
+                : use.touch().on(walk.symbols.narrow(use.touch().objects(), pointer.poly()));
         Use.Extent extent = use.extent().orElse(null);
         if (pointer == null) {
             walk.record(touch, use.spot(), null, Poly.ONE, List.of(), state);
         } else if (extent instanceof Use.Exactly exactly) {
-            Poly size = exactly.arguments().stream().map(index -> walk.integers.index(arguments.get(index), state.facts)).reduce(Poly.of(exactly.factor()), Poly::times);
+            Poly size = exactly.arguments().stream()
+                    .map(index -> walk.integers.index(arguments.get(index), state.facts))
+                    .reduce(Poly.of(exactly.factor()), Poly::times);
             walk.record(touch, use.spot(), Value.of(Type.POINTER, pointer.poly()), size, List.of(), state);
-            if (touch.write() && caller.frame.code.call(invoke).orElseThrow().site().targets().size() == 1) {
+            if (touch.write()
+                    && caller.frame
+                                    .code
+                                    .call(invoke.call())
+                                    .orElseThrow()
+                                    .site()
+                                    .targets()
+                                    .size()
+                            == 1) {
                 walk.filled(pointer.poly(), size, state);
             }
         } else {
-            Poly offset = extent instanceof Use.Onwards ? Poly.ZERO : Poly.of(walk.symbols.fresh(Type.I64));
-            walk.record(touch, use.spot(), Value.of(Type.POINTER, pointer.poly().plus(offset)), Poly.of(walk.symbols.fresh(Type.U64)), List.of(), state);
+            Poly offset = extent instanceof Use.Onwards || extent instanceof Use.Text
+                    ? Poly.ZERO
+                    : Poly.of(walk.symbols.fresh(Type.I64));
+            Poly size = Poly.of(walk.symbols.fresh(Type.U64));
+            List<Fact> bounds = extent instanceof Use.Text
+                    ? room(use.argument()).map(room -> Fact.atMost(size, room)).stream()
+                            .toList()
+                    : List.of();
+            walk.record(touch, use.spot(), Value.of(Type.POINTER, pointer.poly().plus(offset)), size, bounds, state);
             if (extent instanceof Use.Whole) {
-                state.written = state.written.with(new Section.Whole(walk.symbols.base(pointer.poly()).orElse(null), touch.objects(), Members.ANY, false));
+                state.written = state.written.with(new Section.Whole(
+                        walk.symbols.base(pointer.poly()).orElse(null), touch.objects(), Members.ANY, false));
             }
         }
-        note(touch.write() ? new Writes.Batch(touch.objects(), List.of(touch)) : null, touch.write() ? StoreSet.EMPTY : touch.objects());
+        note(
+                touch.write() ? new Writes.Batch(touch.objects(), List.of(touch)) : null,
+                touch.write() ? StoreSet.EMPTY : touch.objects());
+    }
+
+    /** The length of the row of characters, or of the member, that an argument is. */
+    private Optional<Poly> room(int argument) {
+        Expr array =
+                Expressions.unconverted(invoke.operands().get(invoke.operands().size() - arguments.size() + argument));
+        if (array instanceof Expr.Member member
+                && member.field().array()
+                && member.field().bytes() > 0) {
+            return Optional.of(Poly.of(member.field().bytes()));
+        }
+        return array instanceof Expr.Element row
+                        && row.stride().unit() == 1
+                        && row.stride().lengths().size() == 1
+                ? Optional.of(
+                        walk.integers.index(caller.value(row.stride().lengths().get(0)), state.facts))
+                : Optional.empty();
     }
 
     private void absolute(Summary summary) {
         if (walk.recording) {
-            List<Section> kills = state.written.items().stream().filter(Section.Whole.class::isInstance).toList();
-            if (walk.summarized.add(List.of(walk.shapes.writesOf(summary), walk.part, walk.statement, walk.commutative, kills, state.facts))) {
+            List<Section> kills = state.written.items().stream()
+                    .filter(Section.Whole.class::isInstance)
+                    .toList();
+            if (walk.summarized.add(List.of(
+                    walk.shapes.writesOf(summary), walk.part, walk.statement, walk.commutative, kills, state.facts))) {
                 walk.steps += summary.touches().size() / 8;
                 summary.touches().forEach((touch, spot) -> walk.record(touch, spot, null, Poly.ONE, List.of(), state));
             }

@@ -40,7 +40,8 @@ final class LoopWalker {
         this.before = before;
         graph = frame.code.graph().loop(region);
         shape = walk.shapes.of(frame.code, region);
-        outside = new Evaluator(walk, frame, before, shape.entry()).at(graph.steps().mapToInt(Step::statement).findFirst().orElse(0));
+        outside = new Evaluator(walk, frame, before, shape.entry())
+                .at(graph.steps().mapToInt(Step::statement).findFirst().orElse(0));
         isTarget = frame.isRoot() && !walk.probing && region == walk.region.index();
     }
 
@@ -59,16 +60,27 @@ final class LoopWalker {
         int born = walk.symbols.tick();
         frame.entries.put(region, born);
         int returns = frame.returns.size();
-        var probe = new Probe(walk, new RegionWalker(walk, frame, region), born, header(), shape.isRegular() ? starts : Map.of(), this::unknown);
-        Optional<Poly> trips = shape.onlyExit() == Unit.NONE || frame.returns.size() > returns ? Optional.empty() : probe.count();
-        boolean leadsToTarget = frame.isRoot() && !walk.probing && frame.code.unit().encloses(region, walk.region.index());
+        var probe = new Probe(
+                walk,
+                new RegionWalker(walk, frame, region),
+                born,
+                header(),
+                shape.isRegular() ? starts : Map.of(),
+                this::unknown);
+        Optional<Poly> trips =
+                shape.onlyExit() == Unit.NONE || frame.returns.size() > returns ? Optional.empty() : probe.count();
+        boolean leadsToTarget =
+                frame.isRoot() && !walk.probing && frame.code.unit().encloses(region, walk.region.index());
         RegionWalker pass = probe.pass;
         List<Section> filled = List.of();
         if (walk.recording || leadsToTarget) {
             frame.returns.subList(returns, frame.returns.size()).clear();
             var nest = new Nest(walk.nest, born, walk.symbols.counter(), trips.orElse(null), before.facts);
             pass = iterate(probe, nest);
-            filled = trips.stream().flatMap(count -> nest.sections().stream().<Section>map(bytes -> bytes.over(nest.counter(), count.expanded()))).toList();
+            filled = trips.stream()
+                    .flatMap(count -> nest.sections().stream()
+                            .<Section>map(bytes -> bytes.over(nest.counter(), count.expanded())))
+                    .toList();
         }
         walk.writes.add(shape.writes(), new State());
         if (trips.isEmpty()) {
@@ -124,8 +136,13 @@ final class LoopWalker {
         return new Trace.Iteration(
                 nest,
                 counted,
-                probe.linear().stream().flatMap(slot -> slot instanceof Slot.Local local ? Stream.of(local.variable()) : Stream.empty()).collect(Collectors.toSet()),
-                probe.linear().stream().flatMap(slot -> slot instanceof Slot.Cell cell ? Stream.of(cell.address()) : Stream.empty()).collect(Collectors.toSet()));
+                probe.linear().stream()
+                        .flatMap(
+                                slot -> slot instanceof Slot.Local local ? Stream.of(local.variable()) : Stream.empty())
+                        .collect(Collectors.toSet()),
+                probe.linear().stream()
+                        .flatMap(slot -> slot instanceof Slot.Cell cell ? Stream.of(cell.address()) : Stream.empty())
+                        .collect(Collectors.toSet()));
     }
 
     /** Reads, before the loop, all that it will change; and all that it only reads, so that those count as older. */
@@ -139,7 +156,8 @@ final class LoopWalker {
         for (Expr.Memory store : shape.fixedStores()) {
             if (outside.memory().isKept(store)) {
                 Slot.Cell cell = outside.memory().cell(store);
-                Supplier<StoreSet> held = () -> walk.pointsTo.held(cell.touch().objects(), cell.touch().members());
+                Supplier<StoreSet> held = () ->
+                        walk.pointsTo.held(cell.touch().objects(), cell.touch().members());
                 start(cell, outside.memory().load(store), () -> walk.symbols.unknown(store.type(), held));
             }
         }

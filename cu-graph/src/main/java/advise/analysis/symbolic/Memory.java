@@ -35,10 +35,15 @@ record Memory(Evaluator evaluator) {
             return variable(address);
         } else if (expr instanceof Expr.Member member) {
             Value base = address(member.base(), inner);
-            Path path = base.path() == null || member.name().startsWith("__") ? null : new Path.Member(base.path().target(), member.name(), member.field().array());
+            Path path = base.path() == null || member.name().startsWith("__")
+                    ? null
+                    : new Path.Member(
+                            base.path().target(), member.name(), member.field().array());
             return new Value(Type.POINTER, base.poly().plus(member.field().offset()), path);
         }
-        return expr instanceof Expr.Element element ? element(element, address(element.base(), inner), inner) : evaluator.value(expr);
+        return expr instanceof Expr.Element element
+                ? element(element, address(element.base(), inner), inner)
+                : evaluator.value(expr);
     }
 
     Value load(Expr.Memory access) {
@@ -54,18 +59,28 @@ record Memory(Evaluator evaluator) {
         int writtenAt = value == null ? walk.writes.last(located.touch()) : Integer.MAX_VALUE;
         if (value == null) {
             // Bit-fields share their address, and only their names differ.
-            Object what = access.type() == Type.OTHER && access.address() instanceof Expr.Member member ? member.name() : "load";
-            value = walk.symbols.opaque(access.type(), what, List.of(located.address().poly()), writtenAt, () -> targets(located));
+            Object what = access.type() == Type.OTHER && access.address() instanceof Expr.Member member
+                    ? member.name()
+                    : "load";
+            value = walk.symbols.opaque(
+                    access.type(), what, List.of(located.address().poly()), writtenAt, () -> targets(located));
+            walk.symbols.noteLoaded(value);
         }
         Path from = located.address().path();
-        walk.names.loaded(value, located.cell(), writtenAt, from == null ? null : from.target(), walk.recording ? evaluator.state.entered : null);
+        walk.names.loaded(
+                value,
+                located.cell(),
+                writtenAt,
+                from == null ? null : from.target(),
+                walk.recording ? evaluator.state.entered : null);
         return value;
     }
 
     void store(Expr.Memory access, Value value) {
         Located located = locate(access);
         record(located, true);
-        Touch written = new Touch(true, located.touch().objects(), located.touch().members());
+        Touch written =
+                new Touch(true, located.touch().objects(), located.touch().members());
         evaluator.walk.writes.add(new Writes.Batch(written.objects(), List.of(written)), evaluator.state);
         if (isKept(access) && value.type() == access.type()) {
             evaluator.state.values.put(located.cell(), value);
@@ -81,19 +96,27 @@ record Memory(Evaluator evaluator) {
     }
 
     boolean isKept(Expr.Memory access) {
-        return (Symbols.isInteger(access.type()) || access.type() == Type.POINTER) && !evaluator.frame.code.isSpecial(access);
+        return (Symbols.isInteger(access.type()) || access.type() == Type.POINTER)
+                && !evaluator.frame.code.isSpecial(access);
     }
 
     private StoreSet targets(Located located) {
         PointsTo pointsTo = evaluator.walk.pointsTo;
         StoreSet possible = pointsTo.of(located.access());
-        return located.access().site() == Unit.NONE ? possible : possible.within(pointsTo.held(evaluator.walk.symbols.narrow(pointsTo.of(located.access().address()), located.address().poly()), located.touch().members()));
+        return located.access().site() == Unit.NONE
+                ? possible
+                : possible.within(pointsTo.held(
+                        evaluator.walk.symbols.narrow(
+                                pointsTo.of(located.access().address()),
+                                located.address().poly()),
+                        located.touch().members()));
     }
 
     private Located locate(Expr.Memory access) {
         List<Fact> bounds = new ArrayList<>();
         Value address = address(access.address(), bounds);
-        StoreSet objects = evaluator.walk.symbols.narrow(evaluator.walk.pointsTo.touched(access.address()), address.poly());
+        StoreSet objects =
+                evaluator.walk.symbols.narrow(evaluator.walk.pointsTo.touched(access.address()), address.poly());
         return new Located(access, address, new Touch(false, objects, Members.of(access.address())), bounds);
     }
 
@@ -107,8 +130,15 @@ record Memory(Evaluator evaluator) {
         Poly size = access.bytes() > 0 ? Poly.of(access.bytes()) : Poly.of(walk.symbols.fresh(Type.U64));
         Path path = located.address().path();
         boolean nameable = path != null && access.type() != Type.OTHER && access.type() != Type.ARRAY;
-        var address = new Value(Type.POINTER, located.address().poly(), path != null && nameable ? path.target() : null);
-        walk.record(new Touch(write, located.touch().objects(), located.touch().members()), spot, address, size, located.bounds(), evaluator.state);
+        var address =
+                new Value(Type.POINTER, located.address().poly(), path != null && nameable ? path.target() : null);
+        walk.record(
+                new Touch(write, located.touch().objects(), located.touch().members()),
+                spot,
+                address,
+                size,
+                located.bounds(),
+                evaluator.state);
         if (evaluator.frame.code.isSpecial(access)) {
             walk.record(new Order(Order.Kind.SPECIAL_MEMORY, spot), evaluator.state);
         }
@@ -125,7 +155,10 @@ record Memory(Evaluator evaluator) {
         if (!frame.code.unit().linkage().aliases().contains(variable.name())) {
             walk.symbols.comesFrom(pointer, new Symbols.Source.Own(automatic));
         }
-        return new Value(Type.POINTER, pointer.poly(), walk.nameOf(frame, address.variable()).orElse(null));
+        return new Value(
+                Type.POINTER,
+                pointer.poly(),
+                walk.nameOf(frame, address.variable()).orElse(null));
     }
 
     private Value element(Expr.Element element, Value base, @Nullable List<Fact> bounds) {
@@ -141,7 +174,9 @@ record Memory(Evaluator evaluator) {
         for (Expr length : stride.lengths()) {
             bytes = bytes.times(number(length));
         }
-        Path path = base.path() == null ? null : base.path().step(index, stride.lengths().size(), stride.unit());
+        Path path = base.path() == null
+                ? null
+                : base.path().step(index, stride.lengths().size(), stride.unit());
         return new Value(Type.POINTER, base.poly().plus(index.times(bytes)), path);
     }
 

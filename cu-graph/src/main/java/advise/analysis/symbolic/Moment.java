@@ -16,7 +16,13 @@ public final class Moment {
     private final Chain<Fact> facts;
     private final Chain<Section> written;
 
-    Moment(Part part, int statement, @Nullable Nest nest, boolean commutative, Chain<Fact> facts, Chain<Section> written) {
+    Moment(
+            Part part,
+            int statement,
+            @Nullable Nest nest,
+            boolean commutative,
+            Chain<Fact> facts,
+            Chain<Section> written) {
         this.part = part;
         this.statement = statement;
         this.nest = nest;

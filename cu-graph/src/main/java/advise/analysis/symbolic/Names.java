@@ -52,17 +52,29 @@ public final class Names {
 
     /** Notes that a cell still holds the value that it had at some time. */
     void loaded(Value value, Slot.Cell cell, int writtenAt, @Nullable Path from, @Nullable Chain<Poly> entered) {
-        value.poly().symbol().filter(symbol -> areGiven() && (writtenAt < since || cell.equals(held.get(symbol)))).ifPresent(symbol -> {
-            if (from != null && (from.isFixed() || entered != null)) {
-                origins.putIfAbsent(symbol, new Read(from, from.isFixed() ? List.of() : requireNonNull(entered).items()));
-            }
-        });
+        value.poly()
+                .symbol()
+                .filter(symbol -> areGiven() && (writtenAt < since || cell.equals(held.get(symbol))))
+                .ifPresent(symbol -> {
+                    if (from != null && (from.isFixed() || entered != null)) {
+                        origins.putIfAbsent(
+                                symbol,
+                                new Read(
+                                        from,
+                                        from.isFixed()
+                                                ? List.of()
+                                                : requireNonNull(entered).items()));
+                    }
+                });
     }
 
     /** Notes a member of a record that is not in memory. */
     void picked(Value member, Value record, String name) {
         if (record.poly().symbol().map(origins::get).orElse(null) instanceof Read whole) {
-            member.poly().symbol().ifPresent(symbol -> origins.putIfAbsent(symbol, new Read(new Path.Member(whole.from(), name, false), whole.counts())));
+            member.poly()
+                    .symbol()
+                    .ifPresent(symbol -> origins.putIfAbsent(
+                            symbol, new Read(new Path.Member(whole.from(), name, false), whole.counts())));
         }
     }
 

@@ -5,7 +5,6 @@ import advise.analysis.algebra.Poly;
 import advise.analysis.algebra.Symbol;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,17 +57,8 @@ public final class Nest {
     void completes(List<Section> written) {
         sections = written.stream()
                 .flatMap(section -> section instanceof Section.Bytes bytes ? Stream.of(bytes) : Stream.empty())
-                .filter(this::isRegular)
+                .filter(bytes -> !bytes.dependsOn(symbol -> varies(symbol) && !symbol.equals(counter)))
                 .distinct()
                 .toList();
-    }
-
-    private boolean isRegular(Section.Bytes bytes) {
-        Predicate<Symbol> loose = symbol -> varies(symbol)
-                && !symbol.equals(counter)
-                && bytes.spans().stream().noneMatch(span -> span.counter().equals(symbol));
-        return !bytes.address().mentions(loose)
-                && !bytes.size().mentions(loose)
-                && bytes.spans().stream().noneMatch(span -> span.count().mentions(loose));
     }
 }

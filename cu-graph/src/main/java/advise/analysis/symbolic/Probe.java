@@ -76,16 +76,21 @@ final class Probe {
         Fact test = pass.tests.get(0).whenTrue().get(0);
         Symbol counter = walk.symbols.counter();
         byInequality = !test.nonZero();
-        Poly gap = test.poly().substitute(at(Poly.of(counter), slot -> isExact(slot) || !byInequality || isWideAndRising(slot)));
+        Poly gap = test.poly()
+                .substitute(at(Poly.of(counter), slot -> isExact(slot) || !byInequality || isWideAndRising(slot)));
         Poly start = gap.with(counter, Poly.ZERO);
         Optional<Poly> slope = gap.slope(counter).filter(found -> Math.max(found.age(), start.age()) < born);
-        trips = slope.map(found -> byInequality ? untilPassed(start, found.times(-1)) : untilHit(start, found, test.poly())).orElse(null);
+        trips = slope.map(found ->
+                        byInequality ? untilPassed(start, found.times(-1)) : untilHit(start, found, test.poly()))
+                .orElse(null);
         return Optional.ofNullable(trips);
     }
 
     /** What the count adds to the test, at the header and in the body. */
     List<Fact> limit(Symbol counter, boolean inBody) {
-        return trips == null || byInequality ? List.of() : List.of(Fact.atMost(Poly.of(counter).plus(inBody ? 1 : 0), trips));
+        return trips == null || byInequality
+                ? List.of()
+                : List.of(Fact.atMost(Poly.of(counter).plus(inBody ? 1 : 0), trips));
     }
 
     /** Gives each changing slot its value at the start of an iteration. */
@@ -96,13 +101,17 @@ final class Probe {
             if (moving != null) {
                 Poly now = start.poly().plus(moving.step().times(Poly.of(counter)));
                 Path.Index move = moving.move();
-                Path path = move == null || start.path() == null ? null : start.path().step(move.index().times(Poly.of(counter)), move.rank(), move.unit());
+                Path path = move == null || start.path() == null
+                        ? null
+                        : start.path().step(move.index().times(Poly.of(counter)), move.rank(), move.unit());
                 state.values.put(slot, new Value(start.type(), now, path));
                 if (moving.exact() && walk.integers.wraps(start.type())) {
-                    state.assuming(Fact.between(Poly.of(Symbols.least(start.type())), now, Poly.of(Symbols.most(start.type()))));
+                    state.assuming(Fact.between(
+                            Poly.of(Symbols.least(start.type())), now, Poly.of(Symbols.most(start.type()))));
                 }
             } else if (stayInObject.contains(slot)) {
-                state.values.put(slot, Value.of(Type.POINTER, start.poly().plus(Poly.of(walk.symbols.fresh(Type.I64)))));
+                state.values.put(
+                        slot, Value.of(Type.POINTER, start.poly().plus(Poly.of(walk.symbols.fresh(Type.I64)))));
             } else {
                 state.values.put(slot, unknown.apply(slot));
             }
@@ -127,7 +136,10 @@ final class Probe {
         }
         Poly step = next.poly().minus(Poly.of(value.now()));
         if (step.age() < born) {
-            Path.Index move = next.path() instanceof Path.Index index && index.base().equals(new Path.Pointee(value.now())) ? index : null;
+            Path.Index move =
+                    next.path() instanceof Path.Index index && index.base().equals(new Path.Pointee(value.now()))
+                            ? index
+                            : null;
             linear.put(slot, new Linear(step, walk.integers.isInRange(next, latch.facts), move));
         } else if (type == Type.POINTER && walk.symbols.base(next.poly()).equals(Optional.of(value.now()))) {
             stayInObject.add(slot);
@@ -152,19 +164,28 @@ final class Probe {
         }
         Poly distance = start.times(-Long.signum(slope.constant()));
         long stride = Math.abs(slope.constant());
-        boolean mayWrap = carried.values().stream().anyMatch(value -> test.mentions(value.now()::equals)
-                && walk.integers.wraps(value.start().type())
-                && Ranges.bits(value.start().type()) < Long.SIZE);
-        boolean ahead = !mayWrap || (stride == 1 && test.terms().size() <= 2 && walk.integers.proves(before, Fact.atMost(Poly.ZERO, distance)) && isWithinType(test));
+        boolean mayWrap = carried.values().stream()
+                .anyMatch(value -> test.mentions(value.now()::equals)
+                        && walk.integers.wraps(value.start().type())
+                        && Ranges.bits(value.start().type()) < Long.SIZE);
+        boolean ahead = !mayWrap
+                || (stride == 1
+                        && test.terms().size() <= 2
+                        && walk.integers.proves(before, Fact.atMost(Poly.ZERO, distance))
+                        && isWithinType(test));
         return ahead ? walk.integers.floor(distance, Poly.of(stride)) : null;
     }
 
     /** Whether the bound that a narrow index is to hit is a value of its type. */
     private boolean isWithinType(Poly test) {
-        return carried.values().stream().filter(value -> test.mentions(value.now()::equals)).allMatch(value -> {
-            Poly bound = test.with(value.now(), Poly.ZERO).times(test.slope(value.now()).orElseThrow().times(-1));
-            return bound.age() < born && walk.integers.isInRange(Value.of(value.start().type(), bound), before);
-        });
+        return carried.values().stream()
+                .filter(value -> test.mentions(value.now()::equals))
+                .allMatch(value -> {
+                    Poly bound = test.with(value.now(), Poly.ZERO)
+                            .times(test.slope(value.now()).orElseThrow().times(-1));
+                    return bound.age() < born
+                            && walk.integers.isInRange(Value.of(value.start().type(), bound), before);
+                });
     }
 
     private boolean isExact(Slot slot) {
@@ -173,7 +194,8 @@ final class Probe {
 
     private boolean isWideAndRising(Slot slot) {
         Poly step = requireNonNull(linear.get(slot)).step();
-        return Ranges.bits(requireNonNull(carried.get(slot)).start().type()) == Long.SIZE && walk.integers.proves(before, Fact.atMost(Poly.ZERO, step));
+        return Ranges.bits(requireNonNull(carried.get(slot)).start().type()) == Long.SIZE
+                && walk.integers.proves(before, Fact.atMost(Poly.ZERO, step));
     }
 
     /** The values of some of the linear unknowns after so many iterations. */

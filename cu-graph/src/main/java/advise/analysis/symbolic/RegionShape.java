@@ -47,7 +47,8 @@ final class RegionShape {
         blocks = loop == null ? code.graph().blocks() : loop.blocks();
         boolean resumes = code.actions(code.graph().blocks())
                 .flatMap(action -> action.orders().stream())
-                .anyMatch(effect -> effect.kind() == Order.Kind.JUMP && !effect.spot().name().contains("longjmp"));
+                .anyMatch(effect -> effect.kind() == Order.Kind.JUMP
+                        && !effect.spot().name().contains("longjmp"));
         regular = !resumes && (loop == null || (!loop.loop().hasSideEntry() && blocks.contains(entry()))) && sort();
         if (loop != null) {
             findVariables(loop);
@@ -122,19 +123,27 @@ final class RegionShape {
                 waiting.putIfAbsent(node, 0);
                 for (int next : code.graph().block(block).successors()) {
                     if (blocks.contains(next) && !isBackTo(next) && (nodeOf(next) != node || node >= 0)) {
-                        successors.computeIfAbsent(node, key -> new ArrayList<>()).add(nodeOf(next));
+                        successors
+                                .computeIfAbsent(node, key -> new ArrayList<>())
+                                .add(nodeOf(next));
                         waiting.merge(nodeOf(next), 1, Integer::sum);
                     }
                 }
             }
         }
         // Blocks are numbered roughly in source order, which keeps the arms of a branch together.
-        TreeSet<Integer> ready = new TreeSet<>(Comparator.comparingInt((Integer node) -> node < 0 ? code.graph().loop(~node).loop().header() : node).thenComparingInt(node -> node));
-        waiting.keySet().stream().filter(node -> waiting.getOrDefault(node, 0) == 0).forEach(ready::add);
+        TreeSet<Integer> ready = new TreeSet<>(Comparator.comparingInt((Integer node) ->
+                        node < 0 ? code.graph().loop(~node).loop().header() : node)
+                .thenComparingInt(node -> node));
+        waiting.keySet().stream()
+                .filter(node -> waiting.getOrDefault(node, 0) == 0)
+                .forEach(ready::add);
         while (!ready.isEmpty()) {
             int node = requireNonNull(ready.pollFirst());
             order.add(node);
-            successors.getOrDefault(node, List.of()).stream().filter(next -> waiting.merge(next, -1, Integer::sum) == 0).forEach(ready::add);
+            successors.getOrDefault(node, List.of()).stream()
+                    .filter(next -> waiting.merge(next, -1, Integer::sum) == 0)
+                    .forEach(ready::add);
         }
         return order.size() == waiting.size();
     }
@@ -157,7 +166,10 @@ final class RegionShape {
         if (part instanceof Expr.Scalar scalar && !graph.declares(scalar.variable())) {
             scalars.add(scalar.variable());
         } else if (part instanceof Expr.Element element) {
-            Stream.concat(element.stride().lengths().stream(), Stream.ofNullable(element.stride().bound())).forEach(length -> note(length, graph));
+            Stream.concat(
+                            element.stride().lengths().stream(),
+                            Stream.ofNullable(element.stride().bound()))
+                    .forEach(length -> note(length, graph));
         }
     }
 
@@ -166,7 +178,10 @@ final class RegionShape {
             return isFixed(member.base(), graph);
         }
         return address instanceof Expr.AddressOf named
-                ? !graph.declares(named.variable()) || !CallGraph.automatic(code.unit().variables().get(named.variable()))
-                : address instanceof Expr.Scalar pointer && !graph.assigns(pointer.variable()) && !graph.declares(pointer.variable());
+                ? !graph.declares(named.variable())
+                        || !CallGraph.automatic(code.unit().variables().get(named.variable()))
+                : address instanceof Expr.Scalar pointer
+                        && !graph.assigns(pointer.variable())
+                        && !graph.declares(pointer.variable());
     }
 }

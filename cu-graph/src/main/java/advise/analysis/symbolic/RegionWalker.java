@@ -59,7 +59,9 @@ final class RegionWalker {
             state.entered = waiting.isEmpty() ? entered : null;
             if (node < 0) {
                 int returns = frame.returns.size();
-                new LoopWalker(walk, frame, ~node, state).run().forEach(exit -> goOn(exit.block(), exit.state(), false));
+                new LoopWalker(walk, frame, ~node, state)
+                        .run()
+                        .forEach(exit -> goOn(exit.block(), exit.state(), false));
                 entered = frame.returns.size() == returns ? entered : null;
             } else {
                 block(node, state);
@@ -74,7 +76,9 @@ final class RegionWalker {
         Block.Branch branch = block.branch();
         boolean onlyExit = index == shape.onlyExit();
         Conditions.Condition test = branch == null ? null : evaluator.test(branch, onlyExit);
-        if (test != null && frame.code.unit().regions().get(region) instanceof Region.Loop loop && loop.tests().contains(index)) {
+        if (test != null
+                && frame.code.unit().regions().get(region) instanceof Region.Loop loop
+                && loop.tests().contains(index)) {
             tests.add(test);
         }
         List<Integer> next = block.successors();
@@ -100,19 +104,24 @@ final class RegionWalker {
             exits.add(new Exit(block, state));
             entered = byCount ? entered : null;
         } else {
-            waiting.computeIfAbsent(shape.nodeOf(block), key -> new ArrayList<>()).add(state);
+            waiting.computeIfAbsent(shape.nodeOf(block), key -> new ArrayList<>())
+                    .add(state);
         }
     }
 
     /** Any block may follow any other, so each starts with no value that the region may change. */
     private void runInAnyOrder(State entry) {
-        frame.code.actions(shape.blocks()).forEach(action -> entry.values.remove(frame.slot(action.step().assigns())));
+        frame.code
+                .actions(shape.blocks())
+                .forEach(action -> entry.values.remove(frame.slot(action.step().assigns())));
         entry.entered = null;
         Nest outer = walk.nest;
         if (walk.recording && outer == null && frame.isRoot()) {
             walk.tangled = true;
         }
-        walk.nest = frame.isRoot() && outer == null ? null : new Nest(outer, walk.symbols.tick(), walk.symbols.counter(), null, entry.facts);
+        walk.nest = frame.isRoot() && outer == null
+                ? null
+                : new Nest(outer, walk.symbols.tick(), walk.symbols.counter(), null, entry.facts);
         for (int index : shape.blocks()) {
             walk.writes.add(shape.writes(), entry);
             var evaluator = new Evaluator(walk, frame, entry.copy(), index);
@@ -121,7 +130,9 @@ final class RegionWalker {
             if (block.branch() != null) {
                 evaluator.test(block.branch(), false);
             }
-            block.successors().stream().filter(next -> !shape.blocks().contains(next)).forEach(next -> exits.add(new Exit(next, entry.copy())));
+            block.successors().stream()
+                    .filter(next -> !shape.blocks().contains(next))
+                    .forEach(next -> exits.add(new Exit(next, entry.copy())));
         }
         walk.writes.add(shape.writes(), entry);
         walk.nest = outer;

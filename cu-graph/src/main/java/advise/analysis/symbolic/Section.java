@@ -5,6 +5,7 @@ import advise.analysis.algebra.Symbol;
 import advise.analysis.pointers.Members;
 import advise.analysis.pointers.StoreSet;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -12,8 +13,22 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Section {
     /** The bytes at an address, for each value of the counters of some finished loops, outermost first. */
     record Bytes(Symbol base, Poly address, Poly size, List<Span> spans) implements Section {
+        /** Whether some of the symbols, other than its own counters, decide which bytes they are. */
+        public boolean dependsOn(Predicate<Symbol> symbols) {
+            Predicate<Symbol> free = symbols.and(
+                    symbol -> spans.stream().noneMatch(span -> span.counter().equals(symbol)));
+            return address.mentions(free)
+                    || size.mentions(free)
+                    || spans.stream().anyMatch(span -> span.count().mentions(free));
+        }
+
         public Bytes over(Symbol counter, Poly count) {
-            return new Bytes(base, address, size, Stream.concat(Stream.of(new Span(counter, count)), spans.stream()).toList());
+            return new Bytes(
+                    base,
+                    address,
+                    size,
+                    Stream.concat(Stream.of(new Span(counter, count)), spans.stream())
+                            .toList());
         }
     }
 

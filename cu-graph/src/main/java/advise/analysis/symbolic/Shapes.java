@@ -26,7 +26,8 @@ public final class Shapes {
 
         Footprint(Set<Touch> touches) {
             writes = Writes.Batch.of(touches.stream());
-            reads = StoreSet.union(touches.stream().filter(touch -> !touch.write()).map(Touch::objects));
+            reads = StoreSet.union(
+                    touches.stream().filter(touch -> !touch.write()).map(Touch::objects));
         }
 
         Writes.Batch writes() {
@@ -48,7 +49,8 @@ public final class Shapes {
     public Shapes(Effects effects) {
         this.effects = effects;
         everything = effects.pointsTo().matching(store -> true);
-        signedWraps = effects.pointsTo().program().units().stream().anyMatch(unit -> unit.compilation().wrapsSignedIntegers());
+        signedWraps = effects.pointsTo().program().units().stream()
+                .anyMatch(unit -> unit.compilation().wrapsSignedIntegers());
     }
 
     public Effects effects() {
@@ -73,15 +75,18 @@ public final class Shapes {
 
     /** Whether a function is worth entering for its result alone, as an accessor is. */
     boolean isTiny(Code code) {
-        return code.graph().loops().isEmpty() && code.actions(code.graph().blocks()).limit(TINY + 1).count() <= TINY;
+        return code.graph().loops().isEmpty()
+                && code.actions(code.graph().blocks()).limit(TINY + 1).count() <= TINY;
     }
 
     boolean hasLocal(Ref function, String name) {
         Unit unit = effects.pointsTo().program().unit(function);
-        return locals.computeIfAbsent(function, key -> unit.variables().stream()
-                        .filter(variable -> unit.encloses(function.index(), variable.region()))
-                        .map(Variable::name)
-                        .collect(Collectors.toSet()))
+        return locals.computeIfAbsent(
+                        function,
+                        key -> unit.variables().stream()
+                                .filter(variable -> unit.encloses(function.index(), variable.region()))
+                                .map(Variable::name)
+                                .collect(Collectors.toSet()))
                 .contains(name);
     }
 }

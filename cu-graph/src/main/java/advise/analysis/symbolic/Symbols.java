@@ -7,9 +7,11 @@ import advise.analysis.pointers.StoreSet;
 import advise.flow.Ranges;
 import advise.model.Type;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -36,6 +38,7 @@ public final class Symbols {
     private final Map<Symbol, Type> types = new HashMap<>();
     private final Map<Symbol, StoreSet> objects = new HashMap<>();
     private final Map<Symbol, Source> sources = new HashMap<>();
+    private final Set<Symbol> loaded = new HashSet<>();
     private int count;
     private int clock;
 
@@ -102,16 +105,35 @@ public final class Symbols {
         return Optional.ofNullable(sources.get(base));
     }
 
+    void noteLoaded(Value value) {
+        value.poly().symbol().ifPresent(loaded::add);
+    }
+
+    /** Whether it is a value that was read from memory. */
+    public boolean isLoaded(Symbol symbol) {
+        return loaded.contains(symbol);
+    }
+
+    public boolean isPointer(Symbol symbol) {
+        return types.get(symbol) == Type.POINTER;
+    }
+
     /** The one pointer from which an address is some distance away. */
     Optional<Symbol> base(Poly address) {
         Poly value = address.expanded();
         List<Symbol> pointers = value.symbols().filter(objects::containsKey).toList();
-        return pointers.size() == 1 && value.slope(pointers.get(0)).equals(Optional.of(Poly.ONE)) ? Optional.of(pointers.get(0)) : Optional.empty();
+        return pointers.size() == 1 && value.slope(pointers.get(0)).equals(Optional.of(Poly.ONE))
+                ? Optional.of(pointers.get(0))
+                : Optional.empty();
     }
 
     /** Narrows the objects that an expression may point into by what its value tells. */
     StoreSet narrow(StoreSet possible, Poly address) {
-        return base(address).map(objects::get).filter(known -> !known.isEmpty()).map(possible::within).orElse(possible);
+        return base(address)
+                .map(objects::get)
+                .filter(known -> !known.isEmpty())
+                .map(possible::within)
+                .orElse(possible);
     }
 
     Optional<StoreSet> objects(Poly address) {
@@ -120,7 +142,11 @@ public final class Symbols {
 
     /** Whether the polynomial is a symbol whose own type holds no value that this type does not. */
     boolean fits(Poly poly, Type type) {
-        return poly.expanded().symbol().map(types::get).filter(own -> Ranges.holds(type, own)).isPresent();
+        return poly.expanded()
+                .symbol()
+                .map(types::get)
+                .filter(own -> Ranges.holds(type, own))
+                .isPresent();
     }
 
     static long least(Type type) {

@@ -3,12 +3,15 @@ package advise.analysis.symbolic;
 import advise.analysis.algebra.Poly;
 import advise.analysis.effects.Code;
 import advise.analysis.effects.Order;
+import advise.analysis.effects.Touch;
+import advise.analysis.pointers.Members;
 import advise.model.Region;
 import advise.profile.Ref;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * All that one iteration of a loop, or one call of a function, may do.
@@ -51,7 +54,15 @@ public record Trace(
         }
         return model instanceof Region.Loop && walk.iteration == null
                 ? Optional.empty()
-                : Optional.of(new Trace(code, Optional.ofNullable(walk.iteration), walk.references, walk.effects, walk.innerLoops, walk.tangled, walk.symbols, walk.names));
+                : Optional.of(new Trace(
+                        code,
+                        Optional.ofNullable(walk.iteration),
+                        walk.references,
+                        walk.effects,
+                        walk.innerLoops,
+                        walk.tangled,
+                        walk.symbols,
+                        walk.names));
     }
 
     private static void start(Walk walk, Code code, Region model) {
@@ -59,11 +70,20 @@ public record Trace(
         List<Integer> parameters = code.graph().function().parameters();
         // The arguments are older than the frame, so they cannot point into it.
         List<Value> arguments = parameters.stream()
-                .map(parameter -> walk.symbols.unknown(code.unit().variables().get(parameter).type(), () -> walk.pointsTo.ofScalar(code.ref().sibling(parameter))))
+                .map(parameter -> walk.symbols.unknown(
+                        code.unit().variables().get(parameter).type(),
+                        () -> walk.pointsTo.ofScalar(code.ref().sibling(parameter))))
                 .toList();
         var frame = new Frame(code, null, walk.symbols.tick());
         if (model instanceof Region.Loop loop && !isReachedInOrder(walk, code, loop)) {
-            code.graph().loop(walk.region.index()).preheader().ifPresent(block -> code.graph().block(block).instructions().forEach(new Evaluator(walk, frame, state, block)::run));
+            walk.writes.add(Writes.Batch.of(Stream.of(new Touch(true, walk.shapes.everything(), Members.ANY))), state);
+            code.graph()
+                    .loop(walk.region.index())
+                    .preheader()
+                    .ifPresent(block -> code.graph()
+                            .block(block)
+                            .instructions()
+                            .forEach(new Evaluator(walk, frame, state, block)::run));
             new LoopWalker(walk, frame, walk.region.index(), state).run();
             return;
         }
@@ -78,6 +98,7 @@ public record Trace(
 
     private static boolean isReachedInOrder(Walk walk, Code code, Region.Loop loop) {
         return walk.shapes.of(code, loop.parent()).isRegular()
-                && (!(code.unit().regions().get(loop.parent()) instanceof Region.Loop outer) || isReachedInOrder(walk, code, outer));
+                && (!(code.unit().regions().get(loop.parent()) instanceof Region.Loop outer)
+                        || isReachedInOrder(walk, code, outer));
     }
 }

@@ -51,8 +51,9 @@ final class Walk {
     Trace.@Nullable Iteration iteration;
     boolean recording;
     boolean probing;
- boolean tangled;
+    boolean tangled;
     boolean commutative;
+
     @Nullable
     Nest nest;
 
@@ -85,7 +86,12 @@ final class Walk {
         if (recording && !touch.objects().isEmpty()) {
             Optional<Reference.Bytes> place = Optional.ofNullable(address)
                     .flatMap(known -> symbols.base(known.poly())
-                            .map(base -> new Reference.Bytes(base, known.poly().expanded(), size.expanded(), known.poly(), Optional.ofNullable(known.path()))));
+                            .map(base -> new Reference.Bytes(
+                                    base,
+                                    known.poly().expanded(),
+                                    size.expanded(),
+                                    known.poly(),
+                                    Optional.ofNullable(known.path()))));
             references.add(new Reference(references.size(), touch, spot, place, moment(state, bounds)));
         }
     }
@@ -99,7 +105,9 @@ final class Walk {
     /** Notes that the path has surely written some bytes. */
     void filled(Poly address, Poly size, State state) {
         if (recording) {
-            symbols.base(address).ifPresent(base -> state.written = state.written.with(new Section.Bytes(base, address.expanded(), size.expanded(), List.of())));
+            symbols.base(address)
+                    .ifPresent(base -> state.written = state.written.with(
+                            new Section.Bytes(base, address.expanded(), size.expanded(), List.of())));
         }
     }
 
@@ -113,13 +121,19 @@ final class Walk {
             return Optional.empty();
         }
         boolean earlier = variable.place().file() != loop.place().file() || isBefore(variable.place(), loop.place());
-        boolean visible = frame.isRoot() || (variable.region() == Unit.NONE && variable.place().file() == loop.place().file() && !shapes.hasLocal(region.sibling(loop.function()), variable.name()));
-        return earlier && visible ? Optional.of(new Path.Name(variable.name(), variable.type() == Type.ARRAY)) : Optional.empty();
+        boolean visible = frame.isRoot()
+                || (variable.region() == Unit.NONE
+                        && variable.place().file() == loop.place().file()
+                        && !shapes.hasLocal(region.sibling(loop.function()), variable.name()));
+        return earlier && visible
+                ? Optional.of(new Path.Name(variable.name(), variable.type() == Type.ARRAY))
+                : Optional.empty();
     }
 
     /** Whether a statement of the region's function is in the first clause of the loop, or later within the loop. */
     boolean startsLoop(int statement) {
-        Place place = pointsTo.program().unit(region).statements().get(statement).place();
+        Place place =
+                pointsTo.program().unit(region).statements().get(statement).place();
         return pointsTo.program().region(region) instanceof Region.Loop loop
                 && place.file() == loop.place().file()
                 && !isBefore(place, loop.place())
