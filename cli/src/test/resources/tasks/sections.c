@@ -1,4 +1,5 @@
 /* Tasks of one block and of one loop, without recursion. A comment says why a group is left alone. */
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -27,6 +28,11 @@ static unsigned churn(unsigned x)
 static void fill(unsigned *to, unsigned seed)
 {
     *to = churn(seed);
+}
+
+static unsigned refill(unsigned *to)
+{
+    return *to = churn(*to);
 }
 
 static unsigned length(struct point p)
@@ -71,6 +77,39 @@ static unsigned after_a_case(int choice)
     if (churn(5) > churn(6))
         return first;
     return second;
+}
+
+static void with_a_short_lived_index(int wanted)
+{
+    fill(&first, 5);
+    if (wanted) {
+        unsigned k;
+        for (k = 0; k < 900; k++)
+            second = second * second + k;
+    }
+}
+
+static unsigned after_an_earlier_declarator(void)
+{
+    unsigned old = work[1], a = churn(1), b = refill(&work[1]); // left alone: cannot be taken out
+    return old + a + b;
+}
+
+static unsigned parse(const char *text)
+{
+    return churn((unsigned)strtol(text, NULL, 10));
+}
+
+static unsigned parse_both(void)
+{
+    return parse("1") + parse("99999999999999999999"); // left alone: errno
+}
+
+static int overflows(void)
+{
+    errno = 0;
+    first = parse_both();
+    return errno == ERANGE;
 }
 
 static void on_one_line(void) { fill(&first, 8); fill(&second, 9); }
@@ -201,6 +240,9 @@ int main(void)
     show(changed_in_between(1));
     show(after_a_case(0));
     show(after_a_case(1));
+    with_a_short_lived_index(1);
+    show(after_an_earlier_declarator());
+    show((unsigned)overflows());
     on_one_line();
     show(0);
     in_a_macro();

@@ -27,7 +27,9 @@ class VerifyTest {
         workspace = new Workspace(root, "my project").copy(Path.of("src/test/resources/verify"));
         workspace.set("OMP_WAIT_POLICY", "passive").write("input.txt", "16\n");
         workspace.instrument("-c", "main.c", "sound.c", "faulty.c").succeeded();
-        workspace.instrument("main.o", "sound.o", "faulty.o", "-lm", "-o", "prog").succeeded();
+        workspace
+                .instrument("main.o", "sound.o", "faulty.o", "-lm", "-o", "prog")
+                .succeeded();
         workspace.run("sh", "-c", "./prog <input.txt").succeeded();
         workspace.write("result.txt", "precious");
     }
@@ -48,7 +50,10 @@ class VerifyTest {
     @Test
     void anOutputNamedByItsAbsolutePathIsNotOverwritten() throws IOException {
         Path outside = workspace.write("../outside.txt", "precious").normalize();
-        assertThat(verify("--no-races", "--", "", outside.toString()).succeeded().out()).contains("outside.txt");
+        assertThat(verify("--no-races", "--", "", outside.toString())
+                        .succeeded()
+                        .out())
+                .contains("outside.txt");
         assertThat(outside).hasContent("precious");
     }
 
@@ -86,14 +91,17 @@ class VerifyTest {
 
     @Test
     void roundingCanBeAllowed() throws IOException {
-        verify("--no-races", "--tolerance", "1e-9", "--epsilon", "1e-9", "--", "rounding").succeeded();
+        verify("--no-races", "--tolerance", "1e-9", "--epsilon", "1e-9", "--", "rounding")
+                .succeeded();
     }
 
     @Test
     void aSerialProgramThatDoesNotRepeatNeedsItsLinesIgnored() throws IOException {
         Result result = verify("--", "clock");
         assertThat(result.status()).isEqualTo(1);
-        assertThat(result.out()).contains("not repeatable", "line 4", "--ignore").doesNotContain("At fault");
+        assertThat(result.out())
+                .contains("not repeatable", "line 4", "--ignore")
+                .doesNotContain("At fault");
         verify("--no-races", "--ignore", "^process \\d+$", "--", "clock").succeeded();
     }
 
@@ -101,7 +109,8 @@ class VerifyTest {
     void theUsersOwnCommandsBuildAndRun() throws IOException {
         Tools.require("make");
         String run = "echo 12 | ./prog \"$1\" named.txt";
-        verify("--no-races", "--build", "make", "--run", run, "--output", "named.txt").succeeded();
+        verify("--no-races", "--build", "make", "--run", run, "--output", "named.txt")
+                .succeeded();
         assertThat(verify("--run", run, "--", "file").out()).contains("line 1 of named.txt", AT_FAULT);
         assertThat(workspace.path("named.txt")).doesNotExist();
     }
@@ -121,7 +130,8 @@ class VerifyTest {
     }
 
     private static Result verify(String... more) throws IOException {
-        return workspace.advise(Stream.concat(Stream.of("verify", "--trust-profile", "sound.c:5", "faulty.c:35"), Stream.of(more))
-                .toArray(String[]::new));
+        return workspace.advise(
+                Stream.concat(Stream.of("verify", "--trust-profile", "sound.c:5", "faulty.c:35"), Stream.of(more))
+                        .toArray(String[]::new));
     }
 }

@@ -26,7 +26,7 @@ public final class AnnotationHeader {
      * A copy in the user's project is found first. An option in place of these variables would draw a warning from
      * commands that preprocess nothing.
      */
-    static Shell findableIn(Shell shell) throws IOException {
+    public static Shell findableIn(Shell shell) throws IOException {
         String folder = String.valueOf(Cache.of(shell).text(NAME, text()).getParent());
         Shell result = shell;
         for (String variable : List.of("C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH")) {

@@ -3,6 +3,7 @@ package advise.verify;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import advise.model.Refusal;
+import advise.toolchain.AnnotationHeader;
 import advise.toolchain.Scratch;
 import advise.toolchain.Shell;
 import java.io.IOException;
@@ -52,7 +53,8 @@ final class UserBuild implements Builder {
             byte[] text = changed.containsKey(file) ? changed.get(file) : Files.readAllBytes(file);
             overlay.put(file, Files.write(Files.createTempFile(store, "", ""), text));
         }
-        Shell there = shell.in(stage.mirror().of(shell.directory()))
+        Shell there = AnnotationHeader.findableIn(shell)
+                .in(stage.mirror().of(shell.directory()))
                 .with("PATH", compilers + ":" + shell.variable("PATH").orElse("/usr/bin:/bin"))
                 .with("CC", "cc")
                 .with("ADVISE_VERIFY_CC", flavour == Flavour.RACES ? Flavour.RACE_COMPILER : "")

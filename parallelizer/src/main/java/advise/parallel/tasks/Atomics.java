@@ -97,6 +97,12 @@ final class Atomics {
         return updates.stream().allMatch(update -> isWithin(update, range));
     }
 
+    /** Whether each of the statements is an update, or there are none. */
+    boolean areAll(List<Statement> statements) {
+        return updates.isEmpty()
+                || updates.stream().map(Update::statement).toList().containsAll(statements);
+    }
+
     boolean update(Symbol variable) {
         return updates.stream().flatMap(update -> root(update).stream()).anyMatch(variable::equals);
     }

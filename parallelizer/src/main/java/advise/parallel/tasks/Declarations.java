@@ -63,12 +63,18 @@ record Declarations(Host host, Draft draft) {
                     && !variable.type().isVariablyModified()
                     && assigned(declarator).stream()
                             .allMatch(value -> value instanceof Expression && isAssignable(variable.type()))
-                    && tokens.all().subList(front, declarator.first()).stream()
-                            .noneMatch(token -> token.text().equals(variable.name()));
+                    && IntStream.range(front, declarator.first())
+                            .noneMatch(token -> isOrdinary(variable.name(), token, tokens));
         }
         if (!plain) {
             throw immovable(declaration);
         }
+    }
+
+    /** Whether the token is this name, and neither a tag nor a member. The moved declaration would hide what it means. */
+    private static boolean isOrdinary(String name, int token, Tokens tokens) {
+        return tokens.get(token).text().equals(name)
+                && !tokens.get(token - 1).text().matches("struct|union|enum|\\.|->");
     }
 
     private static boolean isAssignable(CType type) {

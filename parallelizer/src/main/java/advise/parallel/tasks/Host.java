@@ -1,5 +1,6 @@
 package advise.parallel.tasks;
 
+import advise.c.syntax.Expression;
 import advise.c.syntax.FunctionDefinition;
 import advise.c.syntax.Node;
 import advise.c.syntax.Statement;
@@ -138,6 +139,16 @@ final class Host {
                         && project.locate(code.number(), model.place()).equals(declared))
                 .toList();
         return models.isEmpty() ? !variable.type().isScalar() : models.stream().anyMatch(Variable::inMemory);
+    }
+
+    /** Whether the code reads nothing that a call could change, so that it may run before or after one. */
+    boolean isSettled(Node node) {
+        return Nodes.all(node, Expression.class)
+                .filter(Expression::isLvalue)
+                .allMatch(lvalue -> lvalue.unwrapped() instanceof Expression.Name name
+                        && name.symbol() instanceof Symbol.Variable variable
+                        && variable.storage() == Symbol.Storage.AUTOMATIC
+                        && !isInMemory(variable));
     }
 
     /** Whether the build objects to a declaration that follows a statement. */

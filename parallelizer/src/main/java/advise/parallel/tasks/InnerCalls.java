@@ -62,11 +62,19 @@ final class InnerCalls {
                 : statement instanceof Statement.Switch choice ? choice.value() : statement;
     }
 
-    /** Whether the node is an effect that would change places with a call, or that would move into its task. */
+    /** Whether the node is an effect or an earlier initializer that would change places with a call. */
     private boolean isInTheWay(Node node) {
         boolean around = calls.stream().anyMatch(call -> node.first() <= call.first() && call.last() <= node.last());
         boolean inside = calls.stream().anyMatch(call -> call.range().contains(node.first()));
-        return node instanceof Expression.StatementExpression
+        boolean comesFirst = node instanceof Statement.Declarator declarator
+                && declarator
+                        .initializer()
+                        .filter(value -> !host.isSettled(value))
+                        .isPresent()
+                && calls.stream().noneMatch(call -> node.range().contains(call.first()))
+                && calls.stream().anyMatch(call -> node.last() < call.first());
+        return comesFirst
+                || node instanceof Expression.StatementExpression
                 || (!around && (Names.target(node).isPresent() || (node instanceof Expression.Call && !inside)));
     }
 

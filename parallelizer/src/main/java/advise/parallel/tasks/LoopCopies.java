@@ -9,6 +9,7 @@ import advise.c.syntax.Symbol;
 import advise.c.syntax.TokenRange;
 import advise.findings.TaskLayout;
 import advise.parallel.Declined;
+import advise.source.Nodes;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -54,7 +55,9 @@ final class LoopCopies {
     /** Memory that only the task uses has no value to take along. */
     Clauses.Kind kind(Symbol.Variable variable) {
         boolean prepared = variable.isParameter()
-                || Names.writes(List.of(host.function()), variable)
+                || Nodes.all(host.function(), Statement.Declarator.class)
+                        .anyMatch(declarator -> declarator.symbol().equals(variable)
+                                && declarator.initializer().isPresent())
                 || Names.uses(loop, variable).anyMatch(use -> !task.contains(use.first()));
         return prepared ? Clauses.Kind.FIRSTPRIVATE : Clauses.Kind.PRIVATE;
     }

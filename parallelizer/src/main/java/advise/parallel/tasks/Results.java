@@ -3,10 +3,8 @@ package advise.parallel.tasks;
 import static java.util.stream.Collectors.joining;
 
 import advise.c.syntax.Expression;
-import advise.c.syntax.Symbol;
 import advise.c.syntax.TokenRange;
 import advise.source.Excerpt;
-import advise.source.Nodes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +17,7 @@ final class Results {
     private final Draft draft;
     private final String suffix;
     private final List<String> declarations = new ArrayList<>();
+    private final List<String> conditions = new ArrayList<>();
     private final Map<TokenRange, String> flags = new HashMap<>();
 
     /** {@code suffix} keeps the names apart from those of other groups in the same scope. */
@@ -33,6 +32,11 @@ final class Results {
         return declarations;
     }
 
+    /** The lines that must come before all tasks. */
+    List<String> conditions() {
+        return conditions;
+    }
+
     List<String> task(Expression.Call call, Clauses clauses) {
         String result = host.project().freshName("task_result" + (inner.calls().indexOf(call) + 1) + suffix);
         declarations.add(inner.declaration(call, result));
@@ -40,41 +44,31 @@ final class Results {
                 clauses.add(Clauses.Kind.SHARED, result).directive(),
                 result + " = " + draft.text(host.text(call)) + ";");
         draft.replace(host.text(call), result);
-        List<String> lines = new ArrayList<>();
         List<String> tests = new ArrayList<>();
         for (InnerCalls.Test test : inner.tests(call)) {
-            String value = isSettled(test.condition())
+            String value = host.isSettled(test.condition())
                     ? "(" + host.text(test.condition()).oneLine() + ")"
-                    : flag(test.condition(), tests, lines);
+                    : flag(test.condition(), tests);
             tests.add((test.wanted() ? "" : "!") + value);
         }
         if (tests.isEmpty()) {
             return task;
         }
         String test = String.join(" && ", tests);
+        List<String> lines = new ArrayList<>();
         lines.add("if " + (tests.size() == 1 && test.startsWith("(") ? test : "(" + test + ")") + " {");
         lines.addAll(draft.indent(task));
         lines.add("}");
         return lines;
     }
 
-    /** Whether the condition reads nothing that a call could change, so that the statement may test it again. */
-    private boolean isSettled(Expression condition) {
-        return Nodes.all(condition, Expression.class)
-                .filter(Expression::isLvalue)
-                .allMatch(lvalue -> lvalue.unwrapped() instanceof Expression.Name name
-                        && name.symbol() instanceof Symbol.Variable variable
-                        && variable.storage() == Symbol.Storage.AUTOMATIC
-                        && !host.isInMemory(variable));
-    }
-
     /** Keeps the condition's value in a variable, the first time that a call needs it. */
-    private String flag(Expression condition, List<String> outerTests, List<String> lines) {
+    private String flag(Expression condition, List<String> outerTests) {
         return flags.computeIfAbsent(condition.range(), range -> {
             String flag = host.project().freshName("task_test" + (flags.size() + 1) + suffix);
             Excerpt text = host.text(condition);
             declarations.add("int " + flag + ";");
-            lines.add(flag + " = "
+            conditions.add(flag + " = "
                     + outerTests.stream().map(test -> test + " && ").collect(joining()) + "!!(" + text.oneLine()
                     + ");");
             draft.replace(text, flag);

@@ -124,7 +124,12 @@ final class SiblingTasks implements Region {
         inner.ifPresent(calls -> {
             boolean alone = braced || members.divided().orElseThrow() instanceof Statement.Return;
             var results = new Results(host, calls, draft, alone ? "" : "_" + host.line(statements.get(0)));
-            calls.calls().forEach(call -> added.addAll(results.task(call, clauses(List.of(call), List.of(), team))));
+            for (Expression.Call call : calls.calls()) {
+                added.addAll(
+                        team.startsLastFirst() ? 0 : added.size(),
+                        results.task(call, clauses(List.of(call), List.of(), team)));
+            }
+            added.addAll(0, results.conditions());
             declarations.addAll(results.declarations());
         });
         Excerpt all = host.text(statements);
@@ -137,7 +142,11 @@ final class SiblingTasks implements Region {
         } else {
             team.enclose(host.text(members.window()), added, draft);
         }
-        members.whole().forEach(task -> writeTask(task, moved, team, draft));
+        if (team.startsLastFirst() && isPlainPair(moved)) {
+            writeSwapped(moved, team, draft);
+        } else {
+            members.whole().forEach(task -> writeTask(task, moved, team, draft));
+        }
         atomics.mark(range(), draft);
     }
 
@@ -146,7 +155,16 @@ final class SiblingTasks implements Region {
                 .filter(task -> task.contains(statement))
                 .findFirst()
                 .map(task -> outlives(statement, Names.range(task)))
-                .orElseGet(() -> team.isOwn() && outlives(statement, Names.range(members.window())));
+                .orElseGet(() -> team.isOwn()
+                        && (outlives(statement, Names.range(members.window()))
+                                || declared(statement).anyMatch(atomics::update)));
+    }
+
+    /** Whether the variable still lives at the join. If not, nobody wants what a task leaves in it. */
+    private boolean lasts(Symbol.Variable variable, List<Statement> moved, Team team) {
+        return !range().contains(variable.token())
+                || (team.isOwn() ? moved : statements)
+                        .stream().flatMap(SiblingTasks::declared).anyMatch(variable::equals);
     }
 
     /** One statement becomes several, or gets declarations in front that should have a scope of their own. */
@@ -159,6 +177,38 @@ final class SiblingTasks implements Region {
         boolean returns =
                 members.divided().filter(Statement.Return.class::isInstance).isPresent();
         return !declares && (inner.isPresent() ? !inBlock || !returns || host.wantsDeclarationsFirst() : !inBlock);
+    }
+
+    /** Whether the members are two calls that can change places, with no comment that would be left behind. */
+    private boolean isPlainPair(List<Statement> moved) {
+        Excerpt text = host.text(statements);
+        String lines = text.file().text().substring(text.start(), text.file().lineEnd(text.end()));
+        return members.whole().equals(statements.stream().map(List::of).toList())
+                && statements.size() == 2
+                && statements.stream()
+                        .allMatch(one -> one instanceof Statement.ExpressionStatement || moved.contains(one))
+                && Names.variables(statements.subList(0, 1)).stream()
+                        .filter(variable -> !host.isInMemory(variable) && !atomics.update(variable))
+                        .noneMatch(variable ->
+                                Names.variables(statements.subList(1, 2)).contains(variable)
+                                        && Names.writes(statements, variable))
+                && atomics.areAll(statements)
+                && !lines.contains("/*")
+                && !lines.contains("//");
+    }
+
+    private void writeSwapped(List<Statement> moved, Team team, Draft draft) {
+        List<String> texts = members.whole().stream()
+                .map(task -> draft.text(host.text(task)))
+                .toList();
+        for (int place = 0; place < 2; place++) {
+            Excerpt text = host.text(members.whole().get(place));
+            draft.around(
+                    text,
+                    List.of(clauses(members.whole().get(1 - place), moved, team).directive()),
+                    List.of());
+            draft.replace(text, texts.get(1 - place));
+        }
     }
 
     private void writeTask(List<Statement> task, List<Statement> moved, Team team, Draft draft) {
@@ -184,7 +234,9 @@ final class SiblingTasks implements Region {
             boolean usedLater = concurrent.stream()
                     .flatMap(node -> Names.uses(node, variable))
                     .anyMatch(use -> use.first() > own.last());
-            if (host.isInMemory(variable) || atomics.update(variable) || (Names.writes(task, variable) && !usedLater)) {
+            if (host.isInMemory(variable)
+                    || atomics.update(variable)
+                    || (Names.writes(task, variable) && !usedLater && lasts(variable, moved, team))) {
                 clauses.add(Clauses.Kind.SHARED, variable.name());
             } else if (Names.writes(team.isOwn() ? concurrent : task, variable)) {
                 clauses.copy(variable, task);

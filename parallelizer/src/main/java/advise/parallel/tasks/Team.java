@@ -19,6 +19,14 @@ record Team(Optional<String> depth) {
         return depth.isEmpty();
     }
 
+    /**
+     * A thread that waits runs the task that it made last, and gcc's library lets it sleep once the others are taken. In
+     * a recursion the first call is mostly the larger, as in Fibonacci's, so that one should be made last.
+     */
+    boolean startsLastFirst() {
+        return !isOwn();
+    }
+
     /** Runs the statements and then the added lines, and waits for all tasks. */
     void enclose(Excerpt statements, List<String> added, Draft draft) {
         if (isOwn()) {
