@@ -86,6 +86,9 @@ int main(int count, char **words)
         else
             tickets[0] = blocks[599][2];
     }
+    for (int i = 0; i < 2; i++) /* focus: sequential */
+        blocks[i] = __builtin_alloca(sizeof(int)), *blocks[i] = i;
+    rounds += *blocks[1];
     int step = count > 1;
     for (int i = 0; i < 7; i++) /* focus: doall */
         last[i + step] = last[i] + 1;

@@ -6,7 +6,6 @@ import advise.flow.Step;
 import advise.model.Expr;
 import advise.profile.Data;
 import advise.profile.Ref;
-import advise.profile.Usage;
 import java.util.List;
 import java.util.Optional;
 
@@ -27,7 +26,7 @@ final class ErrnoRule implements Rule {
             return;
         }
         for (Group group : groups) {
-            if (group.isExposed() || group.liveOut() != Usage.LiveOut.NONE) {
+            if (group.isExposed() || LaterReads.mayFollow(group)) {
                 notes.block(Blocker.at(
                         Blocker.Kind.ERRNO,
                         "",

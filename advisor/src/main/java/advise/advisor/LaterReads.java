@@ -8,6 +8,7 @@ import advise.profile.Data;
 import advise.profile.Gap;
 import advise.profile.OutsideCall;
 import advise.profile.Program;
+import advise.profile.Usage;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -52,6 +53,11 @@ final class LaterReads {
                                                 .call(call.call())
                                                 .place()),
                         0));
+    }
+
+    /** Whether a run saw a read after the loop, or did not look. */
+    static boolean mayFollow(Group group) {
+        return group.liveOut() != Usage.LiveOut.NONE || group.loop().observed().gaps().contains(Gap.PARTIAL_RUN);
     }
 
     /** Memory that untraced code owns, or a mapping that a file or another process may share. */

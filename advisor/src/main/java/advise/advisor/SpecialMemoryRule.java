@@ -11,7 +11,6 @@ import advise.profile.Access;
 import advise.profile.Data;
 import advise.profile.Gap;
 import advise.profile.Ref;
-import advise.profile.Usage;
 import java.util.List;
 
 /** Memory that behaves differently on another thread even though the loop carries no dependence through it. */
@@ -43,7 +42,7 @@ final class SpecialMemoryRule implements Rule {
         ObservedLoop loop = object.loop();
         if (object.data() instanceof Data.Heap heap
                 && !heap.calls().isEmpty()
-                && object.liveOut() != Usage.LiveOut.NONE) {
+                && LaterReads.mayFollow(object)) {
             Ref call = heap.calls().get(0);
             if (CallRule.has(loop.program().calls().model(call), Effect.AllocateOnStack.class::isInstance)
                     && loop.calls().anyMatch(call::equals)) {

@@ -4,15 +4,13 @@
    So every hook returns at once, and every function of a focused unit runs as its plain copy.
 
    The shadow stays, and goes stale. Old times do no harm, since they lie before the start of the
-   loop. Old names would, so the stack's are dropped whenever its layout may differ, and the heap's
-   blocks are followed all the time. */
+   loop. Old names would, so the stack's are dropped whenever its layout may differ, and focus_heap.c
+   follows the heap's blocks all the time. */
 
 #define CYCLES_PER_NANOSECOND 3
 #define TICKS_PER_READING 200000
 #define EXACT_READINGS 256
 #define STACK_GAP_PAGES 256
-#define NAMED_PER_CALL 256
-#define ALWAYS_NAMED_BYTES (1u << 16)
 
 static struct __advise_state set_aside;
 static struct focused_loop {
@@ -80,6 +78,8 @@ static bool wake(void)
     S = set_aside;
     run.state = &S;
     end();
+    if (UNLIKELY(exhausted))
+        stop_for_memory();
     if (UNLIKELY(last_adopted != last_unit))
         adopt_listed_units();
     return S.__directory;
@@ -193,55 +193,4 @@ __attribute__((noinline)) int __advise_stack_moved(const unsigned *opened, int s
     last_frame = (u64)opened;
     end_checked();
     return true;
-}
-
-/* Every block's size is kept, for a free within the focus. Names cost shadow memory, so they go to
-   the large blocks and to the first few of each call. The rest count as untraced code's. */
-static void allocate_at_rest(u32 call, u64 address, u64 size)
-{
-    static unsigned short named[1024];
-    unsigned short *count = &named[call % 1024];
-    if (busy)
-        return;
-    if ((size >= ALWAYS_NAMED_BYTES || *count < NAMED_PER_CALL) && wake()) {
-        *count += size < ALWAYS_NAMED_BYTES;
-        __advise_allocate(call, (void *)address, (long)size);
-        rest();
-    } else if (resting) {
-        begin();
-        add_heap_block(
-            (struct heap_block){.address = address, .size = size, .fresh_tag = FOREIGN_TAG});
-        end();
-    }
-}
-
-static void free_at_rest(u64 address)
-{
-    if (busy)
-        return;
-    begin();
-    struct heap_block block = remove_heap_block(address);
-    end();
-    if (block.address && block.fresh_tag != FOREIGN_TAG && wake()) {
-        begin();
-        reset(address, block.size, FOREIGN_TAG);
-        end_checked();
-        rest();
-    }
-}
-
-static void move_at_rest(u32 call, u64 old, u64 new, u64 size)
-{
-    if (old)
-        free_at_rest(old);
-    if (new &&resting)
-        allocate_at_rest(call, new, size);
-}
-
-static void map_at_rest(long result, long size, long protection, long flags, long file, long offset)
-{
-    if (wake()) {
-        __advise_mapped(result, size, protection, flags, file, offset);
-        rest();
-    }
 }

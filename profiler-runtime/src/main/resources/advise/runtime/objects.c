@@ -6,6 +6,7 @@ static __thread bool resting __attribute__((tls_model("initial-exec")));
 
 static void allocate_at_rest(u32 call, u64 address, u64 size);
 static void free_at_rest(u64 address);
+static void list_if_small(u64 address);
 static void move_at_rest(u32 call, u64 old, u64 new, u64 size);
 static void map_at_rest(long, long, long, long, long, long);
 
@@ -123,6 +124,8 @@ void __advise_free(unsigned site, const volatile void *pointer)
     if (!S.__directory || !pointer)
         return;
     begin();
+    if (UNLIKELY(run.focused))
+        list_if_small((u64)pointer);
     struct heap_block block = remove_heap_block((u64)pointer);
     /* Of a block from untraced code, only the start is known. */
     visit_pages((u64)pointer, block.address ? block.size : 1, free_in_page, site);
@@ -199,6 +202,8 @@ void __advise_move(unsigned call, const volatile void *old, const volatile void 
     if (!S.__directory || (!new &&size) || size < 0)
         return;
     begin();
+    if (UNLIKELY(run.focused))
+        list_if_small((u64)old);
     struct heap_block block = old ? remove_heap_block((u64)old) : (struct heap_block){0};
     if (!new)
         reset(block.address, block.size, FOREIGN_TAG);

@@ -64,4 +64,5 @@
 #include "signals.c"
 #include "process.c"
 #include "focus.c"
+#include "focus_heap.c"
 // clang-format on
