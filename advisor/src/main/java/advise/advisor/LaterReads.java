@@ -57,7 +57,8 @@ final class LaterReads {
 
     /** Whether a run saw a read after the loop, or did not look. */
     static boolean mayFollow(Group group) {
-        return group.liveOut() != Usage.LiveOut.NONE || group.loop().observed().gaps().contains(Gap.PARTIAL_RUN);
+        return group.liveOut() != Usage.LiveOut.NONE
+                || group.loop().observed().gaps().contains(Gap.PARTIAL_RUN);
     }
 
     /** Memory that untraced code owns, or a mapping that a file or another process may share. */

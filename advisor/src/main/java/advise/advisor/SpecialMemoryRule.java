@@ -40,9 +40,7 @@ final class SpecialMemoryRule implements Rule {
     /** What {@code alloca} gives a thread is gone when the parallel region ends. */
     private static void stackAllocation(Group object, Notes notes) {
         ObservedLoop loop = object.loop();
-        if (object.data() instanceof Data.Heap heap
-                && !heap.calls().isEmpty()
-                && LaterReads.mayFollow(object)) {
+        if (object.data() instanceof Data.Heap heap && !heap.calls().isEmpty() && LaterReads.mayFollow(object)) {
             Ref call = heap.calls().get(0);
             if (CallRule.has(loop.program().calls().model(call), Effect.AllocateOnStack.class::isInstance)
                     && loop.calls().anyMatch(call::equals)) {

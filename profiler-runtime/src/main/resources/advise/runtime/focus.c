@@ -4,8 +4,8 @@
    So every hook returns at once, and every function of a focused unit runs as its plain copy.
 
    The shadow stays, and goes stale. Old times do no harm, since they lie before the start of the
-   loop. Old names would, so the stack's are dropped whenever its layout may differ, and focus_heap.c
-   follows the heap's blocks all the time. */
+   loop. Old names would, so the stack's are dropped whenever its layout may differ, and
+   focus_heap.c follows the heap's blocks all the time. */
 
 #define CYCLES_PER_NANOSECOND 3
 #define TICKS_PER_READING 200000
