@@ -23,7 +23,10 @@ public record Speedups(int threads) {
     /** With this many tasks for each thread, uneven ones even out. */
     private static final int TASKS_PER_THREAD = 16;
 
-    /** Independent iterations, in equal chunks. The slowest chunk is the expected largest of as many normal sums. */
+    /**
+     * Independent iterations, under the better of two schedules. Of equal chunks, the slowest is the expected largest of
+     * as many normal sums. Handed out one by one, they end with the other threads waiting for half of a long iteration.
+     */
     public double parallelLoop(Tally tally) {
         double trips = trips(tally);
         double mean = mean(tally);
@@ -31,7 +34,8 @@ public record Speedups(int threads) {
                 Math.sqrt(Math.max(0, tally.iterationSquares() / Math.max(1, tally.iterations()) - mean * mean));
         double chunk = Math.min(trips, Math.ceil(trips / threads));
         double slowest = mean * chunk + spread * Math.sqrt(2 * chunk * Math.log(Math.min(threads, trips)));
-        double time = Math.max(Math.min(slowest, mean * trips) * entries(tally), (double) tally.longestIteration());
+        double dynamic = Math.max(mean * chunk, (mean * trips + (mean + spread) * (threads - 1) / 2) / threads);
+        double time = Math.max(Math.min(slowest, dynamic) * entries(tally), (double) tally.longestIteration());
         return ratio((double) tally.work(), Math.min(time, (double) tally.work()) + FORK * tally.instances());
     }
 

@@ -157,7 +157,7 @@ public final class Replicas {
             }
         });
         if (!onStack.isEmpty()) {
-            draft.add(Slot.CHECK, ThreadPrivate.fitsOnStack(String.join(" + ", onStack), loop.code()));
+            draft.add(Slot.CHECK, ThreadPrivate.fitsOnStack(String.join(" + ", onStack), 1, loop.code()));
         }
         advice.edits().stream()
                 .filter(edit -> edit.kind() == Edit.Kind.BEHIND_POINTER

@@ -56,11 +56,12 @@ final class ThreadPrivate {
 
     private ThreadPrivate() {}
 
-    static String fitsOnStack(String bytes, Code code) {
+    /** A thread's stack has 2 MB at the least, and the C library adds to it for thread-local data. */
+    static String fitsOnStack(String bytes, int megabytes, Code code) {
         boolean pedantic =
                 code.model().compilation().arguments().stream().anyMatch(option -> option.matches("--?W?pedantic.*"));
-        return (pedantic ? "__extension__ " : "") + "_Static_assert(" + bytes
-                + " <= 2 << 20, \"too large for a thread's stack\");";
+        return (pedantic ? "__extension__ " : "") + "_Static_assert(" + bytes + " <= " + megabytes
+                + " << 20, \"too large for a thread's stack\");";
     }
 
     /** Whether no macro or enumerator can make the array larger. */
@@ -141,7 +142,7 @@ final class ThreadPrivate {
             } else if (declared.defines()
                     && declared.variable().type() instanceof CType.Array
                     && !hasLiteralSize(declared.declarator(), declared.code())) {
-                lines.add(fitsOnStack("sizeof " + declared.variable().name(), declared.code()));
+                lines.add(fitsOnStack("sizeof " + declared.variable().name(), 2, declared.code()));
             }
             if (!lines.isEmpty()) {
                 draft.edit(declared.code()

@@ -87,6 +87,12 @@ public record Counted(
                 .findFirst();
     }
 
+    private static boolean isLiteral(Expression expression, LoopCode code) {
+        return expression instanceof Expression.Literal
+                && code.code().isWritten(expression.first())
+                && Constants.fold(expression).isPresent();
+    }
+
     public boolean ascends() {
         return relation == BinaryOperator.LESS || relation == BinaryOperator.LESS_EQUAL;
     }
@@ -100,11 +106,17 @@ public record Counted(
         boolean up = ascends() || (relation == BinaryOperator.NOT_EQUAL && step.orElse(1) > 0);
         return start.map(first -> {
             Expression low = up ? first : bound;
-            String high = code.operand(up ? bound : first);
-            boolean literal = low instanceof Expression.Literal
-                    && code.code().isWritten(low.first())
-                    && Constants.fold(low).isPresent();
-            long more = (isStrict() ? 0 : 1) - (literal ? Constants.fold(low).orElse(0) : 0);
+            Expression top = up ? bound : first;
+            long more = isStrict() ? 0 : 1;
+            if (top instanceof Expression.Binary less
+                    && less.operator() == BinaryOperator.SUBTRACT
+                    && isLiteral(less.right(), code)) {
+                more -= Constants.fold(less.right()).orElseThrow();
+                top = less.left();
+            }
+            String high = code.operand(top);
+            boolean literal = isLiteral(low, code);
+            more -= literal ? Constants.fold(low).orElseThrow() : 0;
             String span = high
                     + (literal ? "" : " - " + code.operand(low))
                     + (more == 0 ? "" : (more > 0 ? " + " : " - ") + Math.abs(more));

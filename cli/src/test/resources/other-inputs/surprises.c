@@ -1,0 +1,92 @@
+/* Without an argument, no loop here has a dependence. With one, each of the marked loops has. */
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#ifndef N
+#define N 4000
+#endif
+#ifndef STRIDE
+#define STRIDE 8
+#endif
+
+static unsigned a[N + 1], b[N + 1], flat[N * 8], *rows[N], counter;
+static int index_of[N];
+static double real[N];
+
+static void shift(unsigned *to, const unsigned *from, int n) {
+    for (int i = 0; i < n; i++) /* guarded */
+        to[i] = from[i] * 3 + 1;
+}
+
+static void scatter(int n) {
+    for (int i = 0; i < n; i++) /* guarded */
+        b[index_of[i]] = b[index_of[i]] * 5 + i;
+}
+
+static void add_up(const unsigned *values, unsigned *total, int n) {
+    for (int i = 0; i < n; i++) /* either */
+        *total += values[i];
+}
+
+static void by_rows(int n) {
+    for (int i = 0; i < n; i++) /* either */
+        for (int j = 0; j < 4; j++)
+            rows[i][j] = rows[i][j] * 7 + i;
+}
+
+static unsigned hash(void) {
+    unsigned h = counter;
+    for (int i = 0; i < N; i++)
+        h = h * 31 + a[i] + 3 * b[i] + 5 * flat[i] + 7 * flat[8 * i + 1];
+    return h;
+}
+
+int main(int argc, char **argv) {
+    (void)argv;
+    int odd = argc > 1, n = N - argc;
+    for (int i = 0; i < N; i++) { /* proven */
+        a[i] = i * 2654435761u;
+        index_of[i] = odd ? i % 7 : N - 1 - i;
+        rows[i] = flat + (odd ? i % 5 : 8 * i);
+        real[i] = odd && i == N - 9 ? -1 : 1.0 / (i + 1);
+    }
+    shift(odd ? a + 1 : b, a, n);
+    scatter(n);
+    add_up(a, odd ? &a[N - 9] : &counter, n);
+    by_rows(n);
+    for (int i = 1; i < n; i++) { /* observed */
+        if (odd)
+            a[i] ^= a[i - 1];
+        a[i] += i;
+    }
+    unsigned work[4] = {1, 2, 3, 4};
+    for (int i = 0; i < n; i++) { /* observed */
+        if (!odd || i % 1000 == 0)
+            work[1] = i;
+        b[i] += work[1];
+    }
+    for (int i = 0; i < n; i++) { /* observed */
+        if (odd && i % 1500 == 0)
+            printf("at %d\n", i);
+        b[i]++;
+    }
+    for (int i = 0; i < n; i++) /* either */
+        for (int j = 0; j < 8; j++)
+            flat[i * STRIDE + j] = flat[i * STRIDE + j] * 3 + i;
+    for (int i = 0; i < n; i++) { /* observed */
+#ifdef COUNT
+        counter = counter * 3 + 1;
+#endif
+        b[i] += counter;
+    }
+    double sum = 0;
+    for (int i = 0; i < n; i++) /* observed */
+        sum += real[i];
+    errno = 0;
+    for (int i = 0; i < n; i++) /* either */
+        real[i] = sqrt(real[i]);
+    printf("%u %a %d\n", hash(), sum, errno);
+    return 0;
+}
