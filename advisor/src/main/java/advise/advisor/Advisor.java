@@ -54,6 +54,7 @@ public final class Advisor {
     private final ObservedProgram program;
     private final Profile profile;
     private final OverlapSearch overlaps;
+    private final AnnotationSearch annotations;
     private final Map<Identity, FunctionFinding> functions = new LinkedHashMap<>();
     private final Map<Identity, LoopFinding> loops = new LinkedHashMap<>();
     /** That of each copy which has a verdict to prove. */
@@ -68,6 +69,7 @@ public final class Advisor {
         this.program = program;
         profile = program.profile();
         overlaps = new OverlapSearch(program, request);
+        annotations = new AnnotationSearch(program, request);
     }
 
     public static Findings advise(Profile profile, Request request) {
@@ -155,10 +157,12 @@ public final class Advisor {
                 .orElse(Judgement.NOT_RUN);
         Notes notes = new Notes();
         Prospect prospect = Prospect.NONE;
+        LoopAnnotations annotated = LoopAnnotations.relyingOn(program.trust().reliances(ref));
         if (judged) {
             ObservedLoop loop = function.loop(ref.index());
             RULES.forEach(rule -> rule.apply(loop, notes));
             prospect = overlaps.inLoop(loop, notes);
+            annotated = annotated.plus(annotations.inLoop(loop, notes, () -> overlaps.clearGraph(loop, notes)));
         }
         Judgement judgement = judged ? notes.judgement().given(prospect) : unjudged;
         Evidence found = program.proofs().ofLoop(ref, judgement.verdict(), prospect, notes.claims());
@@ -172,8 +176,8 @@ public final class Advisor {
                 judged && ran ? function.loop(ref.index()).uncoveredLines() : List.of(),
                 judgement,
                 prospect,
-                new LoopAnnotations(program.trust().reliances(ref), List.of(), List.of()),
-                program.trust().reliances(ref).isEmpty() ? found : found.annotated(),
+                annotated,
+                annotated.reliances().isEmpty() ? found : found.annotated(),
                 Characterization.of(function.loop(ref.index())));
     }
 

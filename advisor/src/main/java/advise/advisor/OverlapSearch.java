@@ -92,6 +92,14 @@ final class OverlapSearch {
         return new Prospect(pipeline.map(Pipeline::gain).or(() -> doacross.map(Doacross::gain)), pipeline, doacross);
     }
 
+    /** The loop's graph, if that shows all that orders its iterations. */
+    Optional<Subject> clearGraph(ObservedLoop loop, Notes notes) {
+        ObservedFunction function = loop.function();
+        return graphs.of(function.ref().sibling(loop.graph().region()), function.graph(), function::liveness)
+                .filter(graph -> Settlement.isClear(loop, notes) && isClear(graph))
+                .map(graph -> new Subject(program.profile(), graph, program::locate, speedups));
+    }
+
     private static boolean isClear(RegionGraph graph) {
         return graph.pieces().stream()
                         .flatMap(piece -> graph.effects(piece).stream())

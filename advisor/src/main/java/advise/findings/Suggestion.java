@@ -8,7 +8,7 @@ import java.util.Optional;
  *
  * @param subject the data of a KILL or a SCRATCH, else the function
  * @param text the annotation as it is written, such as {@code ADVISE_KILL(block);}
- * @param place the statement that it goes before, or the function's name; for a contract, a call of the function
+ * @param place the statement that it goes before, where that of the loop itself means the end of its body; or the function's name; for a contract, a call of the function
  * @param promise what the user vouches for, as a sentence
  * @param evidence what the runs showed, as a sentence
  * @param gain that of the loop once all its suggestions are followed, where it can be told
@@ -20,4 +20,16 @@ public record Suggestion(
         Location place,
         String promise,
         String evidence,
-        Optional<Gain> gain) {}
+        Optional<Gain> gain) {
+    public static Suggestion commutative(String function, Location place, String evidence, Optional<Gain> gain) {
+        Annotation.Kind kind = Annotation.Kind.COMMUTATIVE;
+        return new Suggestion(
+                kind,
+                function,
+                kind.macro(),
+                place,
+                "Calls of " + function + " may run in any order, one at a time.",
+                evidence,
+                gain);
+    }
+}

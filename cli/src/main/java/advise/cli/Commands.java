@@ -15,6 +15,7 @@ final class Commands {
             new ReportCommand(),
             new ExplainCommand(),
             // Annotate.
+            new AnnotateCommand(),
             new CheckCommand(),
             // Parallelize.
             new ParallelizeCommand(),

@@ -1,9 +1,7 @@
 package advise.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,13 +36,8 @@ class CheckTest {
         workspace.runPlainAndTraced("-O1", "-I.", name, "library.o");
 
         assertChecked(workspace, name, status);
-        JsonNode loops = workspace.report().path("loops");
-        List<Expectation> expectations = Expectation.in(Files.readAllLines(workspace.path(name)));
-        assertSoftly(softly -> expectations.forEach(expected -> softly.assertThat(
-                        loops.valueStream().filter(loop -> loop.path("line").asInt() == expected.line()))
-                .as("%s: %s", name, expected)
-                .singleElement()
-                .matches(expected::holdsFor)));
+        Expectation.assertAll(
+                Files.readAllLines(workspace.path(name)), workspace.report().path("loops"));
     }
 
     @Test

@@ -1,5 +1,7 @@
 package advise.cli;
 
+import static org.assertj.core.api.SoftAssertions.assertSoftly;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +22,7 @@ import java.util.stream.Stream;
  * private(v) ... shared(v)            that role; reduce(OP:v): a reduction
  * raw(v) war(v) waw(v) distance(N)    such a blocker; because(KIND): one of that kind
  * edit(KIND) caveat(KIND)             such a remark with the advice
+ * kill(v) no-kill(v)                  a KILL is suggested for v, or none is
  * </pre>
  */
 record Expectation(int line, String word, String argument) {
@@ -27,7 +30,7 @@ record Expectation(int line, String word, String argument) {
 
     /** Words about {@linkplain TaskExpectations tasks}, proofs and annotations, on which a loop's verdict has no bearing. */
     private static final Set<String> OTHER_TOPICS =
-            Set.of("spmd", "mpmd", "ordered", "near-miss", "no-task", "guard", "proven", "unproven", "kill", "no-kill");
+            Set.of("spmd", "mpmd", "ordered", "near-miss", "no-task", "guard", "proven", "unproven");
 
     static List<Expectation> in(List<String> lines) {
         return all(lines).stream()
@@ -45,6 +48,16 @@ record Expectation(int line, String word, String argument) {
             }
         }
         return all;
+    }
+
+    /** Asserts those of a source file against the loops of its report. */
+    static void assertAll(List<String> lines, JsonNode loops) {
+        assertSoftly(softly -> in(lines)
+                .forEach(expected -> softly.assertThat(loops.valueStream()
+                                .filter(loop -> loop.path("line").asInt() == expected.line()))
+                        .as("%s", expected)
+                        .singleElement()
+                        .matches(expected::holdsFor)));
     }
 
     boolean holdsFor(JsonNode loop) {
@@ -72,6 +85,8 @@ record Expectation(int line, String word, String argument) {
                         .anyMatch(role -> has(role, "operator", argument.substring(0, argument.indexOf(':'))));
             case "raw", "war", "waw" ->
                 naming(loop.path("blockers"), "variable", argument).anyMatch(blocker -> has(blocker, "kind", word));
+            case "kill", "no-kill" ->
+                naming(loop.path("kills"), "data", argument).findAny().isPresent() == word.equals("kill");
             case "distance" -> loop.path("blockers").valueStream().anyMatch(item -> has(item, "distance", argument));
             case "because" -> loop.path("blockers").valueStream().anyMatch(item -> has(item, "kind", argument));
             case "edit", "caveat" -> loop.path(word + "s").valueStream().anyMatch(item -> has(item, "kind", argument));

@@ -28,7 +28,7 @@ public record LoopTerms(
         Advice advice) {
 
     /** The edges that remain when iterations overlap, each with its own work storage. */
-    List<Edge> remaining(RegionGraph graph) {
+    public List<Edge> remaining(RegionGraph graph) {
         return shared(graph).filter(handed.negate()).toList();
     }
 

@@ -40,7 +40,7 @@ public record Speedups(int threads) {
     }
 
     /** {@code bottleneck} is the share of the heaviest stage that cannot be replicated. */
-    double pipeline(Tally tally, double bottleneck, int stages) {
+    public double pipeline(Tally tally, double bottleneck, int stages) {
         double mean = mean(tally);
         return staggered(tally, Math.max(bottleneck * mean + HANDOVER, (mean + HANDOVER * stages) / threads));
     }

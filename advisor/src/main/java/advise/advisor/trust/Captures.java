@@ -30,17 +30,17 @@ final class Captures {
     /** The variables of one call that hold the pointer, and those that lead to memory which outlives the outermost call. */
     private record Frame(Ref function, Set<Integer> holders, Set<Integer> outer) {}
 
-    private final Code code;
+    private final ProfiledCode code;
     private final SureCode sure;
     private final Set<Frame> visited = new HashSet<>();
     private final List<Note> found = new ArrayList<>();
 
-    private Captures(Code code, SureCode sure) {
+    private Captures(ProfiledCode code, SureCode sure) {
         this.code = code;
         this.sure = sure;
     }
 
-    static List<Note> of(Code code, Ref function, int argument) {
+    static List<Note> of(ProfiledCode code, Ref function, int argument) {
         var captures = new Captures(code, new SureCode(code, function));
         List<Integer> parameters = code.function(function).parameters();
         if (argument < parameters.size()) {

@@ -13,13 +13,12 @@ import advise.model.Site;
 import advise.profile.Ref;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Checks the annotations for which it is enough to know what code of a function ran. */
-record CodeChecks(Code code, Promise promise, List<Promise> all) {
+record CodeChecks(ProfiledCode code, Promise promise, List<Promise> all) {
     private static final int MOST_NOTES = 5;
     private static final Set<String> STREAMS = Set.of("stdin", "stdout", "stderr");
 
@@ -107,13 +106,14 @@ record CodeChecks(Code code, Promise promise, List<Promise> all) {
 
     private Stream<Note> hiddenState() {
         return sureCalls()
-                .filter(call -> does(call, Effect.State.class::isInstance) && !does(call, Effect.Flag.IO::equals))
+                .filter(call ->
+                        code.does(call, Effect.State.class::isInstance) && !code.does(call, Effect.Flag.IO::equals))
                 .map(call -> note(call, "keeps state"));
     }
 
     private Stream<Note> systemCalls() {
         return sureCalls()
-                .filter(call -> does(call, Effect.Flag.IO::equals) || isDeclaredSystemCall(call))
+                .filter(call -> code.does(call, Effect.Flag.IO::equals) || isDeclaredSystemCall(call))
                 .map(call -> note(call, "has effects outside the process"));
     }
 
@@ -121,13 +121,6 @@ record CodeChecks(Code code, Promise promise, List<Promise> all) {
         return all.stream()
                 .anyMatch(other ->
                         other.kind() == Annotation.Kind.SYSCALL && other.calls().contains(call));
-    }
-
-    private boolean does(Ref call, Predicate<Effect> effect) {
-        return code.graph()
-                .model(call)
-                .filter(row -> row.effects().stream().anyMatch(effect))
-                .isPresent();
     }
 
     private Note note(Ref call, String what) {

@@ -19,13 +19,13 @@ import org.jgrapht.alg.util.UnionFind;
  * other code of the loop shares in the data, its order among the calls matters, and all stays.
  */
 public final class Commutation {
-    private final Code code;
+    private final ProfiledCode code;
     private final Ref loop;
     private final Predicate<Ref> commutes;
     private final Set<Ref> inside;
 
     /** Takes the calls that commute. */
-    public Commutation(Code code, Ref loop, Predicate<Ref> commutes) {
+    public Commutation(ProfiledCode code, Ref loop, Predicate<Ref> commutes) {
         this.code = code;
         this.loop = loop;
         this.commutes = commutes;

@@ -5,10 +5,8 @@ import static advise.model.Unit.NONE;
 import advise.findings.AnnotationCheck;
 import advise.findings.AnnotationCheck.Note;
 import advise.findings.AnnotationCheck.Outcome;
-import advise.flow.CallGraph;
 import advise.model.Annotation;
 import advise.model.Site;
-import advise.profile.Data;
 import advise.profile.Observation;
 import advise.profile.OutsideCall;
 import advise.profile.Ref;
@@ -19,7 +17,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Checks the annotations that the runtime watches: those about the memory behind a pointer, and about results. */
-record MemoryChecks(Code code, Promise promise) {
+record MemoryChecks(ProfiledCode code, Promise promise) {
     private static final int MOST_CONTRADICTIONS = 3;
 
     AnnotationCheck check() {
@@ -127,15 +125,9 @@ record MemoryChecks(Code code, Promise promise) {
 
     /** Bytes that never had a value, such as padding, are dead whoever reads them. */
     private boolean isIndeterminate(Observation seen) {
-        if (promise.kind() != Annotation.Kind.KILL || seen.write().isPresent()) {
-            return false;
-        }
-        return seen.data() instanceof Data.Heap heap
-                ? code.calleeOf(heap.calls().get(0))
-                        .matches(
-                                "(__builtin_)?(malloc|realloc(array)?|aligned_alloc|(posix_)?memalign|p?valloc|alloca.*)")
-                : seen.data() instanceof Data.Named named
-                        && CallGraph.automatic(code.program().variable(named.variable()));
+        return promise.kind() == Annotation.Kind.KILL
+                && seen.write().isEmpty()
+                && code.startsIndeterminate(seen.data());
     }
 
     /** An unknown call that may have come between the annotation and the read: one in every loop that holds the first. */

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 record Promise(Key key, Annotation annotation, List<Ref> calls, List<Ref> bodies) {
     /** A macro can put several annotations at one place. The function is empty for a statement. */
     record Key(Location location, Annotation.Kind kind, String function, int argument, String text) {
-        static Key of(Code code, int unit, String function, Annotation annotation) {
+        static Key of(ProfiledCode code, int unit, String function, Annotation annotation) {
             return new Key(
                     code.locate(unit, annotation.place()),
                     annotation.kind(),
@@ -32,7 +32,7 @@ record Promise(Key key, Annotation annotation, List<Ref> calls, List<Ref> bodies
         }
     }
 
-    static List<Promise> allIn(Code code) {
+    static List<Promise> allIn(ProfiledCode code) {
         Map<Key, Promise> all = new LinkedHashMap<>();
         Map<String, List<Ref>> calls = code.allCalls().collect(Collectors.groupingBy(code::calleeOf));
         for (int unit = 0; unit < code.program().units().size(); unit++) {
@@ -41,7 +41,7 @@ record Promise(Key key, Annotation annotation, List<Ref> calls, List<Ref> bodies
         return List.copyOf(all.values());
     }
 
-    private static Stream<Promise> in(Code code, int unit, Map<String, List<Ref>> callsByName) {
+    private static Stream<Promise> in(ProfiledCode code, int unit, Map<String, List<Ref>> callsByName) {
         Annotations annotations = code.program().units().get(unit).annotations();
         List<Promise> found = new ArrayList<>();
         annotations
@@ -63,7 +63,7 @@ record Promise(Key key, Annotation annotation, List<Ref> calls, List<Ref> bodies
         return found.stream();
     }
 
-    private static boolean reachesExternal(Code code, Ref call) {
+    private static boolean reachesExternal(ProfiledCode code, Ref call) {
         Callee callee = code.program().call(call).callee();
         return callee.kind() == Callee.Kind.TRACED
                 ? code.function(call.sibling(callee.region())).external()

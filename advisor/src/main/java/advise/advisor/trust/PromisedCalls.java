@@ -29,13 +29,13 @@ import java.util.stream.Stream;
 final class PromisedCalls {
     private static final Effect UNTRACED_STATE = new Effect.State("untraced");
 
-    private final Code code;
+    private final ProfiledCode code;
     private final Trusted trusted;
     private final Set<Data> captured;
     /** Whether a call without a contract ran and was given a pointer, which may have led anywhere. */
     private final boolean handsOutPointers;
 
-    PromisedCalls(Code code, Trusted trusted) {
+    PromisedCalls(ProfiledCode code, Trusted trusted) {
         this.code = code;
         this.trusted = trusted;
         captured = code.profile().outsideCalls().stream()

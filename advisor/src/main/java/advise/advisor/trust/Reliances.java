@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Names the trusted annotations that a loop's advice may rest on, those in code that never ran too. */
-record Reliances(Code code, Trusted trusted, Ref loop, Reuse reuse) {
+record Reliances(ProfiledCode code, Trusted trusted, Ref loop, Reuse reuse) {
     List<Reliance> all() {
         return code.callsReached(loop)
                 .flatMap(call -> trusted.at(call).stream()

@@ -22,14 +22,14 @@ import java.util.stream.Stream;
 
 /** What KILL and SCRATCH remove from one loop: the dependences that pass them, and for a workspace its past and future. */
 final class Reuse {
-    private final Code code;
+    private final ProfiledCode code;
     private final Trusted trusted;
     private final Ref loop;
     private final RegionProfile observed;
     private final Workspaces workspaces;
     private final Map<Data, Ref> scratched = new HashMap<>();
 
-    Reuse(Code code, Trusted trusted, Ref loop) {
+    Reuse(ProfiledCode code, Trusted trusted, Ref loop) {
         this.code = code;
         this.trusted = trusted;
         this.loop = loop;

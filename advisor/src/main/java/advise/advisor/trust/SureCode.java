@@ -18,11 +18,11 @@ import java.util.stream.Stream;
  * others called too, only the blocks that run in each of its calls are certain.
  */
 final class SureCode {
-    private final Code code;
+    private final ProfiledCode code;
     private final Set<Ref> shared;
     private final Map<Ref, List<Block>> blocks = new LinkedHashMap<>();
 
-    SureCode(Code code, Ref function) {
+    SureCode(ProfiledCode code, Ref function) {
         this.code = code;
         Set<Ref> within = new HashSet<>(code.entered(function, call -> false));
         within.add(function);

@@ -39,7 +39,7 @@ public record Trust(Profile profile, List<AnnotationCheck> checks, Map<Ref, List
                 .allMatch(unit -> unit.annotations().equals(Annotations.NONE))) {
             return new Trust(profile, List.of(), Map.of());
         }
-        var code = new Code(profile, locator);
+        var code = new ProfiledCode(profile, locator);
         List<Promise> promises = Promise.allIn(code);
         Map<Promise.Key, AnnotationCheck> checks = new LinkedHashMap<>();
         promises.forEach(promise -> checks.put(promise.key(), check(code, promise, promises)));
@@ -57,14 +57,14 @@ public record Trust(Profile profile, List<AnnotationCheck> checks, Map<Ref, List
                         .toList());
     }
 
-    private static AnnotationCheck check(Code code, Promise promise, List<Promise> all) {
+    private static AnnotationCheck check(ProfiledCode code, Promise promise, List<Promise> all) {
         return switch (promise.kind()) {
             case KILL, REF, MOD, KILLS, RETALIAS, CONSTRUCTOR -> new MemoryChecks(code, promise).check();
             case SCRATCH, NOCAPTURE, STATELESS, SYSCALL, COMMUTATIVE -> new CodeChecks(code, promise, all).check();
         };
     }
 
-    private static Stream<AnnotationCheck> misuses(Code code) {
+    private static Stream<AnnotationCheck> misuses(ProfiledCode code) {
         List<Unit> units = code.program().units();
         return IntStream.range(0, units.size())
                 .boxed()
@@ -76,7 +76,7 @@ public record Trust(Profile profile, List<AnnotationCheck> checks, Map<Ref, List
                                 List.of())));
     }
 
-    private static Trust apply(Code code, Trusted trusted, List<AnnotationCheck> checks) {
+    private static Trust apply(ProfiledCode code, Trusted trusted, List<AnnotationCheck> checks) {
         Profile all = code.profile();
         var calls = new PromisedCalls(code, trusted);
         Map<Ref, RegionProfile> regions = new TreeMap<>(all.regions());

@@ -58,14 +58,14 @@ final class Trusted {
     }
 
     /** The program with no other annotations. */
-    Program program(Code code) {
+    Program program(ProfiledCode code) {
         List<Unit> units = code.program().units();
         return new Program(IntStream.range(0, units.size())
                 .mapToObj(unit -> units.get(unit).withAnnotations(of(code, unit)))
                 .toList());
     }
 
-    private Annotations of(Code code, int unit) {
+    private Annotations of(ProfiledCode code, int unit) {
         Annotations all = code.program().units().get(unit).annotations();
         SortedMap<Integer, Annotation> statements = new TreeMap<>(all.statements());
         statements.values().removeIf(annotation -> !keys.contains(Promise.Key.of(code, unit, "", annotation)));

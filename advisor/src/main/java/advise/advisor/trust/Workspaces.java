@@ -8,7 +8,7 @@ import advise.profile.Ref;
 import java.util.Set;
 
 /** Which objects make up a workspace, and where it was made. */
-public record Workspaces(Code code) {
+public record Workspaces(ProfiledCode code) {
     /**
      * The call that made a block for its user: the outermost of those that only hand the allocated pointer up.
      * A profile holds three calls of that chain.
@@ -24,7 +24,7 @@ public record Workspaces(Code code) {
         return call;
     }
 
-    private boolean returnsPointer(Ref function) {
+    public boolean returnsPointer(Ref function) {
         return code.function(function).blocks().stream()
                 .flatMap(block -> block.instructions().stream())
                 .anyMatch(instruction -> instruction instanceof Instruction.Return leave
@@ -61,21 +61,6 @@ public record Workspaces(Code code) {
         return code.callsIn(function).stream()
                 .filter(call -> code.function(function).parameters().size() == 1
                         || code.program().call(call).statement() == statement)
-                .anyMatch(this::frees);
-    }
-
-    /** Whether the call is one of free, or of a function that leads to it. */
-    public boolean frees(Ref call) {
-        return isFree(call)
-                || code.graph().definitions(call).stream()
-                        .flatMap(code::callsReached)
-                        .anyMatch(this::isFree);
-    }
-
-    private boolean isFree(Ref call) {
-        return code.graph()
-                .model(call)
-                .filter(row -> row.effects().stream().anyMatch(Effect.Free.class::isInstance))
-                .isPresent();
+                .anyMatch(call -> code.leadsTo(call, Effect.Free.class::isInstance));
     }
 }

@@ -41,6 +41,10 @@ record AnnotatedCalls(Body body) {
                 claim.call().first());
         body.file.annotations.add(index, claim.written(body.tokens));
         Expr pointer = body.withoutProbes(() -> body.values.value(operand));
+        if (pointees().namesPartOfElement(operand)) {
+            // Static analysis knows members, but would take one row or element for all of them.
+            pointer = new Expr.Constant(Type.POINTER, "0");
+        }
         Effect hook = claim.kind() == Annotation.Kind.KILL
                 ? new Effect.Hook(
                         "killing",

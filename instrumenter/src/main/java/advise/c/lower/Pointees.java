@@ -11,17 +11,31 @@ import java.util.Optional;
 /** What the type and the form of a pointer tell the runtime about the memory behind it. Results in words are C. */
 record Pointees(Tokens tokens) {
     /** The size of the array or the member that the pointer names, if it names one. */
-    Optional<String> namedSize(Expression wrapped) {
+    Optional<String> namedSize(Expression pointer) {
+        return named(pointer).map(object -> "(long)sizeof " + text(object));
+    }
+
+    /** Whether the pointer names a row of an array, or a member of one of its elements. */
+    boolean namesPartOfElement(Expression pointer) {
+        return named(pointer).filter(Pointees::isInElement).isPresent();
+    }
+
+    private static boolean isInElement(Expression object) {
+        return object.unwrapped() instanceof Expression.Member member
+                ? !member.arrow() && isInElement(member.operand())
+                : !(object.unwrapped() instanceof Expression.Name);
+    }
+
+    private static Optional<Expression> named(Expression wrapped) {
         Expression pointer = wrapped.unwrapped();
         if (pointer instanceof Expression.Cast cast) {
-            return namedSize(cast.operand());
+            return named(cast.operand());
         }
         Optional<Expression> named = pointer instanceof Expression.AddressOf address
                 ? Optional.of(address.operand().unwrapped())
                         .filter(object -> object instanceof Expression.Member || object instanceof Expression.Name)
                 : Optional.of(pointer).filter(array -> array.type() instanceof CType.Array && !isTrailingArray(array));
-        return named.filter(object -> object.type().isComplete() && !Trees.hasEffects(object))
-                .map(object -> "(long)sizeof " + text(object));
+        return named.filter(object -> object.type().isComplete() && !Trees.hasEffects(object));
     }
 
     /** An array of length 0 or 1 in a struct is the old way to write a flexible one. */

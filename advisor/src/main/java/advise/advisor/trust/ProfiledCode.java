@@ -4,11 +4,13 @@ import advise.advisor.overlap.Subject;
 import advise.findings.Location;
 import advise.flow.CallGraph;
 import advise.flow.Step;
+import advise.library.Effect;
 import advise.model.Expr;
 import advise.model.Place;
 import advise.model.Region;
 import advise.model.Unit;
 import advise.profile.Data;
+import advise.profile.Dependence;
 import advise.profile.Observation;
 import advise.profile.Profile;
 import advise.profile.Program;
@@ -27,21 +29,26 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The questions about a profiled program that the rules for annotations share. */
-public final class Code {
+public final class ProfiledCode {
+    private static final Pattern UNINITIALIZED =
+            Pattern.compile("(__builtin_)?(malloc|realloc(array)?|aligned_alloc|(posix_)?memalign|p?valloc|alloca.*)");
+
     private final Profile profile;
     private final Subject.Locator locator;
     private final CallGraph graph;
     private final ObservedCalls observed;
     private final Map<Ref, List<Ref>> callsByRegion = new HashMap<>();
     private final Map<Ref, List<Observation>> observations;
+    private final Map<Ref, Set<Ref>> entered = new HashMap<>();
     private final Set<Ref> loanSites = new HashSet<>();
 
-    public Code(Profile profile, Subject.Locator locator) {
+    public ProfiledCode(Profile profile, Subject.Locator locator) {
         this.profile = profile;
         this.locator = locator;
         graph = new CallGraph(profile.program());
@@ -121,6 +128,48 @@ public final class Code {
         return found;
     }
 
+    /** Whether a call entered the function in the runs, directly or not, as far as they tell. */
+    public boolean mayEnter(Ref call, Ref function) {
+        return observed.within(functionOfCall(call)).stream()
+                .filter(entry -> entry.call().equals(call))
+                .map(ObservedCalls.Entry::callee)
+                .anyMatch(callee -> callee.equals(function)
+                        || entered.computeIfAbsent(callee, key -> entered(callee, any -> false))
+                                .contains(function));
+    }
+
+    /** Whether a call is, or may lead to, one of a library function with such an effect. */
+    public boolean leadsTo(Ref call, Predicate<Effect> effect) {
+        return Stream.concat(Stream.of(call), graph.definitions(call).stream().flatMap(this::callsReached))
+                .anyMatch(inner -> does(inner, effect));
+    }
+
+    public boolean does(Ref call, Predicate<Effect> effect) {
+        return graph.model(call)
+                .filter(row -> row.effects().stream().anyMatch(effect))
+                .isPresent();
+    }
+
+    /** Whether the object has no value until it is written, unlike a static variable or a block from calloc. */
+    public boolean startsIndeterminate(Data data) {
+        return data instanceof Data.Heap heap
+                ? UNINITIALIZED.matcher(calleeOf(heap.calls().get(0))).matches()
+                : data instanceof Data.Named named
+                        && CallGraph.automatic(program().variable(named.variable()));
+    }
+
+    /** The dependences of all regions that start at the site. */
+    public List<Dependence> dependencesFrom(Ref site) {
+        return profile.regions().values().stream()
+                .flatMap(region -> region.dependences().stream())
+                .filter(dependence -> dependence.from().equals(site))
+                .toList();
+    }
+
+    public Ref functionOf(Ref region) {
+        return observed.functionOf(region);
+    }
+
     public Ref functionOfSite(Ref site) {
         return observed.functionOf(site.sibling(program().unit(site).regionOfSite(site.index())));
     }
@@ -173,6 +222,25 @@ public final class Code {
     /** Whether the site stands for what a contract allows, and not for an access that a run saw. */
     public boolean isLoan(Ref site) {
         return loanSites.contains(site);
+    }
+
+    /** The lines that no run reached, in a loop and in the functions that it entered. */
+    public List<Location> uncovered(Ref loop) {
+        return Stream.concat(Stream.of(loop), entered(loop, call -> false).stream())
+                .flatMap(region -> {
+                    Unit unit = program().unit(region);
+                    return function(region).blocks().stream()
+                            .filter(block -> unit.encloses(region.index(), block.region())
+                                    && profile.count(region.sibling(block.counter())) == 0)
+                            .flatMap(block -> Step.of(block).stream())
+                            .map(step -> locate(
+                                    region.unit(),
+                                    unit.statements().get(step.statement()).place()));
+                })
+                .map(place -> new Location(place.file(), place.line(), 1))
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     public Location locate(int unit, Place place) {
