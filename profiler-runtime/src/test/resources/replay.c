@@ -2,6 +2,7 @@
    addresses are never followed, so they need not be real. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "advise_trace.h"
 
@@ -10,8 +11,8 @@ enum { MOST = 4096 };
 static struct __advise_region regions[MOST];
 static int outer_calls[MOST];
 static char identity[33], model[1 << 16];
-static unsigned frames[MOST], plan[MOST];
-static unsigned long *row, counter;
+static unsigned frames[MOST];
+static unsigned long counter;
 
 static void describe(void)
 {
@@ -23,6 +24,34 @@ static struct __advise_unit unit = {.__identity = identity,
                                     .__outer_calls = outer_calls,
                                     .__counters = &counter,
                                     .__describe = describe};
+
+/* The batch under way. */
+static struct __advise_column columns[__advise_most_columns];
+static struct __advise_plan plan = {&unit, columns, .__cost = 1000};
+static unsigned long batch[__advise_walk_words + 2 * __advise_most_columns], *row;
+
+static void open_batch(unsigned frame, unsigned loop)
+{
+    memset(batch, 0, sizeof batch);
+    row = 0;
+    for (unsigned k = 0; k < plan.__width && !row; k++)
+        row = columns[k].__kind == __advise_listed ? __advise_rows(frame) : 0;
+    plan.__loop = loop;
+    __advise_open_batch(batch, &plan, frame);
+}
+
+static void note(unsigned column, void *address, long size)
+{
+    unsigned word = 0;
+    for (unsigned k = 0; k < column; k++)
+        word += columns[k].__kind;
+    if (columns[column].__kind == __advise_listed)
+        __advise_list(row, column, address, size);
+    else if (columns[column].__kind == __advise_stepped)
+        __advise_step(batch, column, word, address, size);
+    else
+        __advise_measure(batch, column, word, address, size);
+}
 
 static long next(void)
 {
@@ -74,18 +103,24 @@ static void play(char event, long id, long a, long b, long c)
             __advise_iterate(frames[a], unit.__region + id);
         break;
     case 'k':
-        plan[__advise_plan_columns + id] = a;
-        plan[__advise_plan_width] = id + 1;
+        columns[id] = (struct __advise_column){a / 2, a % 2, b, c};
+        plan.__width = id + 1;
         break;
     case 'b':
-        plan[__advise_plan_loop] = id;
-        row = __advise_batch(frames[a], &unit, plan);
+        open_batch(frames[a], id);
         break;
     case 't':
-        row = __advise_next_row(row, plan[__advise_plan_width]);
+        if (row && __advise_is_full(++row))
+            row = __advise_drain(&plan, batch);
+        __advise_next_row(batch);
         break;
     case 'n':
-        __advise_note(row + id, (void *)a, b);
+        note(id, (void *)a, b);
+        break;
+    case 'z':
+        if (a)
+            __advise_test_failed(batch);
+        __advise_finish(&plan, batch);
         break;
     case 'd':
         __advise_done(frames[a], unit.__region + id);
@@ -94,16 +129,10 @@ static void play(char event, long id, long a, long b, long c)
         __advise_land(frames[a], unit.__region + id);
         break;
     case 'r':
-        if (c)
-            __advise_read_inline(unit.__site + id, (void *)a, b);
-        else
-            __advise_read(unit.__site + id, (void *)a, b);
+        __advise_read(unit.__site + id, (void *)a, b);
         break;
     case 'w':
-        if (c)
-            __advise_write_inline(unit.__site + id, (void *)a, b);
-        else
-            __advise_write(unit.__site + id, (void *)a, b);
+        __advise_write(unit.__site + id, (void *)a, b);
         break;
     case 'v':
         __advise_declare(unit.__variable + id, (void *)a, b);

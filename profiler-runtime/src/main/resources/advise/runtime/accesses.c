@@ -1,139 +1,91 @@
 /* Reads and writes of any size, and their hooks. */
 
-/* Windows fail where a site reads values of many ages. But if it was also the last to read this
-   one, within a frame that is still active and began after the write, nothing has changed. A window
-   that is out of date is replaced all the same, or it would fail for ever. */
-static __attribute__((noinline)) u32 examine_read(const cell *head, u32 site, const window *hashed)
-{
-    const window *latest = __advise_window_for(site, 0);
-    if (head->__read_tag && latest->__who == (S.__context | site) &&
-        *latest->__guard_at == latest->__guard) {
-        pair last = newest_read(head);
-        const struct tag *reader = TAG(last.__tag);
-        if (!TAG(writer_of(head))->mark && reader->site == site &&
-            reader->context == S.__context >> 32 &&
-            frame_at(top, last.__time)->start > head->__write_time &&
-            !exposure_depends_on_depth(reader))
-            return last.__tag;
-    }
-    return learn(RAW, site, writer_of(head), head->__write_time, 0, hashed);
-}
+#define RECENT_PLACES 256
 
-INLINE void read_cell(cell *head, u32 site)
-{
-    const window *known;
-    u32 tag = find_window(&known, RAW, site, writer_of(head), head->__write_time, 0)
-                  ? known->__own_tag
-                  : examine_read(head, site, known);
-    if (!__advise_note_read(head, tag))
-        add_read(head, tag);
-}
+/* Bytes that a site has read in an episode of quiet code, where reading them again adds nothing. */
+static struct recent {
+    u64 who, episode, low, high;
+} recent_places[RECENT_PLACES];
 
-INLINE void write_cell(cell *head, u32 site)
+/* Reads with the same `hint` share a place. */
+INLINE bool is_repeat(u32 site, u64 address, u64 size, u64 hint)
 {
-    u32 written = head->__write_time;
-    if (has_list(head)) {
-        struct block list = list_of(head);
-        for (u32 i = list.count; i--;) {
-            pair read = *PAIRS(list.start + i);
-            examine(WAR, site, read.__tag, read.__time, written);
-        }
-    } else if (head->__read_tag) {
-        examine(WAR, site, head->__read_tag, head->__read_time, written);
-    }
-    drop_reads(head);
-    set_writer(head, examine(WAW, site, writer_of(head), written, 0), S.__clock);
-}
-
-/* For heads that were both just read. That has settled what their values are live out of, so
-   writes in one segment of a frame's past need no longer be told apart. */
-INLINE bool same_past(const cell *a, const cell *b)
-{
-    if (writer_of(a) != writer_of(b) || !same_reads(a, b))
-        return false;
-    if (a->__write_time == b->__write_time)
+    u64 who = S.__context | site, hash = (hint + (who << 20) + (who >> 32)) * 0x9e3779b97f4a7c15ul;
+    struct recent *place = &recent_places[hash >> (64 - __builtin_ctz(RECENT_PLACES))];
+    if (place->episode == episode && place->who == who && place->low <= address &&
+        address + size <= place->high)
         return true;
-    u32 early = MIN(a->__write_time, b->__write_time), late = MAX(a->__write_time, b->__write_time);
-    struct frame *frame = frame_at(top, late);
-    return frame->shape != __advise_leaf && early >= frame->start &&
-           early >= segment_at(frame, late).start;
+    *place = (struct recent){who, episode, address, address + size};
+    return false;
 }
 
-INLINE void read_in_page(u64 *page, u64 address, u32 size, u32 site)
+/* `joins` is for bytes that the program uses together, and is likely to again. */
+static __attribute__((noinline)) void access_pages(bool writes, u32 site, u64 address, u64 size,
+                                                   bool joins)
 {
-    visit_heads(page, address, size, read_cell, site, 0);
-}
-
-INLINE void write_in_page(u64 *page, u64 address, u32 size, u32 site)
-{
-    visit_heads(page, address, size, write_cell, site, 0);
-}
-
-INLINE void read_and_join(u64 *page, u64 address, u32 size, u32 site)
-{
-    visit_heads(page, address, size, read_cell, site, same_past);
-}
-
-INLINE void write_and_join(u64 *page, u64 address, u32 size, u32 site)
-{
-    visit_heads(page, address, size, write_cell, site, same_writer);
-}
-
-/* For bytes that the program uses together, and is likely to again. */
-static __attribute__((noinline)) void access_range(bool writes, u32 site, u64 address, u64 size)
-{
+    start_bulk();
     if (writes)
-        visit_pages(address, size, write_and_join, site);
+        visit_pages(address, size, joins ? write_and_join : write_in_page, site);
     else
-        visit_pages(address, size, read_and_join, site);
+        visit_pages(address, size, joins ? read_and_join : read_in_page, site);
+    end_bulk();
 }
 
-static __attribute__((noinline)) void access_unusually(bool writes, u32 site, u64 address, u64 size)
-{
-    if (size > SMALL_BYTES || is_scalar(address, size))
-        access_range(writes, site, address, size);
-    else if (writes)
-        visit_pages(address, size, write_in_page, site);
-    else
-        visit_pages(address, size, read_in_page, site);
-}
-
-/* The one head of exactly these bytes, if they are a scalar. */
-INLINE cell *exact_head(u64 address, u64 size)
-{
-    cell *head = is_scalar(address, size) ? __advise_cell_at(address, size) : 0;
-    return head && head->__write_tag &&
-                   (head->__write_tag & EXTENT_BITS) == (u32)__builtin_ctzl(size)
-               ? head
-               : 0;
-}
-
-INLINE void access_bytes(bool writes, u32 site, u64 address, u64 size)
+INLINE void access_bytes(bool writes, u32 site, u64 address, u64 size, bool joins)
 {
     cell *head = exact_head(address, size);
     if (UNLIKELY(!head))
-        access_unusually(writes, site, address, size);
+        access_pages(writes, site, address, size, joins);
     else if (writes)
         write_cell(head, site);
     else
         read_cell(head, site);
 }
 
-static __attribute__((noinline)) void read_slowly(u32 site, u64 address, u64 size)
+static __attribute__((noinline)) void read_range(u32 site, u64 address, u64 size, bool joins)
 {
-    access_bytes(false, site, address, size);
+    access_bytes(false, site, address, size, joins);
+}
+
+static __attribute__((noinline)) void write_range(u32 site, u64 address, u64 size, bool joins)
+{
+    access_bytes(true, site, address, size, joins);
+}
+
+INLINE void access_range(bool writes, u32 site, u64 address, u64 size)
+{
+    (writes ? write_range : read_range)(site, address, size, true);
+}
+
+INLINE bool is_whole(u64 address, u64 size)
+{
+    return size > SMALL_BYTES || is_scalar(address, size);
+}
+
+static __attribute__((noinline)) void access_slowly(u32 site, u64 address, u64 size, bool writes)
+{
+    if (address && (long)size > 0)
+        (writes ? write_range : read_range)(site, address, size, is_whole(address, size));
     end_checked();
 }
 
-static __attribute__((noinline)) void write_slowly(u32 site, u64 address, u64 size)
+static __attribute__((noinline)) void add_read_and_end(cell *head, window *slot)
 {
-    access_bytes(true, site, address, size);
+    add_read(head, slot);
     end_checked();
 }
 
-INLINE bool is_width(u64 size)
+/* The cell at the address of a scalar, if its page is ready. */
+INLINE cell *scalar_cell(u64 address, u64 size)
 {
-    return size <= 8 && 0x116 >> size & 1;
+    u64 page = LIKELY(size - 1 < 8 && !((size | address) & (size - 1))) ? ready_page_at(address) : 0;
+    return LIKELY(page) ? cell_in(page, address) : 0;
+}
+
+/* What a window must be about. None is, unless the cell is a head of that size. */
+INLINE u32 writer_if_sized(const cell *head, u64 size)
+{
+    return head->write_tag ^ (u32)__builtin_ctzl(size);
 }
 
 void __advise_read(unsigned site, const volatile void *pointer, long size)
@@ -141,11 +93,17 @@ void __advise_read(unsigned site, const volatile void *pointer, long size)
     if (UNLIKELY(!S.__directory))
         return;
     begin();
-    if (LIKELY(is_width((u64)size) && __advise_try_read(site, (u64)pointer, (u64)size)) ||
-        !pointer || size < 1)
-        end();
-    else
-        read_slowly(site, (u64)pointer, (u64)size);
+    u64 address = (u64)pointer;
+    if (top != timed && size > 0 && is_repeat(site, address, (u64)size, address))
+        return end();
+    cell *head = scalar_cell(address, (u64)size);
+    window *slot;
+    if (UNLIKELY(!head || !find_window(&slot, RAW, site, writer_if_sized(head, (u64)size),
+                                       head->write_time, 0)))
+        return access_slowly(site, address, (u64)size, false);
+    if (UNLIKELY(!note_read(head, reader_of(slot))))
+        return add_read_and_end(head, slot);
+    end();
 }
 
 void __advise_write(unsigned site, const volatile void *pointer, long size)
@@ -153,9 +111,10 @@ void __advise_write(unsigned site, const volatile void *pointer, long size)
     if (UNLIKELY(!S.__directory))
         return;
     begin();
-    if (LIKELY(is_width((u64)size) && __advise_try_write(site, (u64)pointer, (u64)size)) ||
-        !pointer || size < 1)
-        end();
-    else
-        write_slowly(site, (u64)pointer, (u64)size);
+    u64 address = (u64)pointer;
+    cell *head = scalar_cell(address, (u64)size);
+    if (UNLIKELY(!head || !head->write_tag || writer_if_sized(head, (u64)size) & EXTENT_BITS))
+        return access_slowly(site, address, (u64)size, true);
+    write_cell(head, site);
+    end_checked();
 }

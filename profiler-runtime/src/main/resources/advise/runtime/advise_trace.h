@@ -11,8 +11,10 @@
 /* ---- Units ---- */
 
 /* A region is closed if no traced function with a frame can be entered from it, else open. A leaf
-   is a closed loop with no loop inside. */
-enum { __advise_open, __advise_closed, __advise_leaf };
+   is a closed loop with no loop inside. A shape may have __advise_quiet added, if nothing in the
+   region's whole extent writes, declares, allocates or leaves traced code; then all regions that it
+   can enter must have that too. */
+enum { __advise_open, __advise_closed, __advise_leaf, __advise_quiet = 4 };
 
 struct __advise_region {
     int __parent; /* the index of the region around a loop; -1 for a function */
@@ -35,6 +37,7 @@ struct __advise_unit {
     unsigned __counter_count;
     /* Filled in by the runtime. */
     unsigned __region, __call, __site, __variable, __target, __number;
+    void *__record;
 };
 
 /* Called from the unit's earliest constructor and its latest destructor. */
@@ -44,33 +47,6 @@ void __advise_target(unsigned __target, void (*)(void));
 
 /* ---- State that the inline paths share with the runtime ---- */
 
-/* The last write to some bytes, and the reads since. See shadow.c and reads.c. */
-struct __advise_cell {
-    unsigned __write_time, __write_tag, __read_time, __read_tag;
-};
-
-struct __advise_read {
-    unsigned __time, __tag;
-};
-
-/* A range of times within which an earlier access with this tag tells nothing new about this
-   site in this context. See windows.c. */
-struct __advise_window {
-    unsigned long __who; /* context << 32 | site */
-    unsigned __tag, __own_tag;
-    const unsigned long *__guard_at;
-    unsigned long __guard;
-    const unsigned *__from_at, *__until_at, *__floor_at;
-    unsigned __from;
-    int __margin;
-};
-
-enum {
-    __advise_window_count = 1 << 14,
-    __advise_page_ready = 4,
-    __advise_list_room = 0x3ffffff /* of a read tag that stands for a list, the free entries */
-};
-
 struct __advise_state {
     unsigned __clock, __limit;
     unsigned long __work;
@@ -78,11 +54,8 @@ struct __advise_state {
     unsigned __call;
     /* Null on threads that are not traced, and while tracing is suspended. */
     unsigned long **__directory;
-    struct __advise_window *__windows;
-    struct __advise_read *__lists;
-    /* Of the batch under way. */
-    unsigned long *__row, *__last_row, *__counter;
-    const unsigned *__plan;
+    /* Of the batch under way, or null. */
+    const struct __advise_plan *volatile __plan;
 };
 
 extern __thread struct __advise_state __advise_state __attribute__((__tls_model__("initial-exec")));
@@ -98,7 +71,7 @@ void __advise_return(const unsigned *__frame);
 
 /* Opens a loop, after the first clause of a for. */
 void __advise_loop(unsigned __frame, unsigned __loop);
-/* Starts an iteration of a loop that is no leaf: before the test of a for or while, else before
+/* Starts an iteration: before the test of a for or while, else before
    the body. */
 void __advise_iterate(unsigned __frame, unsigned __loop);
 /* Closes a for or while whose test has just failed, which shows that the last "iteration" was
@@ -112,7 +85,7 @@ void __advise_land(unsigned __frame, unsigned __region);
 
 void __advise_poll(void);
 
-/* Starts an iteration of a leaf. */
+/* A cheaper __advise_iterate, for a leaf that is not quiet. */
 static __inline__ __attribute__((__always_inline__, __unused__)) void __advise_tick(void)
 {
     if (__builtin_expect(__advise_state.__clock >= __advise_state.__limit, 0))
@@ -180,158 +153,103 @@ void __advise_free(unsigned __site, const volatile void *);
 void __advise_read(unsigned __site, const volatile void *, long __size);
 void __advise_write(unsigned __site, const volatile void *, long __size);
 
-static __inline__ __attribute__((__always_inline__, __unused__)) struct __advise_cell *
-__advise_cell_at(unsigned long __address, unsigned long __size)
-{
-    unsigned long *__table, __page;
-    if (__builtin_expect(!__advise_state.__directory || (__address & (__size - 1)), 0))
-        return 0;
-    __table = __advise_state.__directory[__address >> 30 & 0x3ffff];
-    if (__builtin_expect(!__table, 0))
-        return 0;
-    __page = __table[__address >> 12 & 0x3ffff];
-    if (__builtin_expect(!(__page & __advise_page_ready), 0))
-        return 0;
-    return (struct __advise_cell *)(__page & ~7ul) + ((__address & 0xfff) >> (__page & 3));
-}
-
-/* The window that the site last used for earlier writes (0) or reads (1). */
-static __inline__ __attribute__((__always_inline__, __unused__)) struct __advise_window *
-__advise_window_for(unsigned __site, unsigned __reads)
-{
-    return __advise_state.__windows + ((__site + __reads * 0x1555) & (__advise_window_count - 1));
-}
-
-static __inline__ __attribute__((__always_inline__, __unused__)) int
-__advise_covers(const struct __advise_window *__window, unsigned long __who, unsigned __tag,
-                unsigned __time)
-{
-    return __builtin_expect(__window->__who == __who && __window->__tag == __tag &&
-                                *__window->__guard_at == __window->__guard &&
-                                *__window->__from_at <= __time &&
-                                (long)__time + __window->__margin < (long)*__window->__until_at,
-                            1);
-}
-
-/* Adds a read to the cell, unless that takes a new or a longer list. */
-static __inline__ __attribute__((__always_inline__, __unused__)) int
-__advise_note_read(struct __advise_cell *__cell, unsigned __tag)
-{
-    unsigned __held = __cell->__read_tag, __now = __advise_state.__clock;
-    if (!__held) {
-        __cell->__read_time = __now;
-        __cell->__read_tag = __tag;
-        return 1;
-    }
-    if ((int)__held > 0)
-        return __held == __tag && __cell->__read_time == __now;
-    if (__builtin_expect(!(__held & __advise_list_room), 0))
-        return 0;
-    __cell->__read_tag = __held - 1;
-    __advise_state.__lists[__cell->__read_time].__time = __now;
-    __advise_state.__lists[__cell->__read_time++].__tag = __tag;
-    return 1;
-}
-
-/* The usual case of a read of 1, 2, 4 or 8 bytes. Returns whether it was the usual case. */
-static __inline__ __attribute__((__always_inline__, __unused__)) int
-__advise_try_read(unsigned __site, unsigned long __address, unsigned long __size)
-{
-    struct __advise_cell *__cell = __advise_cell_at(__address, __size);
-    unsigned long __who = __advise_state.__context | __site;
-    struct __advise_window *__window;
-    unsigned __tag;
-    if (!__cell)
-        return 0;
-    __tag = __cell->__write_tag ^ (unsigned)__builtin_ctzl(__size);
-    __window = __advise_window_for(__site, 0);
-    return __advise_covers(__window, __who, __tag, __cell->__write_time) &&
-           __advise_note_read(__cell, __window->__own_tag);
-}
-
-static __inline__ __attribute__((__always_inline__, __unused__)) int
-__advise_try_write(unsigned __site, unsigned long __address, unsigned long __size)
-{
-    struct __advise_cell *__cell = __advise_cell_at(__address, __size);
-    unsigned long __who = __advise_state.__context | __site;
-    struct __advise_window *__window, *__reader;
-    unsigned __tag, __width = (unsigned)__builtin_ctzl(__size);
-    if (!__cell)
-        return 0;
-    __tag = __cell->__write_tag ^ __width;
-    __window = __advise_window_for(__site, 0);
-    if (!__advise_covers(__window, __who, __tag, __cell->__write_time))
-        return 0;
-    if (__cell->__read_tag) {
-        /* No window has the tag of a list. */
-        __reader = __advise_window_for(__site, 1);
-        if (!__advise_covers(__reader, __who, __cell->__read_tag, __cell->__read_time) ||
-            __cell->__write_time < *__reader->__floor_at)
-            return 0;
-        __cell->__read_tag = 0;
-    }
-    __cell->__write_time = __advise_state.__clock;
-    __cell->__write_tag = __window->__own_tag | __width;
-    return 1;
-}
-
-/* The inline forms of __advise_read and __advise_write, for a constant size. Only for closed
-   regions, where the runtime can tell that a function being entered is a signal handler. Each is
-   about 250 bytes of code. */
-static __inline__ __attribute__((__always_inline__, __unused__)) void
-__advise_read_inline(unsigned __site, const volatile void *__address, long __size)
-{
-    if (!(__size == 1 || __size == 2 || __size == 4 || __size == 8) ||
-        __builtin_expect(!__advise_try_read(__site, (unsigned long)__address, __size), 0))
-        __advise_read(__site, __address, __size);
-}
-
-static __inline__ __attribute__((__always_inline__, __unused__)) void
-__advise_write_inline(unsigned __site, const volatile void *__address, long __size)
-{
-    if (!(__size == 1 || __size == 2 || __size == 4 || __size == 8) ||
-        __builtin_expect(!__advise_try_write(__site, (unsigned long)__address, __size), 0))
-        __advise_write(__site, __address, __size);
-}
-
 /* ---- Batches ---- */
 
-/* A leaf that is entered only at its top, and whose only events are accesses below 64 KiB, can just
-   write down their addresses. Each site has a column, in the order in which an iteration reaches
-   them. The usual hooks close the loop. */
-enum { __advise_most_columns = 256 };
+/* A leaf that is entered only at its top, and whose only events are accesses below 64 KiB, can run
+   without hooks and report at its end. Each site is a column, in the order in which an iteration
+   reaches them. An entry is an address with the size above it.
 
-/* The layout of a plan, whose indices are bare. The runtime does the counting for the body. A
-   column is twice its site, plus 1 if that writes. */
-enum {
-    __advise_plan_loop,
-    __advise_plan_counter,
-    __advise_plan_cost,
-    __advise_plan_width,
-    __advise_plan_columns
+   A listed column writes down an entry for each iteration. The others are walks: they run in every
+   iteration, but perhaps the last, and their addresses are evenly spaced. So a walk keeps only its
+   latest entry, or two if the spacing is to be measured, and the compiler moves even that out of
+   the loop. */
+enum { __advise_listed, __advise_stepped, __advise_measured };
+enum { __advise_most_columns = 64, __advise_column_gap = 520, __advise_row_mask = 0xfff };
+
+struct __advise_column {
+    unsigned __site;
+    unsigned char __writes, __kind;
+    short __step; /* of a stepped column, in multiples of the size */
 };
 
-/* In place of __advise_loop. The result is for __advise_next_row. */
-unsigned long *__advise_batch(unsigned __frame, struct __advise_unit *, const unsigned *__plan);
-unsigned long *__advise_drain(unsigned __width);
+/* Its indices are bare. The runtime does the counting for the body. */
+struct __advise_plan {
+    struct __advise_unit *__unit;
+    const struct __advise_column *__columns;
+    unsigned __loop, __counter, __cost, __width;
+};
 
-/* In place of __advise_tick. */
-static __inline__ __attribute__((__always_inline__, __unused__)) unsigned long *
-__advise_next_row(unsigned long *__row, unsigned __width)
+/* The words of a batch, a local array that starts as zeros. The runtime only sees copies, which
+   lets the original live in registers. */
+enum {
+    __advise_frame_word,
+    __advise_work_word,
+    __advise_rows_word,    /* the iterations that have begun */
+    __advise_failed_word,  /* 1 once the test has failed */
+    __advise_reached_word, /* a bit for each walk that the latest iteration has reached */
+    __advise_walk_words    /* the latest entry of each walk, and if measured the one before */
+};
+
+/* In place of __advise_loop. */
+static __inline__ __attribute__((__always_inline__, __unused__)) void
+__advise_open_batch(unsigned long *__batch, const struct __advise_plan *__plan, unsigned __frame)
 {
-    __row = (unsigned long *)((unsigned long)__row + __width * sizeof *__row);
-    if (__builtin_expect(__row > __advise_state.__last_row, 0))
-        __row = __advise_drain(__width);
-    /* Volatile, so that a run that ends here by a signal knows how far it came. */
-    *(unsigned long *volatile *)&__advise_state.__row = __row;
-    return __row;
+    __batch[__advise_frame_word] = __frame;
+    __batch[__advise_work_word] = __advise_state.__work;
+    __advise_state.__plan = __plan;
 }
 
-/* In place of __advise_read and __advise_write. */
+/* In place of __advise_tick. */
 static __inline__ __attribute__((__always_inline__, __unused__)) void
-__advise_note(unsigned long *__entry, const volatile void *__address, unsigned long __size)
+__advise_next_row(unsigned long *__batch)
 {
-    *__entry = (unsigned long)__address + (__size << 48);
+    __batch[__advise_rows_word]++;
+    __batch[__advise_reached_word] = 0;
+}
+
+/* In place of __advise_done. */
+static __inline__ __attribute__((__always_inline__, __unused__)) void
+__advise_test_failed(unsigned long *__batch)
+{
+    __batch[__advise_failed_word] = 1;
+}
+
+/* However the loop is left, and before any other hook. */
+void __advise_finish(const struct __advise_plan *, const unsigned long *__copy);
+
+/* A batch with listed columns asks for a row before it opens, and steps it before each
+   __advise_next_row. If that finds the rows full, __advise_drain gives the next. */
+unsigned long *__advise_rows(unsigned __frame);
+unsigned long *__advise_drain(const struct __advise_plan *, const unsigned long *__copy);
+
+static __inline__ __attribute__((__always_inline__, __unused__)) long
+__advise_is_full(const unsigned long *__row)
+{
+    return __builtin_expect(!((unsigned long)__row & __advise_row_mask), 0);
+}
+
+/* In place of __advise_read and __advise_write, for the three kinds of column. */
+static __inline__ __attribute__((__always_inline__, __unused__)) void
+__advise_list(unsigned long *__row, unsigned __column, const volatile void *__address,
+              unsigned long __size)
+{
+    __row[__column * __advise_column_gap] = (unsigned long)__address + (__size << 48);
+}
+
+static __inline__ __attribute__((__always_inline__, __unused__)) void
+__advise_step(unsigned long *__batch, unsigned __column, unsigned __word,
+              const volatile void *__address, unsigned long __size)
+{
+    __batch[__advise_reached_word] |= 1ul << __column;
+    __batch[__advise_walk_words + __word] = (unsigned long)__address + (__size << 48);
+}
+
+static __inline__ __attribute__((__always_inline__, __unused__)) void
+__advise_measure(unsigned long *__batch, unsigned __column, unsigned __word,
+                 const volatile void *__address, unsigned long __size)
+{
+    __batch[__advise_walk_words + __word + 1] = __batch[__advise_walk_words + __word];
+    __advise_step(__batch, __column, __word, __address, __size);
 }
 
 /* ---- Library calls ---- */

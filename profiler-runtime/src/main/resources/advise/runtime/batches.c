@@ -1,188 +1,251 @@
-/* The hooks for a leaf that only writes down its addresses, a row for each iteration.
+/* The hooks for a leaf that reports its accesses at its end, or when its rows are full.
 
-   When the buffer is full and every column has kept a constant stride, the rows are just counted,
-   so that even a long loop reaches the shadow as one set of ranges, at its end. If not, the buffer
-   grows beyond what fits the first-level cache, in the hope of holding the whole instance. */
+   They turn walks and listed entries into columns. Entries that prove to be evenly spaced count as
+   a walk for as long as they stay so. A leaf that writes gets its frame only then, and a quiet one
+   needs none. */
 
-#ifndef BATCH_ENTRIES
-#define BATCH_ENTRIES 2048
+#ifndef BATCH_ROWS
+#define BATCH_ROWS 511
 #endif
-#define MOST_ENTRIES (32 * BATCH_ENTRIES)
-#define MOST_HELD_ROWS (1u << 28) /* each will take a tick, and sweep.c leaves room for that */
-#define DRAINS_PER_POLL 64
+#ifndef MOST_HELD_ROWS
+#define MOST_HELD_ROWS (1u << 28) /* each takes a tick, and sweep.c leaves room for that */
+#endif
+#define FEWEST_GROUPED_ROWS 8
+#define FIRST_ROW ((__advise_row_mask + 1) / sizeof(u64) - BATCH_ROWS)
 
+typedef u64 sheet_of_rows[__advise_most_columns * __advise_column_gap]
+    __attribute__((aligned(__advise_row_mask + 1)));
 typedef u64 two_entries __attribute__((vector_size(16), may_alias, aligned(8)));
 
 /* All zero but for the rows so far. Untraced code fills the other, which nothing reads. */
-static u64 buffer[MOST_ENTRIES + 2] __attribute__((aligned(16))), ignored[BATCH_ENTRIES];
-static struct column current[__advise_most_columns], held[MOST_GROUPED];
-static u32 held_rows;
+static sheet_of_rows listed_rows, ignored_rows;
+/* The rows of the batch under way that the runtime has taken. */
+static u64 rows_taken;
+static u32 open_width;
 
-/* Returns the place of the row before the first, which is never written. */
-static u64 *start_rows(u64 *rows, u32 width)
+INLINE u64 *entries_of(u32 k)
 {
-    S.__last_row = rows + BATCH_ENTRIES - width;
-    return S.__row = (u64 *)((u64)rows - width * sizeof *rows);
+    return listed_rows + FIRST_ROW + k * __advise_column_gap;
 }
 
-INLINE u32 rows_in(const u64 *rows)
+unsigned long *__advise_rows(unsigned frame)
 {
-    u32 width = S.__plan[__advise_plan_width];
-    return (u32)(((u64)S.__row - (u64)rows) / sizeof *rows + width) / width;
+    if (UNLIKELY(!S.__directory && frame) && begin_unusually(frame, 0))
+        end();
+    return (S.__directory ? listed_rows : ignored_rows) + FIRST_ROW - 1;
 }
 
-INLINE void count_iterations(u32 count)
+/* Takes a walk's words, and returns those of the next. */
+INLINE const u64 *take_walk(struct column *column, struct __advise_column planned, const u64 *words,
+                            u64 count)
 {
-    *S.__counter += count;
-    S.__work += (u64)count * S.__plan[__advise_plan_cost];
+    bool measured = planned.__kind == __advise_measured;
+    column->count = size_in(words[0]) ? count : 0;
+    column->stride = !measured  ? planned.__step * (long)size_in(words[0])
+                     : count > 1 ? (long)(words[0] - words[1])
+                                 : 0;
+    column->first = words[0] - (u64)column->stride * (count - 1);
+    column->entries = 0;
+    return words + 1 + measured;
+}
+
+INLINE bool is_evenly_spaced(const u64 *entries, u64 count, u64 first, u64 stride)
+{
+    two_entries expected = {first, first + stride}, strays = {0, 0};
+    if (count && entries[count - 1] != first + stride * (count - 1))
+        return false;
+#pragma GCC unroll 2
+    for (u64 row = 0; row + 1 < count; row += 2, expected += 2 * stride)
+        strays |= *(const two_entries *)(entries + row) ^ expected;
+    return !(strays[0] | strays[1]);
+}
+
+/* The site of an evenly spaced column may be missing from the instance's last row. */
+INLINE void take_listed(struct column *column, const u64 *entries, u64 from, u64 count, bool ends)
+{
+    count -= ends && count && !entries[count - 1];
+    if (!from) {
+        column->first = entries[0];
+        column->stride = count > 1 ? (long)(entries[1] - entries[0]) : 0;
+        column->count = 0;
+    }
+    u64 stride = (u64)column->stride, expected = column->first + stride * from;
+    bool even = column->count == from && column->first &&
+                size_in(column->first) == size_in(expected + stride * count) &&
+                is_evenly_spaced(entries, count, expected, stride);
+    column->count += even ? count : 0;
+    column->entries = even ? 0 : entries - from;
+}
+
+/* Takes the rows from `from` on, which are all complete unless the instance ends. */
+INLINE const u64 *take_column(struct column *column, const struct __advise_plan *plan, u32 k,
+                              const u64 *batch, const u64 *words, u64 from, bool ends)
+{
+    struct __advise_column planned = plan->__columns[k];
+    u64 count = batch[__advise_rows_word];
+    column->site = plan->__unit->__site + planned.__site;
+    column->writes = planned.__writes;
+    if (planned.__kind != __advise_listed)
+        return take_walk(column, planned, words, count - !(batch[__advise_reached_word] >> k & 1));
+    take_listed(column, entries_of(k), from, count - from, ends);
+    return words;
+}
+
+INLINE void clear_listed(const struct __advise_plan *plan, u32 k, u64 count)
+{
+    for (u64 row = 0; plan->__columns[k].__kind == __advise_listed && row < count; row += 4)
+        __builtin_memset(entries_of(k) + row, 0, 4 * sizeof(u64));
+}
+
+INLINE void count_iterations(const struct __advise_plan *plan, u64 count)
+{
+    plan->__unit->__counters[plan->__counter] += count;
+    S.__work += count * plan->__cost;
+}
+
+/* The order of reads does not matter here, so each set of rows stands alone but for the walks. */
+INLINE void read_quietly(const struct __advise_plan *plan, const u64 *batch, u32 id, bool ends)
+{
+    u64 outer = S.__context, count = batch[__advise_rows_word] - rows_taken;
+    if (top == timed)
+        S.__clock++;
+    S.__context = context_within(&REGION(id)->entry, OWN_STEP, id);
+    const u64 *words = batch + __advise_walk_words;
+    for (u32 k = 0; k < plan->__width; k++) {
+        struct __advise_column planned = plan->__columns[k];
+        struct column column = {.site = plan->__unit->__site + planned.__site, .low = UINT64_MAX};
+        if (planned.__kind == __advise_listed)
+            take_listed(&column, entries_of(k), 0, count, ends);
+        else if (ends)
+            words = take_walk(&column, planned, words,
+                              batch[__advise_rows_word] - !(batch[__advise_reached_word] >> k & 1));
+        if (column.entries) {
+            find_bounds(&column, 0, count);
+            read_listed(&column, 0, count);
+        } else if (column.count) {
+            read_evenly(&column);
+        }
+        clear_listed(plan, k, count);
+    }
+    S.__context = outer;
+}
+
+/* Plays the next rows of the top frame, which are taken. */
+INLINE void play(u64 from, u64 until, bool ends, bool test_failed)
+{
+    struct rows rows = {from, until, until - 1 - test_failed, ends, !ends && until < MOST_HELD_ROWS};
+    origin = S.__clock + 1 - (u32)from;
+    batch_lags = true;
+    if (ends && until < FEWEST_GROUPED_ROWS && !from)
+        play_rows(held_columns, 0, until);
+    else
+        play_columns(&rows, open_width);
+    S.__clock = origin + (u32)until - 1;
+    batch_lags = !ends && held_columns;
+    open_width = ends ? 0 : open_width;
+}
+
+static void cut_batch_short(void)
+{
+    if (!open_width)
+        return;
+    for (u32 k = 0; k < open_width; k++)
+        columns[k].count = MIN(columns[k].count, rows_taken);
+    play(rows_taken, rows_taken, true, false);
+}
+
+INLINE void open_frame(const struct __advise_plan *plan, const u64 *batch, u32 id)
+{
+    push_loop(id);
+    REGION(id)->work_at_entry = batch[__advise_work_word];
+    open_width = plan->__width;
+    held_columns = UINT64_MAX >> (64 - open_width);
+    for (u32 k = 0; k < open_width; k++) {
+        columns[k].low = UINT64_MAX;
+        columns[k].high = 0;
+    }
+}
+
+/* Walks alone may have more rows than the clock has room for. Returns whether tracing goes on. */
+INLINE bool take_rows(const struct __advise_plan *plan, const u64 *batch, bool ends)
+{
+    u64 from = rows_taken, until = batch[__advise_rows_word];
+    const u64 *words = batch + __advise_walk_words;
+    for (u32 k = 0; k < plan->__width; k++)
+        words = take_column(&columns[k], plan, k, batch, words, from, ends);
+    while (UNLIKELY(until - rows_taken > MAX(MOST_HELD_ROWS, BATCH_ROWS) + 2)) {
+        play(rows_taken, rows_taken + MOST_HELD_ROWS, false, false);
+        rows_taken += MOST_HELD_ROWS;
+        if (!housekeep())
+            return false;
+    }
+    play(rows_taken, until, ends, batch[__advise_failed_word]);
+    for (u32 k = 0; k < plan->__width; k++)
+        clear_listed(plan, k, until - from);
+    return true;
+}
+
+/* Begins a hook, with the leaf's frame on top if it needs one. */
+INLINE bool begin_batch(const struct __advise_plan *plan, const u64 *batch, u32 id)
+{
+    u32 frame = (u32)batch[__advise_frame_word];
+    if (S.__directory && UNLIKELY(open_width)) {
+        begin();
+        if (top->region == id)
+            return true;
+        stop_for_jump();
+        end();
+    }
+    if (!begin_before(frame, id))
+        return false;
+    if (!(REGION(id)->shape & __advise_quiet))
+        open_frame(plan, batch, id);
+    return true;
 }
 
 /* Where nothing is traced, the counters still tell how the work is spread. */
-static void count_ignored_rows(void)
+unsigned long *__advise_drain(const struct __advise_plan *plan, const unsigned long *batch)
 {
-    if (S.__plan && (u64)S.__row - (u64)ignored < sizeof ignored)
-        count_iterations(rows_in(ignored) - 1);
-    S.__plan = 0;
-}
-
-unsigned long *__advise_batch(unsigned frame, struct __advise_unit *unit, const unsigned *plan)
-{
-    u32 width = plan[__advise_plan_width];
-    bool traced = begin_loop(frame, unit->__region + plan[__advise_plan_loop]);
-    S.__plan = plan;
-    S.__counter = unit->__counters + plan[__advise_plan_counter];
-    if (!traced)
-        return start_rows(ignored, width);
-    for (u32 k = 0; k < width; k++) {
-        current[k].site = unit->__site + plan[__advise_plan_columns + k] / 2;
-        current[k].writes = plan[__advise_plan_columns + k] % 2;
-    }
-    u64 *before = start_rows(buffer, width);
-    batch_width = width;
-    end();
-    return before;
-}
-
-/* For columns k and k + 1, not zero unless the first `count` rows keep the first stride. */
-INLINE two_entries strays_in(u32 k, u32 width, u32 count)
-{
-    const u64 *entry = buffer + k;
-    two_entries expected = *(const two_entries *)entry, strays = {0, 0};
-    two_entries stride = *(const two_entries *)(entry + width) - expected;
-#pragma GCC unroll 2
-    for (; count; count--, entry += width, expected += stride)
-        strays |= *(const two_entries *)entry ^ expected;
-    return strays;
-}
-
-/* The site of a column with a constant stride may be missing from the last row, if that is the
-   instance's. Returns whether all columns are such. */
-static bool find_strides(u32 width, u32 count, bool ends)
-{
-    two_entries strays = {0, 0};
-    bool all = true;
-    for (u32 k = 0; k < width; k++) {
-        if (k % 2 == 0)
-            strays = strays_in(k, width, count - 1);
-        const u64 *entries = buffer + k;
-        u64 first = entries[0], last = entries[(count - 1) * width];
-        u32 present = count - (ends && !last);
-        u64 stride = present > 1 ? entries[width] - first : 0;
-        bool regular = !(k % 2 ? strays[1] : strays[0]) &&
-                       size_in(first) == size_in(first + stride) &&
-                       (present < count || last == first + stride * (count - 1));
-        current[k].entries = regular ? 0 : entries;
-        current[k].scattered = !regular && stride + NEARBY_BYTES > 2 * NEARBY_BYTES;
-        current[k].first = first;
-        current[k].stride = (long)stride;
-        current[k].count = first ? present : 0;
-        all &= regular;
-    }
-    return all;
-}
-
-static bool continues_held(u32 width, u32 count)
-{
-    for (u32 k = 0; k < width; k++) {
-        const struct column *before = &held[k], *now = &current[k];
-        bool continues = now->count
-                             ? now->first == before->first + (u64)before->stride * held_rows &&
-                                   (now->count == 1 || now->stride == before->stride)
-                             : !before->count || count == 1;
-        if (!continues || (now->count && !before->count))
-            return false;
-    }
-    return true;
-}
-
-/* Returns false, and leaves the rows, if it is better to wait for more. */
-static bool take_rows(u32 count, bool ends, bool test_failed)
-{
-    u32 width = batch_width;
-    bool regular = false;
-    if (held_rows || is_worth_grouping(width, count))
-        regular = find_strides(width, count, ends);
+    u32 id = plan->__unit->__region + plan->__loop;
+    count_iterations(plan, BATCH_ROWS);
+    if (!begin_batch(plan, batch, id))
+        return ignored_rows + FIRST_ROW;
+    if (open_width)
+        take_rows(plan, batch, false);
     else
-        for (u32 k = 0; k < width; k++)
-            current[k].entries = buffer + k;
-    if (!ends && !regular && !held_rows && !iteration_at(top, S.__clock) &&
-        is_worth_grouping(width, count) && count <= BATCH_ENTRIES / width)
-        return false;
+        read_quietly(plan, batch, id, false);
+    rows_taken = batch[__advise_rows_word];
+    if (!exhausted && (S.__clock >= S.__limit || rows_taken / BATCH_ROWS % 128 == 0))
+        housekeep();
+    end_checked();
+    return listed_rows + FIRST_ROW;
+}
 
-    count_iterations(count - test_failed);
-    if (held_rows && !(regular && held_rows < MOST_HELD_ROWS && continues_held(width, count))) {
-        play(held, width, held_rows, false, false);
-        held_rows = 0;
-    }
-    if (held_rows || (regular && !ends && !iteration_at(top, S.__clock))) {
-        for (u32 k = 0; k < width; k++) {
-            if (held_rows)
-                held[k].count += current[k].count;
-            else
-                held[k] = current[k];
+INLINE u64 rows_drained(const struct __advise_plan *plan, u64 rows)
+{
+    for (u32 k = 0; rows > BATCH_ROWS && k < plan->__width; k++)
+        if (plan->__columns[k].__kind == __advise_listed)
+            return (rows - 1) / BATCH_ROWS * BATCH_ROWS;
+    return 0;
+}
+
+void __advise_finish(const struct __advise_plan *plan, const unsigned long *batch)
+{
+    u32 id = plan->__unit->__region + plan->__loop;
+    u64 rows = batch[__advise_rows_word], iterations = rows - batch[__advise_failed_word];
+    count_iterations(plan, iterations - rows_drained(plan, rows));
+    if (begin_batch(plan, batch, id)) {
+        struct region *loop = REGION(id);
+        if (!open_width) {
+            read_quietly(plan, batch, id, true);
+            poll_by(++loop->tally.instances);
+            loop->tally.work += S.__work - batch[__advise_work_word];
+            end_instance(loop, 0, iterations);
+        } else if (take_rows(plan, batch, true)) {
+            pop_loop(batch[__advise_failed_word]);
         }
-        held_rows += count;
-        if (ends)
-            play(held, width, held_rows, true, test_failed);
-    } else {
-        play(current, width, count, ends, test_failed);
+        rows_taken = 0;
+        end_checked();
     }
-#pragma GCC unroll 4
-    for (u64 i = 0; i < count * width; i += 2)
-        *(two_entries *)(buffer + i) = (two_entries){0, 0};
-    return true;
-}
-
-static void finish_batch(bool test_failed)
-{
-    u32 count = rows_in(buffer);
-    if (count)
-        take_rows(count, true, test_failed);
-    else if (held_rows)
-        play(held, batch_width, held_rows, true, test_failed);
-    batch_width = held_rows = 0;
     S.__plan = 0;
-}
-
-unsigned long *__advise_drain(unsigned width)
-{
-    static u32 drains;
-    if (!S.__directory || !batch_width) {
-        if (S.__plan)
-            count_iterations(BATCH_ENTRIES / width);
-        start_rows(ignored, width);
-        return ignored;
-    }
-    begin();
-    u32 count = rows_in(buffer);
-    if (take_rows(count, false, false)) {
-        start_rows(buffer, width);
-        count = 0;
-        if (S.__clock >= S.__limit || ++drains % DRAINS_PER_POLL == 0)
-            housekeep();
-    } else {
-        S.__last_row = buffer + MOST_ENTRIES - width;
-    }
-    end();
-    return buffer + count * width;
 }

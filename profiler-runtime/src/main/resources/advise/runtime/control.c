@@ -4,14 +4,18 @@
    the stack should stand. So after a goto or longjmp the next hook puts things right. */
 
 static bool adopt(struct __advise_unit *unit);
-static void count_ignored_rows(void);
+
+/* Whether a function of that shape can only have been entered by a signal. */
+INLINE bool interrupts(u32 shape)
+{
+    return busy || S.__plan || top->shape & ~(shape & __advise_quiet);
+}
 
 unsigned __advise_enter(struct __advise_unit *unit, unsigned index)
 {
-    if (UNLIKELY(unit->__number - 1 >= adopted_count || !S.__directory || busy ||
-                 top->shape != __advise_open)) {
-        bool interrupted = S.__directory && (busy || top->shape != __advise_open);
-        u32 handle = interrupted ? suspend() : 0;
+    u32 shape = (u32)unit->__regions[index].__shape;
+    if (UNLIKELY(unit->__number - 1 >= adopted_count || !S.__directory || interrupts(shape))) {
+        u32 handle = S.__directory && interrupts(shape) ? suspend() : 0;
         if (!adopt(unit)) {
             note_untraced(unit->__region + index);
             return handle;
@@ -32,7 +36,6 @@ RARE bool begin_unusually(u32 frame, u32 region)
     if (!frame || frame == SUSPENDING_FRAME || !on_main_thread ||
         !(S.__directory || (suspension.on && resume_after_jump()))) {
         note_untraced(region);
-        count_ignored_rows();
         return false;
     }
     begin();
@@ -87,6 +90,8 @@ static bool land(u32 frame, u32 id)
 
 void __advise_land(unsigned frame, unsigned region)
 {
+    if (UNLIKELY(S.__plan) && S.__directory)
+        stop_for_jump();
     if (begin_usually(frame, region)) {
         end();
     } else if (S.__directory && frame - 1 < top_index && top_index > frame &&
@@ -101,22 +106,23 @@ void __advise_land(unsigned frame, unsigned region)
     }
 }
 
-/* Begins a hook and opens the loop, unless it is not traced. */
-INLINE bool begin_loop(u32 frame, u32 loop)
+/* Begins a hook with the loop's parent on top, unless the loop is not traced. */
+INLINE bool begin_before(u32 frame, u32 loop)
 {
     if (UNLIKELY(!S.__directory || !frame || !begin_usually(frame, REGION(loop)->parent))) {
         if (!begin_unusually(frame, loop))
             return false;
         land(frame, REGION(loop)->parent);
     }
-    push_loop(loop);
     return true;
 }
 
 void __advise_loop(unsigned frame, unsigned loop)
 {
-    if (begin_loop(frame, loop))
+    if (begin_before(frame, loop)) {
+        push_loop(loop);
         end();
+    }
 }
 
 void __advise_iterate(unsigned frame, unsigned loop)
@@ -170,7 +176,7 @@ void __advise_target(unsigned id, void (*function)(void))
 static __attribute__((noinline)) void note_call(u32 id, u64 address)
 {
     const struct target *target = address ? target_at(address) : 0;
-    note_outside_call(id, target && target->id && target->unit->loaded ? target->id : 0);
+    note_outside_call(S.__context, id, target && target->id && target->unit->loaded ? target->id : 0);
     CALL(id)->noted_context = S.__context + 1;
     CALL(id)->noted_address = address;
 }
@@ -193,13 +199,16 @@ void __advise_outside(unsigned call)
     leave_traced_code(call, 0);
 }
 
+/* A batch may have no frame yet. */
 void __advise_replacing(unsigned call)
 {
-    if (S.__directory && !busy && top->shape != __advise_open) {
-        u32 announced = S.__call;
-        leave_traced_code(call, 0);
-        S.__call = announced;
-    }
+    if (!S.__directory || busy || !interrupts(0))
+        return;
+    begin();
+    u32 loop = S.__plan ? S.__plan->__unit->__region + S.__plan->__loop : 0;
+    CALL(call)->last_ran = S.__work + 1;
+    note_outside_call((u64)context_after(context_of(top), 0, 0, loop) << 32, call, 0);
+    end();
 }
 
 void __advise_indirect(unsigned call, void (*function)(void))

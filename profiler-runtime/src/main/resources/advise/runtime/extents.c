@@ -12,8 +12,7 @@ struct extent {
 /* The bytes around the address that share its head, or its page if that has no cells. */
 static struct extent piece_at(u64 address)
 {
-    const u64 *level = address >> 47 ? 0 : directory[address >> 30];
-    u64 page = level ? level[address >> 12 & (LEVEL_ENTRIES - 1)] : 0;
+    u64 page = address >> 47 || !directory[address >> 30] ? 0 : *page_at(address);
     u64 base = address - address % PAGE_BYTES;
     if (!is_ready(page))
         return (struct extent){base, PAGE_BYTES, TAG(uniform_tag(page))->object};

@@ -60,7 +60,7 @@ static void note_usage(u32 loop, const struct tag *tag, u32 flags)
     ENTRY(usages, struct usage, number)->flags |= flags;
 }
 
-/* The tag of an access being made now. */
+/* The tag of an access being made now. What a quiet loop reads is always exposed in it. */
 INLINE u32 tag_for(u32 object, u32 site)
 {
     u32 context = (u32)(S.__context >> 32);
@@ -69,16 +69,20 @@ INLINE u32 tag_for(u32 object, u32 site)
     if (UNLIKELY(!tag->function)) {
         tag->function = top->function;
         tag->loops = CONTEXT(context)->loops;
-        for (u32 set = tag->loops; set; set = LOOP_SET(set)->rest)
-            note_usage(LOOP_SET(set)->loop, tag, 0);
+        u64 bit = 1;
+        for (u32 set = tag->loops; set; set = LOOP_SET(set)->rest, bit <<= 1) {
+            bool quiet = REGION(LOOP_SET(set)->loop)->shape & __advise_quiet;
+            note_usage(LOOP_SET(set)->loop, tag, quiet ? EXPOSED : 0);
+            tag->exposed |= quiet ? bit : 0;
+        }
     }
     return value;
 }
 
-static void note_outside_call(u32 call, u32 target)
+static void note_outside_call(u64 context, u32 call, u32 target)
 {
     static struct table noted;
-    u32 set = CONTEXT(S.__context >> 32)->loops, count = noted.count;
+    u32 set = CONTEXT(context >> 32)->loops, count = noted.count;
     if (INTERN(noted, struct outside_call, set, call, target) != count)
         return;
     for (; set; set = LOOP_SET(set)->rest)
@@ -108,6 +112,8 @@ INLINE bool note_exposure(struct tag *reader, u32 time)
         if (reader->exposed & bit)
             continue;
         const struct region *loop = REGION(LOOP_SET(set)->loop);
+        if (loop->shape & __advise_quiet)
+            continue;
         if (FRAME(loop->innermost)->start > time) {
             note_usage(LOOP_SET(set)->loop, reader, EXPOSED);
             reader->exposed |= bit;
@@ -127,15 +133,6 @@ static void note_initial_read(struct tag *reader, const struct tag *fresh)
         note_marked_read(fresh, reader->site);
 }
 
-INLINE bool exposure_depends_on_depth(const struct tag *reader)
-{
-    u64 bit = 1;
-    for (u32 set = reader->loops; set; set = LOOP_SET(set)->rest, bit <<= 1)
-        if (!(reader->exposed & bit) && REGION(LOOP_SET(set)->loop)->recursive)
-            return true;
-    return false;
-}
-
 /* Whether an inner instance of an active loop held that time, and has ended. If not, narrows the
    span to the gap between such instances. */
 static bool in_ended_instance(const struct region *loop, u32 time, struct span *span)
@@ -144,15 +141,15 @@ static bool in_ended_instance(const struct region *loop, u32 time, struct span *
     u32 low = 0, high = loop->ended.count;
     while (low < high) {
         u32 middle = low + (high - low) / 2;
-        if (ended[middle].__tag <= time)
+        if (ended[middle].tag <= time)
             low = middle + 1;
         else
             high = middle;
     }
-    if (low < loop->ended.count && ended[low].__time <= time)
+    if (low < loop->ended.count && ended[low].time <= time)
         return true;
-    narrow(span, low ? ended[low - 1].__tag : 0,
-           low < loop->ended.count ? ended[low].__time : UINT32_MAX);
+    narrow(span, low ? ended[low - 1].tag : 0,
+           low < loop->ended.count ? ended[low].time : UINT32_MAX);
     return false;
 }
 
@@ -170,7 +167,9 @@ INLINE void note_live_out(struct tag *writer, u32 time, u32 step, struct span *s
             !(loop->recursive && in_ended_instance(loop, time, step ? span : &(struct span){0})))
             continue;
         if (!loop->recursive && loop->last_from <= time && time < loop->last_until) {
-            note_usage(id, writer, LIVE_OUT_OF_LAST);
+            if (!(writer->live_out_of_last & bit))
+                note_usage(id, writer, LIVE_OUT_OF_LAST);
+            writer->live_out_of_last |= bit;
             narrow(span, loop->last_from, loop->last_until);
         } else {
             note_usage(id, writer, LIVE_OUT_OF_ANY);

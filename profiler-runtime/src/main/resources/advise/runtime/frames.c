@@ -5,6 +5,9 @@
    code, a call, or an inner loop. Closed inner loops count as own code, since the site tells which
    it was. A leaf logs nothing: each of its ticks is an iteration.
 
+   No dependence has both ends within a quiet region, so the clock stands still there, and its frame
+   only counts. The deepest frame that is not quiet is the timed one.
+
    Frame 0 stands for everything outside the traced functions. */
 
 enum { OWN_STEP, CALL_STEP, LOOP_STEP, IN_OWN_CODE }; /* the low two bits of a step */
@@ -13,7 +16,8 @@ enum { OWN_STEP, CALL_STEP, LOOP_STEP, IN_OWN_CODE }; /* the low two bits of a s
 struct frame {
     u32 start;
     u32 until; /* the start of the frame above, or UINT32_MAX */
-    u32 iteration_start, previous_iteration_start;
+    u32 iteration_start; /* UINT32_MAX in a leaf; 0 if it is quiet, or popped */
+    u32 previous_iteration_start;
     u32 own_since;  /* this iteration has been in own code from then on */
     u32 dense_from; /* in a leaf, the time of iteration number `iteration` */
     u64 place;      /* context << 32 | current step, or region << 2 | IN_OWN_CODE; 0 once popped */
@@ -32,17 +36,18 @@ struct segment {
 };
 
 static struct array frame_array, segment_array;
-static struct frame *top;
+static struct frame *top, *timed, *last_frame;
 static u32 top_index, segment_count;
 static u64 ended_since_sweep;
+static bool batch_lags; /* the clock has passed iterations of the top frame that are not played yet */
+static u64 episode; /* counts the entries into quiet code */
 
 #define FRAME(index) ((struct frame *)frame_array.items + (index))
 #define SEGMENT(index) ((struct segment *)segment_array.items + (index))
 
-static u32 batch_width; /* the columns of the top frame's batch, or 0; see batches.c */
+#define QUIET_POLL 0xffffu
 
 static void forget_windows(void);
-static void finish_batch(bool test_failed);
 
 INLINE u32 context_of(const struct frame *frame)
 {
@@ -52,7 +57,8 @@ INLINE u32 context_of(const struct frame *frame)
 INLINE void set_step(struct frame *frame, u32 step)
 {
     frame->place = (frame->place & ~(u64)UINT32_MAX) | step;
-    frame->stamp = (u64)frame->iteration_start << 32 | step;
+    u32 since = frame->shape == __advise_leaf ? frame->start : frame->iteration_start;
+    frame->stamp = (u64)since << 32 | step;
 }
 
 INLINE u32 current_step(const struct frame *frame)
@@ -65,12 +71,32 @@ INLINE u64 iteration_at(const struct frame *frame, u32 clock)
     return frame->iteration + (frame->shape == __advise_leaf ? clock - frame->dense_from : 0);
 }
 
+/* The times of a frame's current iteration begin here. */
+INLINE u32 present_of(const struct frame *frame)
+{
+    return MIN(frame->iteration_start, S.__clock);
+}
+
+static void find_frames(u64 timed_index)
+{
+    top = FRAME(top_index);
+    timed = FRAME(timed_index);
+    last_frame = FRAME(frame_array.bytes / sizeof *top - 1);
+}
+
 static void start_frames(void)
 {
     reserve(&frame_array, sizeof *top);
-    top = FRAME(0);
+    find_frames(0);
     *top = (struct frame){.until = UINT32_MAX, .place = IN_OWN_CODE, .stamp = 1};
     S.__clock = 1;
+}
+
+/* Quiet code moves no clock, so it asks for housekeeping by its counts. */
+INLINE void poll_by(u64 count)
+{
+    if (UNLIKELY(!(count & QUIET_POLL)))
+        S.__limit = 0;
 }
 
 INLINE void log_segment(u32 start, u32 step, u64 iteration)
@@ -91,43 +117,66 @@ INLINE void start_step(u32 now, u32 step)
     struct region *region = REGION(top->region);
     if (UNLIKELY(region->only_step != step && region->only_step != MANY_STEPS))
         note_new_step(region, step);
-    set_step(top, step);
+    top->place = S.__context | step;
+    top->stamp = (u64)top->iteration_start << 32 | step;
     log_segment(now, step, top->iteration);
+}
+
+INLINE void end_step(u32 now)
+{
+    u32 own = top->region << 2 | IN_OWN_CODE;
+    top->place = S.__context | own;
+    top->stamp = (u64)top->iteration_start << 32 | own;
+    top->own_since = now;
+    log_segment(now, OWN_STEP, top->iteration);
 }
 
 RARE void add_frames(void)
 {
+    u64 timed_index = (u64)(timed - FRAME(0));
     grow(&frame_array, (top_index + 2ul) * sizeof *top);
-    top = FRAME(top_index);
+    find_frames(timed_index);
     forget_windows();
 }
 
-/* `step` is how the top frame reaches the new one. */
-INLINE void push(u32 id, u32 step, u32 context)
+INLINE void start_time(struct frame *frame, u32 now)
 {
-    if (UNLIKELY((top_index + 2ul) * sizeof *top > frame_array.bytes))
+    top->until = now;
+    frame->start = frame->own_since = frame->dense_from = now;
+    frame->iteration_start = frame->shape == __advise_leaf ? UINT32_MAX : now;
+    frame->until = UINT32_MAX;
+    frame->stamp = (u64)now << 32 | (u32)frame->place;
+    frame->first_segment = frame->hint = segment_count;
+    timed = frame;
+}
+
+/* `step` is how the top frame reaches the new one. */
+INLINE void push(u32 id, u32 step, u64 context)
+{
+    if (UNLIKELY(top == last_frame))
         add_frames();
     struct region *region = REGION(id);
-    u32 now = ++S.__clock;
-    top->until = now;
-    if (step != OWN_STEP && top_index)
-        start_step(now, step);
-
     struct frame *frame = top + 1;
-    frame->start = frame->iteration_start = frame->own_since = frame->dense_from = now;
-    frame->until = UINT32_MAX;
-    frame->place = (u64)context << 32 | id << 2 | IN_OWN_CODE;
-    frame->stamp = (u64)now << 32 | id << 2 | IN_OWN_CODE;
-    frame->hint = segment_count;
+    frame->place = context | id << 2 | IN_OWN_CODE;
     frame->region = id;
     frame->function = region->function;
     frame->shape = region->shape;
     frame->outer_instance = region->innermost;
-    frame->first_segment = segment_count;
     frame->iteration = frame->inherited = frame->calls = 0;
-    top = frame;
-    S.__context = (u64)context << 32;
     region->tally.instances++;
+    if (top != timed) {
+        poll_by(region->tally.instances);
+    } else {
+        u32 now = ++S.__clock;
+        if (step != OWN_STEP && top_index)
+            start_step(now, step);
+        if (frame->shape & __advise_quiet)
+            episode++;
+        else
+            start_time(frame, now);
+    }
+    top = frame;
+    S.__context = context;
     region->innermost = ++top_index;
     if (!frame->outer_instance) {
         region->outermost = top_index;
@@ -140,34 +189,41 @@ INLINE void push(u32 id, u32 step, u32 context)
 
 INLINE void pop(struct region *region)
 {
-    u32 now = ++S.__clock;
-    region->innermost = top->outer_instance;
+    struct frame *frame = top;
+    region->innermost = frame->outer_instance;
     if (!region->innermost) {
         region->outermost = 0;
         region->tally.work += S.__work - region->work_at_entry;
     }
-    segment_count = top->first_segment;
-    top->place = top->stamp = 0;
-    top--;
+    top = frame - 1;
     top_index--;
-    top->until = UINT32_MAX;
     S.__context = top->place & ~(u64)UINT32_MAX;
-    if (current_step(top) != OWN_STEP) {
-        set_step(top, top->region << 2 | IN_OWN_CODE);
-        top->own_since = now;
-        log_segment(now, OWN_STEP, top->iteration);
+    if (frame == timed) {
+        segment_count = frame->first_segment;
+        frame->place = frame->stamp = frame->iteration_start = 0;
+        timed = top;
+        top->until = UINT32_MAX;
+    } else if (top != timed) {
+        return;
     }
+    u32 now = ++S.__clock;
+    if (current_step(top) != OWN_STEP)
+        end_step(now);
 }
 
-/* The steps of a recursive function say nothing, since it may be in several at once. */
-INLINE u32 context_within(struct last_entry *last, u32 step, u32 loop)
+/* The steps of a recursive function say nothing, since it may be in several at once, and those of
+   a quiet one are never asked for. */
+static __attribute__((noinline)) void find_entry(struct last_entry *last, u32 step, u32 loop)
 {
-    if (UNLIKELY(last->from != top->place)) {
-        bool telling = step != OWN_STEP && !REGION(top->function)->recursive;
-        last->context =
-            context_after(context_of(top), telling ? top->region : 0, telling ? step : 0, loop);
-        last->from = top->place;
-    }
+    bool telling = step != OWN_STEP && top == timed && !REGION(top->function)->recursive;
+    u32 context = context_after(context_of(top), telling ? top->region : 0, telling ? step : 0, loop);
+    *last = (struct last_entry){top->place, (u64)context << 32};
+}
+
+INLINE u64 context_within(struct last_entry *last, u32 step, u32 loop)
+{
+    if (UNLIKELY(last->from != top->place))
+        find_entry(last, step, loop);
     return last->context;
 }
 
@@ -178,11 +234,11 @@ INLINE void push_function(u32 id)
     u32 step = number << 2 | CALL_STEP;
     call->after |= top->calls;
     top->calls |= 1ull << number % 64;
-    push(id, step, context_within(&call->entry, step, 0));
-    top->call = number;
     call->instances++;
     if (!call->active++)
         call->work_at_entry = S.__work;
+    push(id, step, top == timed ? context_within(&call->entry, step, 0) : S.__context);
+    top->call = number;
 }
 
 INLINE void pop_function(void)
@@ -199,7 +255,7 @@ INLINE void pop_function(void)
 INLINE void push_loop(u32 id)
 {
     struct region *loop = REGION(id);
-    u32 step = loop->shape == __advise_open ? id << 2 | LOOP_STEP : OWN_STEP;
+    u32 step = (loop->shape & ~__advise_quiet) == __advise_open ? id << 2 | LOOP_STEP : OWN_STEP;
     push(id, step, context_within(&loop->entry, step, id));
 }
 
@@ -211,25 +267,40 @@ INLINE void count_iteration_work(struct tally *tally, u64 work)
 
 INLINE void start_iteration(void)
 {
-    u32 now = ++S.__clock;
-    if (top->shape == __advise_leaf)
+    struct frame *frame = top;
+    if (frame->shape == __advise_leaf) {
+        S.__clock++;
         return;
-    if (top->iteration)
-        count_iteration_work(&REGION(top->region)->tally, S.__work - top->work_at_iteration);
-    top->work_at_iteration = S.__work;
-    top->calls = 0;
-    top->previous_iteration_start = top->iteration_start;
-    top->iteration_start = top->own_since = now;
-    top->stamp = (u64)now << 32 | (u32)top->place;
-    log_segment(now, OWN_STEP, ++top->iteration);
+    }
+    if (frame->iteration++ && !(frame->shape & __advise_leaf))
+        count_iteration_work(&REGION(frame->region)->tally, S.__work - frame->work_at_iteration);
+    frame->work_at_iteration = S.__work;
+    frame->calls = 0;
+    if (frame != timed) {
+        poll_by(frame->iteration);
+        return;
+    }
+    u32 now = ++S.__clock;
+    frame->previous_iteration_start = frame->iteration_start;
+    frame->iteration_start = frame->own_since = now;
+    frame->stamp = (u64)now << 32 | (u32)frame->place;
+    log_segment(now, OWN_STEP, frame->iteration);
 }
 
-INLINE void count_instance(struct tally *tally, const struct frame *frame, u64 iterations)
+/* `inherited` is as in a frame. */
+INLINE void count_instance(struct tally *tally, u64 inherited, u64 iterations)
 {
-    u64 counted = frame->inherited ? frame->inherited - 1 : 0;
+    u64 counted = inherited ? inherited - 1 : 0;
     tally->iterations += iterations - MIN(counted, iterations);
     tally->most_iterations = MAX(tally->most_iterations, iterations);
-    tally->empty_instances += !iterations && !frame->inherited;
+    tally->empty_instances += !iterations && !inherited;
+}
+
+INLINE void end_instance(struct region *loop, u64 inherited, u64 iterations)
+{
+    count_instance(&loop->tally, inherited, iterations);
+    if (UNLIKELY(!loop->first_ended))
+        loop->first_ended = S.__work + 1;
 }
 
 /* Keeps the times of an instance that ends within another of the same loop, as pairs of start and
@@ -237,7 +308,7 @@ INLINE void count_instance(struct tally *tally, const struct frame *frame, u64 i
 static void note_inner_instance(struct region *loop)
 {
     struct block *ended = &loop->ended;
-    while (ended->count && PAIRS(ended->start + ended->count - 1)->__time >= top->start)
+    while (ended->count && PAIRS(ended->start + ended->count - 1)->time >= top->start)
         ended->count--;
     if ((!ended->start || ended->count == capacity_of(ended->size_class)) && !enlarge(ended))
         return;
@@ -245,30 +316,32 @@ static void note_inner_instance(struct region *loop)
     ended_since_sweep++;
 }
 
+INLINE void note_last_iteration(struct region *loop, bool test_failed)
+{
+    loop->last_until = S.__clock + 1;
+    if (top->shape == __advise_leaf)
+        loop->last_from = S.__clock - test_failed;
+    else
+        loop->last_from = test_failed ? top->previous_iteration_start : top->iteration_start;
+}
+
 /* After a failed test, the iteration under way was none. */
 INLINE void pop_loop(bool test_failed)
 {
-    if (batch_width)
-        finish_batch(test_failed);
     struct region *loop = REGION(top->region);
     u64 iterations = iteration_at(top, S.__clock);
     iterations -= test_failed && iterations;
-    count_instance(&loop->tally, top, iterations);
-    if (iterations) {
-        loop->last_until = S.__clock + 1;
-        if (top->shape == __advise_leaf)
-            loop->last_from = S.__clock - test_failed;
+    end_instance(loop, top->inherited, iterations);
+    if (iterations && !(top->shape & __advise_leaf) && !test_failed)
+        count_iteration_work(&loop->tally, S.__work - top->work_at_iteration);
+    if (top == timed) {
+        if (iterations)
+            note_last_iteration(loop, test_failed);
+        if (top->outer_instance)
+            note_inner_instance(loop);
         else
-            loop->last_from = test_failed ? top->previous_iteration_start : top->iteration_start;
-        if (top->shape != __advise_leaf && !test_failed)
-            count_iteration_work(&loop->tally, S.__work - top->work_at_iteration);
+            loop->ended.count = 0;
     }
-    if (UNLIKELY(!loop->first_ended))
-        loop->first_ended = S.__work + 1;
-    if (top->outer_instance)
-        note_inner_instance(loop);
-    else
-        loop->ended.count = 0;
     pop(loop);
 }
 

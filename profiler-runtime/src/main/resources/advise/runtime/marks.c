@@ -90,7 +90,7 @@ INLINE void retag_cell(cell *head, u32 unused)
         marking.from = writer_of(head);
         marking.to = twin_of(marking.from);
     }
-    set_writer(head, marking.to, head->__write_time);
+    set_writer(head, marking.to, head->write_time);
 }
 
 INLINE void retag_in_page(u64 *page, u64 address, u32 size, u32 unused)

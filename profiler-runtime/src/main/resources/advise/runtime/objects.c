@@ -42,7 +42,7 @@ void __advise_declare(unsigned variable, const volatile void *pointer, unsigned 
 
 INLINE void label_cell(cell *head, u32 fresh_tag)
 {
-    if (!head->__write_time && !head->__read_tag)
+    if (!head->write_time && !head->read_tag)
         set_writer(head, fresh_tag, 0);
 }
 
@@ -103,8 +103,8 @@ void __advise_alloca(unsigned call, const volatile void *pointer, long size)
 
 INLINE void free_cell(cell *head, u32 site)
 {
-    if (head->__write_time || head->__read_tag)
-        write_cell(head, site);
+    if (head->write_time || head->read_tag)
+        write_in_bulk(head, site);
     make_fresh(head, FOREIGN_TAG);
 }
 
@@ -128,7 +128,9 @@ void __advise_free(unsigned site, const volatile void *pointer)
         list_if_small((u64)pointer);
     struct heap_block block = remove_heap_block((u64)pointer);
     /* Of a block from untraced code, only the start is known. */
+    start_bulk();
     visit_pages((u64)pointer, block.address ? block.size : 1, free_in_page, site);
+    end_bulk();
     end_checked();
 }
 
@@ -137,10 +139,8 @@ static cell moving;
 INLINE void receive(cell *head, u32 unused)
 {
     (void)unused;
-    set_writer(head, writer_of(&moving), moving.__write_time);
-    head->__read_time = moving.__read_time;
-    head->__read_tag = moving.__read_tag;
-    unshare_reads(head);
+    set_writer(head, writer_of(&moving), moving.write_time);
+    head->reads = share_reads(&moving);
 }
 
 INLINE void receive_in_page(u64 *page, u64 address, u32 size, u32 unused)
@@ -151,6 +151,7 @@ INLINE void receive_in_page(u64 *page, u64 address, u32 size, u32 unused)
 INLINE void take_up(cell *head, u32 unused)
 {
     (void)unused;
+    share_reads(head);
     moving = *head;
 }
 
@@ -165,8 +166,9 @@ static void move_cells(u64 from, u64 to, u64 size)
             continue;
         part = MIN(part, bytes_from(*page, offset));
         visit_heads(page, from + done, (u32)part, take_up, 0, 0);
-        if (moving.__write_time || moving.__read_tag)
+        if (moving.write_time || moving.read_tag)
             visit_pages(to + done, part, receive_in_page, 0);
+        drop_reads(&moving);
     }
 }
 

@@ -48,7 +48,7 @@ static const struct segment *search_log(const struct segment *low, const struct 
 INLINE struct stretch segment_at(struct frame *frame, u32 time)
 {
     const struct segment *first = SEGMENT(frame->first_segment), *found = SEGMENT(frame->hint);
-    const struct segment *end = SEGMENT(frame == top ? segment_count : frame[1].first_segment);
+    const struct segment *end = SEGMENT(frame == timed ? segment_count : frame[1].first_segment);
     if (first == end || time < first->start)
         return (struct stretch){frame->start, first == end ? frame->until : first->start, OWN_STEP,
                                 0};
@@ -85,7 +85,7 @@ static u32 start_of_recent(const struct frame *frame, u32 count)
 {
     const struct segment *first = SEGMENT(frame->first_segment);
     const struct segment *recent =
-        SEGMENT(frame == top ? segment_count : frame[1].first_segment) - 1;
+        SEGMENT(frame == timed ? segment_count : frame[1].first_segment) - 1;
     long reach = 1;
     for (; reach <= recent - first && (u32)frame->iteration - recent[-reach].iteration < count;
          reach *= 2)

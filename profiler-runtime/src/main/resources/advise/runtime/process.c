@@ -129,7 +129,6 @@ static bool start_tracing(void)
     reserve(&call_array, sizeof(struct call));
     start_tags();
     start_frames();
-    S.__windows = windows;
     S.__limit = 0;
     S.__directory = directory;
     run.state = &S;
@@ -217,9 +216,8 @@ void __advise_leave(void)
 void __advise_unload(struct __advise_unit *loaded)
 {
     u64 mask = lock();
-    struct unit *unit = units;
-    while (unit && unit->loaded != loaded)
-        unit = unit->next;
+    struct unit *unit = loaded->__record;
+    loaded->__record = 0;
     if (unit)
         detach_unit(unit);
     bool last = unit && !loaded_count;

@@ -100,7 +100,8 @@ static struct tally final_tally(const struct region *region)
         tally.work += run.state->__work - region->work_at_entry;
     u32 above = top_index + 1;
     for (u32 i = region->innermost; region->depth && i && i < above; i = FRAME(i)->outer_instance) {
-        count_instance(&tally, FRAME(i), iteration_at(FRAME(i), run.state->__clock));
+        bool unknown = batch_lags && i == top_index;
+        count_instance(&tally, FRAME(i)->inherited, unknown ? 0 : iteration_at(FRAME(i), run.state->__clock));
         above = i;
     }
     return tally;

@@ -12,8 +12,8 @@ INLINE cell *cut(cell *head, u32 granule, u32 offset, u32 bytes)
 {
     u32 all = bytes_of(head);
     cell *rest = head + (bytes >> granule);
+    share_reads(head);
     *rest = *head;
-    unshare_reads(rest);
     set_bytes(head, offset, bytes);
     set_bytes(rest, offset + bytes, all - bytes);
     return rest;
@@ -22,7 +22,7 @@ INLINE cell *cut(cell *head, u32 granule, u32 offset, u32 bytes)
 INLINE cell *head_over(u64 page, u32 offset)
 {
     cell *head = cells_of(page) + (offset >> granule_of(page));
-    while (!head->__write_tag)
+    while (!head->write_tag)
         head--;
     return head;
 }
@@ -39,7 +39,7 @@ static u32 bytes_from(u64 page, u32 offset)
     return offset_of(head, page) + bytes_of(head) - offset;
 }
 
-/* Cuts a fresh run into scalars around one that is accessed, since its neighbours are next. */
+/* Cuts a run into scalars around one that is accessed, since its neighbours are next. */
 static void shatter(cell *head, u32 granule, u32 start, u32 offset, u32 size)
 {
     u32 from = MAX((start + size - 1) & -size, offset & -SHATTER_BYTES);
@@ -49,8 +49,19 @@ static void shatter(cell *head, u32 granule, u32 start, u32 offset, u32 size)
     if (bytes_of(head) > until - from)
         cut(head, granule, from, until - from);
     set_bytes(head, from, size);
-    for (u32 done = size; done < until - from; done += size)
+    for (u32 done = size; done < until - from; done += size) {
+        share_reads(head);
         head[done >> granule] = *head;
+    }
+}
+
+/* Whether scalars of that size are making their way into the run, which starts at the offset. */
+INLINE bool is_being_eaten(const cell *run, u32 granule, u32 offset, u32 size)
+{
+    u32 width = (u32)__builtin_ctz(size);
+    const cell *last = run - (size >> granule), *before = last - (size >> granule);
+    return offset >= 2 * size && last->write_tag && (last->write_tag & EXTENT_BITS) == width &&
+           before->write_tag == last->write_tag;
 }
 
 /* Makes a head start at the offset, for an access of that size. */
@@ -60,8 +71,9 @@ static __attribute__((noinline)) void start_head(u64 page, u32 offset, u32 size)
     cell *wanted = cells_of(page) + (offset >> granule), *head = head_over(page, offset);
     u32 start = offset_of(head, page);
     bool scalar = is_scalar(offset, size);
-    if (scalar && head->__write_tag & RUN_BIT && !head->__write_time && !head->__read_tag &&
-        start + bytes_of(head) >= offset + size) {
+    if (scalar && head->write_tag & RUN_BIT && start + bytes_of(head) >= offset + size &&
+        ((!head->write_time && !head->reads) ||
+         (head == wanted && is_being_eaten(head, granule, offset, size)))) {
         shatter(head, granule, start, offset, size);
         return;
     }
@@ -92,7 +104,7 @@ INLINE void visit_heads(u64 *page, u64 address, u32 size, void (*visit)(cell *, 
         refine(page, granule);
     granule = granule_of(*page);
     cell *head = cells_of(*page) + (offset >> granule), *previous = 0;
-    if (!head->__write_tag || (size <= 8 && head->__write_tag & RUN_BIT))
+    if (!head->write_tag || (size <= 8 && head->write_tag & RUN_BIT))
         start_head(*page, offset, size);
     for (u32 bytes, failures = 0; size; size -= bytes, offset += bytes, head += bytes >> granule) {
         bytes = bytes_of(head);
@@ -102,7 +114,7 @@ INLINE void visit_heads(u64 *page, u64 address, u32 size, void (*visit)(cell *, 
         if (same && previous && failures < MOST_FAILED_JOINS && same(previous, head)) {
             u32 before = bytes_of(previous);
             drop_reads(head);
-            head->__write_tag = 0;
+            head->write_tag = 0;
             set_bytes(previous, offset - before, before + bytes);
         } else {
             failures += previous && same != same_writer;
@@ -136,9 +148,11 @@ INLINE void reset_in_page(u64 *page, u64 address, u32 size, u32 fresh_tag)
         return;
     }
     if (is_ready(*page)) {
-        FOR_EACH_HEAD (head, *page)
+        FOR_EACH_HEAD (head, *page) {
             drop_reads(head);
-        give_page(*page);
+            head->write_tag = 0;
+        }
+        give_sheet(*page);
     }
     *page = uniform_page(fresh_tag);
 }

@@ -1,154 +1,117 @@
-/* The reads of a cell since its last write.
+/* Adds a read to a cell.
 
-   A cell holds one read itself. More go into a list in the pool: the cell's read time is then the
-   index of the list's next free entry, and its read tag a sign bit, the size class and the room
-   left. So a read is added without looking at the list.
+   In general it is appended, and a full list is pruned. But mostly a loop comes back to the same
+   bytes again and again. Once a pruning has shown which frame that is, the carrier, a site's two
+   latest reads just move up by one while both lie in the carrier's earlier iterations. */
 
-   A full list is pruned. Two reads with one tag give the same facts to any later write if they lie
-   in the same frame, on the same side of its iteration's start, and in the same step; the newer
-   one gives the smaller distance, and is kept. */
+#define RECENT_READS 8 /* how far back a list is searched */
 
-#define LIST_BIT 0x80000000u
-#define SIZE_CLASS_SHIFT 26
+/* The tag of a read, and the times of its carrier's earlier iterations. */
+struct reader {
+    u32 tag, from, until;
+};
 
-typedef struct __advise_cell cell;
-
-_Static_assert(__advise_list_room == (1u << SIZE_CLASS_SHIFT) - 1, "room lies below the class");
-
-INLINE bool has_list(const cell *cell)
+INLINE struct reader reader_of(const window *slot)
 {
-    return cell->__read_tag & LIST_BIT;
+    const struct frame *frame = FRAME(slot->frame);
+    return (struct reader){slot->own_tag, frame->start,
+                           frame->region == slot->carrier ? frame->iteration_start : 0};
 }
 
-INLINE struct block list_of(const cell *cell)
+/* The latest read with that tag from `first` up to `end`, or null. */
+INLINE pair *latest_read(const pair *first, pair *end, u32 tag)
 {
-    u32 size_class = (cell->__read_tag & ~LIST_BIT) >> SIZE_CLASS_SHIFT;
-    u32 count = capacity_of(size_class) - (cell->__read_tag & __advise_list_room);
-    return (struct block){cell->__read_time - count, count, size_class};
+    while (end > first)
+        if ((--end)->tag == tag)
+            return end;
+    return 0;
 }
 
-INLINE void set_list(cell *cell, struct block list)
+INLINE pair *recent_reads(const cell *cell)
 {
-    cell->__read_time = list.start + list.count;
-    cell->__read_tag = LIST_BIT | list.size_class << SIZE_CLASS_SHIFT |
-                       (capacity_of(list.size_class) - list.count);
+    return PAIRS(cell->read_time - MIN(list_of(cell).count, RECENT_READS));
 }
 
-INLINE pair newest_read(const cell *cell)
+INLINE bool renew_read(cell *cell, struct reader reader)
 {
-    return has_list(cell) ? *PAIRS(cell->__read_time - 1)
-                          : (pair){cell->__read_time, cell->__read_tag};
-}
-
-INLINE void drop_reads(cell *cell)
-{
-    if (has_list(cell)) {
-        struct block list = list_of(cell);
-        give_block(list.start, list.size_class);
-    }
-    cell->__read_tag = 0;
-}
-
-/* Gives a copy of a cell a list of its own. */
-static void unshare_reads(cell *cell)
-{
-    if (!has_list(cell))
-        return;
-    struct block list = list_of(cell);
-    list = copy_block(list, list.size_class);
-    if (list.start)
-        set_list(cell, list);
-    else
-        cell->__read_tag = 0;
-}
-
-INLINE bool same_reads(const cell *a, const cell *b)
-{
-    if (a->__read_tag != b->__read_tag)
+    const pair *first = recent_reads(cell);
+    pair *newer = latest_read(first, PAIRS(cell->read_time), reader.tag);
+    if (!newer || newer->time == S.__clock)
+        return newer;
+    pair *older = latest_read(first, newer, reader.tag);
+    if (!older || older->time < reader.from || newer->time >= reader.until)
         return false;
-    if (!has_list(a))
-        return !a->__read_tag || a->__read_time == b->__read_time;
-    for (u32 back = list_of(a).count; back; back--) {
-        pair left = *PAIRS(a->__read_time - back), right = *PAIRS(b->__read_time - back);
-        if (left.__time != right.__time || left.__tag != right.__tag)
-            return false;
-    }
+    older->time = newer->time;
+    newer->time = S.__clock;
     return true;
 }
 
-/* Whether a kept read with the same tag lies in the same step. Those of this class are from
-   `newest` down to `oldest`, in the order of time. */
-static bool step_is_kept(struct frame *frame, pair read, const pair *oldest, const pair *newest)
+INLINE void append_read(cell *cell, u32 tag)
 {
-    struct stretch segment = segment_at(frame, read.__time);
-    for (const pair *kept = oldest; kept <= newest; kept++)
-        if (kept->__tag == read.__tag &&
-            (kept->__time < segment.end || segment_at(frame, kept->__time).step == segment.step))
-            return true;
-    return false;
+    cell->read_tag--;
+    *PAIRS(cell->read_time++) = (pair){S.__clock, tag};
 }
 
-static u32 next_class(void)
+/* Returns false where it takes add_read. */
+INLINE bool note_read(cell *cell, struct reader reader)
 {
-    static u32 class;
-    if (UNLIKELY(!++class)) {
-        for (u32 number = 0; number < tags.count; number++)
-            TAG(number << 2)->seen_in_class = 0;
-        class = 1;
+    u32 held = cell->read_tag;
+    if (!held) {
+        cell->read_time = S.__clock;
+        cell->read_tag = reader.tag;
+        return true;
     }
-    return class;
+    if (!has_list(cell))
+        return held == reader.tag && cell->read_time == S.__clock;
+    if (UNLIKELY(is_shared(cell)))
+        return false;
+    if (reader.until && renew_read(cell, reader))
+        return true;
+    if (UNLIKELY(!(held & LIST_ROOM)))
+        return false;
+    append_read(cell, reader.tag);
+    return true;
 }
 
-/* Works from the newest read back, gathering those that stay at the end of the block. */
-INLINE u32 prune(pair *reads, u32 count)
+/* Takes the frame of the tag's latest read for the carrier, if any two reads there are alike. */
+INLINE bool find_carrier(window *slot, struct block list)
 {
-    struct frame *frame = top;
-    u32 kept = count, class = 0, class_start = UINT32_MAX, needless = 0;
-    for (u32 i = count; i--;) {
-        pair read = reads[i];
-        if (read.__time < class_start) {
-            frame = frame_at(frame, read.__time);
-            class_start = frame->shape == __advise_leaf ? S.__clock : frame->iteration_start;
-            class_start = read.__time < class_start ? frame->start : class_start;
-            class = next_class();
-        } else if (read.__tag == needless) {
-            continue;
-        }
-        needless = 0;
-        struct tag *tag = TAG(read.__tag);
-        if (tag->seen_in_class != class) {
-            tag->seen_in_class = class;
-            tag->newest_kept = kept - 1;
-        } else if (evident_step(frame, tag) != MANY_STEPS) {
-            needless = read.__tag;
-            continue;
-        } else if (step_is_kept(frame, read, reads + kept, reads + tag->newest_kept)) {
-            continue;
-        }
-        reads[--kept] = read;
-    }
-    for (u32 i = kept; kept && i < count; i++)
-        reads[i - kept] = reads[i];
-    return count - kept;
+    pair *end = PAIRS(list.start + list.count);
+    const pair *latest = latest_read(end - MIN(list.count, RECENT_READS), end, slot->own_tag);
+    struct frame *frame = latest ? frame_at(timed, latest->time) : FRAME(0);
+    bool carries = frame->region && latest->time < present_of(frame) &&
+                   evident_step(frame, TAG(slot->own_tag)) != MANY_STEPS;
+    slot->frame = carries ? (u32)(frame - FRAME(0)) : 0;
+    slot->carrier = carries ? frame->region : 0;
+    return carries;
 }
 
-/* For when __advise_note_read could not. */
-static __attribute__((noinline)) void add_read(cell *cell, u32 tag)
+INLINE void make_room(cell *cell, window *slot)
 {
-    struct block list;
-    if (has_list(cell)) {
-        list = list_of(cell);
-        list.count = prune(PAIRS(list.start), list.count);
-        if (2 * list.count >= capacity_of(list.size_class) && !enlarge(&list)) {
-            set_list(cell, list);
-            return;
-        }
-    } else {
-        list = (struct block){take_block(0), 1, 0};
-        if (!list.start)
-            return;
-        *PAIRS(list.start) = (pair){cell->__read_time, cell->__read_tag};
-    }
-    *PAIRS(list.start + list.count++) = (pair){S.__clock, tag};
+    struct block list = list_of(cell);
+    u32 capacity = list.count;
+    list.count = prune(PAIRS(list.start), list.count);
+    bool carried = list.count < capacity && find_carrier(slot, list);
+    if (2 * list.count >= capacity + carried && !enlarge(&list))
+        list.start = 0;
     set_list(cell, list);
+}
+
+static __attribute__((noinline)) void add_read(cell *cell, window *slot)
+{
+    if (!has_list(cell)) {
+        u32 size_class = cell->read_tag != slot->own_tag;
+        struct block list = {take_block(size_class), 1, size_class};
+        if (list.start)
+            *PAIRS(list.start) = (pair){cell->read_time, cell->read_tag};
+        set_list(cell, list);
+    } else if (is_shared(cell)) {
+        own_list(cell);
+        if (note_read(cell, reader_of(slot)))
+            return;
+    } else {
+        make_room(cell, slot);
+    }
+    if (LIKELY(cell->read_tag))
+        append_read(cell, slot->own_tag);
 }

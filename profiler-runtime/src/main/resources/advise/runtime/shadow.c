@@ -1,8 +1,9 @@
 /* The cells of the program's memory.
 
    A two-level directory has an entry for each page of 4 KiB. A page that no access has touched is
-   uniform: its entry is just the fresh tag of its object, so allocating costs next to nothing. Any
-   other page has a cell for each granule of 1, 2, 4 or 8 bytes, as its narrowest access demands.
+   uniform: its entry is just the fresh tag of its object, so allocating costs next to nothing. A
+   page in use is ready: it has a sheet with a cell for each granule of 1, 2, 4 or 8 bytes, as its
+   narrowest access demands. Pages that fall out of use doze, and then freeze; see cooling.c.
 
    Bytes with the same history share one cell, the head; the cells of their other granules are
    followers, with a write tag of 0. The low bits of a head's write tag give its width if it is an
@@ -15,25 +16,38 @@
 #define RUN_BIT 0x80000000u
 #define EXTENT_BITS (RUN_BIT | 3)
 
+/* The low bits of an entry, above the two of its granule. */
+enum { READY = 4, DOZING = 8, FROZEN = 16, ENTRY_BITS = 5 };
+
+struct sheet {
+    u64 *page; /* null while it is free, and then all its cells are followers */
+    struct sheet *next, *next_free;
+    u32 thawed; /* heads of its page, over the whole run */
+    cell cells[] __attribute__((aligned(64)));
+};
+
 static u64 **directory;
 static struct array level_array, chunk_array; /* all that must be swept or released */
 static u32 level_count, chunk_count;
-static cell *free_pages[4];
+static struct sheet *sheets, *free_sheets[4];
+static u64 sheet_bytes; /* of those in use */
+
+static void rouse(u64 *page);
 
 INLINE u32 writer_of(const cell *head)
 {
-    return head->__write_tag & ~EXTENT_BITS;
+    return head->write_tag & ~EXTENT_BITS;
 }
 
 INLINE void set_writer(cell *head, u32 tag, u32 time)
 {
-    head->__write_tag = tag | (head->__write_tag & EXTENT_BITS);
-    head->__write_time = time;
+    head->write_tag = tag | (head->write_tag & EXTENT_BITS);
+    head->write_time = time;
 }
 
 INLINE u32 bytes_of(const cell *head)
 {
-    return head->__write_tag & RUN_BIT ? head[1].__write_time : 1u << (head->__write_tag & 3);
+    return head->write_tag & RUN_BIT ? head[1].write_time : 1u << (head->write_tag & 3);
 }
 
 INLINE bool is_scalar(u64 address, u64 size)
@@ -44,19 +58,24 @@ INLINE bool is_scalar(u64 address, u64 size)
 INLINE void set_bytes(cell *head, u32 offset, u32 bytes)
 {
     bool scalar = is_scalar(offset, bytes);
-    head->__write_tag = writer_of(head) | (scalar ? (u32)__builtin_ctz(bytes) : RUN_BIT);
+    head->write_tag = writer_of(head) | (scalar ? (u32)__builtin_ctz(bytes) : RUN_BIT);
     if (!scalar)
-        head[1].__write_time = bytes;
+        head[1].write_time = bytes;
 }
 
 INLINE bool is_ready(u64 page)
 {
-    return page & __advise_page_ready;
+    return page & READY;
 }
 
 INLINE cell *cells_of(u64 page)
 {
-    return (cell *)(page & ~7ul);
+    return (cell *)(page >> ENTRY_BITS << ENTRY_BITS);
+}
+
+INLINE struct sheet *sheet_of(u64 page)
+{
+    return (struct sheet *)cells_of(page) - 1;
 }
 
 INLINE u32 granule_of(u64 page)
@@ -64,24 +83,25 @@ INLINE u32 granule_of(u64 page)
     return page & 3;
 }
 
+INLINE u32 bytes_of_sheet(u32 granule)
+{
+    return sizeof(struct sheet) + (PAGE_BYTES >> granule) * sizeof(cell);
+}
+
 INLINE u64 uniform_page(u32 fresh_tag)
 {
-    return fresh_tag == FOREIGN_TAG ? 0 : (u64)fresh_tag << 3;
+    return fresh_tag == FOREIGN_TAG ? 0 : (u64)fresh_tag << ENTRY_BITS;
 }
 
 INLINE u32 uniform_tag(u64 page)
 {
-    return page ? (u32)(page >> 3) : FOREIGN_TAG;
+    return page ? (u32)(page >> ENTRY_BITS) : FOREIGN_TAG;
 }
 
-INLINE cell *next_head(cell *head, u64 page)
-{
-    return head + (bytes_of(head) >> granule_of(page));
-}
-
+/* The body may turn its head into a follower. */
 #define FOR_EACH_HEAD(head, page)                                                                  \
-    for (cell *head = cells_of(page), *end_ = head + (PAGE_BYTES >> granule_of(page));             \
-         head < end_; head = next_head(head, page))
+    for (cell *head = cells_of(page), *end_ = head + (PAGE_BYTES >> granule_of(page)), *next_;     \
+         head < end_ && (next_ = head + (bytes_of(head) >> granule_of(page))); head = next_)
 
 static void *remember(struct array *array, u32 *count, void *memory)
 {
@@ -89,68 +109,76 @@ static void *remember(struct array *array, u32 *count, void *memory)
     return ((void **)array->items)[(*count)++] = memory;
 }
 
+/* The entry is ready or uniform, until another page is refined or woken. */
 INLINE u64 *page_at(u64 address)
 {
     u64 **level = &directory[address >> 30 & (LEVEL_ENTRIES - 1)];
     if (UNLIKELY(!*level))
         *level = remember(&level_array, &level_count, resize(0, 0, LEVEL_BYTES));
-    return &(*level)[address >> 12 & (LEVEL_ENTRIES - 1)];
+    u64 *page = &(*level)[address >> 12 & (LEVEL_ENTRIES - 1)];
+    if (UNLIKELY(*page & (DOZING | FROZEN)))
+        rouse(page);
+    return page;
 }
 
-static u64 take_page(u32 granule)
+/* Returns 0 unless the page is ready. */
+INLINE u64 ready_page_at(u64 address)
+{
+    const u64 *level = directory[address >> 30 & (LEVEL_ENTRIES - 1)];
+    u64 page = LIKELY(level) ? level[address >> 12 & (LEVEL_ENTRIES - 1)] : 0;
+    return LIKELY(is_ready(page)) ? page : 0;
+}
+
+INLINE cell *cell_in(u64 page, u64 address)
+{
+    return cells_of(page) + (address % PAGE_BYTES >> granule_of(page));
+}
+
+/* The one head of exactly these bytes, or null. */
+INLINE cell *exact_head(u64 address, u64 size)
+{
+    u64 page = ready_page_at(address);
+    if (UNLIKELY(!page))
+        return 0;
+    cell *head = cell_in(page, address);
+    if (is_scalar(address, size))
+        return head->write_tag && (head->write_tag & EXTENT_BITS) == (u32)__builtin_ctzl(size) ? head : 0;
+    bool aligned = (u32)__builtin_ctzl(address | 8) >= granule_of(page);
+    return head->write_tag & RUN_BIT && head[1].write_time == size && aligned ? head : 0;
+}
+
+/* Returns a ready entry for the page, with no head yet. */
+static u64 take_sheet(u64 *page, u32 granule)
 {
     static char *next, *end;
-    cell *cells = free_pages[granule];
-    u64 bytes = (PAGE_BYTES >> granule) * sizeof(cell);
-    if (cells) {
-        __builtin_memcpy(&free_pages[granule], cells, sizeof(void *));
+    struct sheet *sheet = free_sheets[granule];
+    u32 bytes = bytes_of_sheet(granule);
+    if (sheet) {
+        free_sheets[granule] = sheet->next_free;
     } else {
-        if (bytes > (u64)(end - next)) {
+        if (bytes > end - next) {
             next = remember(&chunk_array, &chunk_count, huge_page());
             end = next + HUGE_PAGE;
         }
-        cells = (cell *)next;
+        sheet = (struct sheet *)next;
         next += bytes;
+        sheet->next = sheets;
+        sheets = sheet;
     }
-    return (u64)cells | __advise_page_ready | granule;
+    sheet->page = page;
+    sheet->thawed = 0;
+    sheet_bytes += bytes;
+    return (u64)sheet->cells | READY | granule;
 }
 
-static void give_page(u64 page)
+/* Its cells must all be followers. */
+static void give_sheet(u64 page)
 {
-    __builtin_memcpy(cells_of(page), &free_pages[granule_of(page)], sizeof(void *));
-    free_pages[granule_of(page)] = cells_of(page);
-}
-
-/* Gives the page cells of that granule, in place of none or of wider ones. */
-static __attribute__((noinline)) void refine(u64 *page, u32 granule)
-{
-    u64 old = *page, new = take_page(granule);
-    for (u32 i = 0; i < PAGE_BYTES >> granule; i++)
-        cells_of(new)[i] = (cell){0};
-    if (is_ready(old)) {
-        FOR_EACH_HEAD (head, old) {
-            u32 offset = (u32)(head - cells_of(old)) << granule_of(old);
-            cells_of(new)[offset >> granule] = *head;
-            set_bytes(cells_of(new) + (offset >> granule), offset, bytes_of(head));
-        }
-        give_page(old);
-    } else {
-        cells_of(new)->__write_tag = uniform_tag(old);
-        set_bytes(cells_of(new), 0, PAGE_BYTES);
-    }
-    *page = new;
-}
-
-static void visit_all_heads(void (*visit)(cell *))
-{
-    for (u32 level = 0; level < level_count; level++) {
-        const u64 *pages = ((u64 **)level_array.items)[level];
-        for (u64 i = 0; i < LEVEL_ENTRIES; i++)
-            if (is_ready(pages[i])) {
-                FOR_EACH_HEAD (head, pages[i])
-                    visit(head);
-            }
-    }
+    struct sheet *sheet = sheet_of(page);
+    sheet->page = 0;
+    sheet->next_free = free_sheets[granule_of(page)];
+    free_sheets[granule_of(page)] = sheet;
+    sheet_bytes -= bytes_of_sheet(granule_of(page));
 }
 
 static void release_shadow(void)

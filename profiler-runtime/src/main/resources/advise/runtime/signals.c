@@ -25,8 +25,8 @@ static u64 blocked_at_start;
 static void on_fatal_signal(int number)
 {
     mask_signals(SIG_BLOCK, ~0ul);
-    if (S.__directory && !busy && batch_width)
-        finish_batch(false);
+    if (S.__directory && !busy)
+        cut_batch_short();
     lock();
     for (u64 i = 0; i < FATAL_SIGNALS; i++)
         if (fatal_signals[i].number == number)

@@ -15,11 +15,12 @@ struct marks {
 };
 
 static struct marks *marks;
+static u32 sweeps;
 static u64 next_sweep = SWEEP_TICKS, segments_after_sweep;
 
 static bool sweep_is_due(void)
 {
-    u64 shadow = (chunk_count * HUGE_PAGE + pool.bytes) / sizeof(cell);
+    u64 shadow = (sheet_bytes + pool.bytes) / sizeof(cell) + frozen_heads;
     return S.__clock >= next_sweep ||
            segment_count + ended_since_sweep >
                2 * segments_after_sweep + shadow + FEWEST_SEGMENTS_TO_SWEEP;
@@ -40,48 +41,53 @@ INLINE u32 rank(u32 time)
 
 static void mark_cell(cell *head)
 {
-    mark(head->__write_time);
+    mark(head->write_time);
     if (has_list(head)) {
         struct block list = list_of(head);
         for (u32 i = 0; i < list.count; i++)
-            mark(PAIRS(list.start + i)->__time);
-    } else if (head->__read_tag) {
-        mark(head->__read_time);
+            mark(PAIRS(list.start + i)->time);
+    } else if (head->read_tag) {
+        mark(head->read_time);
     }
 }
 
 static void renumber_cell(cell *head)
 {
-    head->__write_time = rank(head->__write_time);
+    head->write_time = rank(head->write_time);
+    if (is_shared(head)) { /* only once, for all its holders */
+        if (PAIRS(head->read_time)->tag == sweeps)
+            return;
+        PAIRS(head->read_time)->tag = sweeps;
+    }
     if (has_list(head)) {
         struct block list = list_of(head);
         for (pair *read = PAIRS(list.start); read < PAIRS(list.start + list.count); read++)
-            read->__time = rank(read->__time);
-    } else if (head->__read_tag) {
-        head->__read_time = rank(head->__read_time);
+            read->time = rank(read->time);
+    } else if (head->read_tag) {
+        head->read_time = rank(head->read_time);
     }
 }
 
 /* A leaf's iterations can no longer be found by subtraction, so those that matter are logged. */
 static void log_leaf_iterations(void)
 {
-    for (u32 time = top->dense_from; time < S.__clock && !exhausted; time++) {
+    for (u32 time = timed->dense_from; time < S.__clock && !exhausted; time++) {
         u64 later = marks[time / 64].bits >> time % 64;
         if (later & 1)
-            log_segment(time, OWN_STEP, iteration_at(top, time));
+            log_segment(time, OWN_STEP, iteration_at(timed, time));
         else if (!later)
             time |= 63;
     }
-    top->iteration = iteration_at(top, S.__clock);
-    top->dense_from = S.__clock;
+    timed->iteration = iteration_at(timed, S.__clock);
+    timed->dense_from = S.__clock;
 }
 
 static void renumber_segments(void)
 {
     u32 kept = 0;
-    for (struct frame *frame = FRAME(0); frame <= top; frame++) {
+    for (struct frame *frame = FRAME(0); frame <= timed; frame++) {
         u32 first = frame->first_segment;
-        u32 end = frame == top ? segment_count : frame[1].first_segment;
+        u32 end = frame == timed ? segment_count : frame[1].first_segment;
         frame->first_segment = frame->hint = kept;
         for (u32 i = first; i < end; i++) {
             struct segment segment = *SEGMENT(i);
@@ -111,8 +117,8 @@ static void renumber_region(struct region *region)
     pair *ended = PAIRS(region->ended.start);
     u32 kept = 0;
     for (u32 i = 0; i < region->ended.count; i++) {
-        pair times = {rank(ended[i].__time), rank(ended[i].__tag)};
-        if (times.__time < times.__tag)
+        pair times = {rank(ended[i].time), rank(ended[i].tag)};
+        if (times.time < times.tag)
             ended[kept++] = times;
     }
     region->ended.count = kept;
@@ -132,11 +138,12 @@ static void sweep(void)
     for (u64 i = 1; i < words; i++)
         marks[i].before = marks[i - 1].before + (u64)__builtin_popcountl(marks[i - 1].bits);
 
+    sweeps++;
     visit_all_heads(renumber_cell);
-    if (top->shape == __advise_leaf)
+    if (timed->shape == __advise_leaf)
         log_leaf_iterations();
     renumber_segments();
-    for (struct frame *frame = FRAME(0); frame <= top; frame++)
+    for (struct frame *frame = FRAME(0); frame <= timed; frame++)
         renumber_frame(frame);
     for (u32 id = 1; id < region_count; id++)
         renumber_region(REGION(id));

@@ -12,6 +12,8 @@
 #define MOST_PATHS 4096
 #endif
 
+#define KEPT_STEPS 3
+
 struct loop_set {
     u32 loop, rest;
 };
@@ -39,8 +41,10 @@ struct tag {
     u32 function, loops;
     u32 evident_in, evident_step; /* for past.c */
     /* By position in `loops`, the loops for which facts.c has nothing more to learn. */
-    u64 exposed, live_out;
-    u32 seen_in_class, newest_kept; /* for reads.c */
+    u64 exposed, live_out, live_out_of_last;
+    /* For pruning.c: the class of times in which it was last met, and the steps kept there. */
+    u64 met_in;
+    u32 step_count, steps[KEPT_STEPS];
 };
 
 /* The annotations that have declared a written value dead since, as a list; mark 0 is empty. A mark

@@ -2,8 +2,8 @@
 
    Only the main thread is traced. Its state alone has a directory, which is what every hook looks
    at first. A hook marks the runtime busy while it works. A function that is entered then, or from
-   a closed region, can only be a signal handler; it runs with tracing suspended, so that the
-   interrupted hook or inline access finds everything as it left it. */
+   a closed region or a batch, can only be a signal handler; it runs with tracing suspended, so that the
+   interrupted hook or batch finds everything as it left it. */
 
 #define POLL_TICKS (1u << 16)
 #define SUSPENDING_FRAME UINT32_MAX /* the handle of the function that suspended tracing */
@@ -14,6 +14,8 @@ static struct {
     bool on, was_busy;
     struct __advise_state state;
 } suspension;
+
+static void cut_batch_short(void);
 
 INLINE void begin(void)
 {
@@ -54,14 +56,18 @@ RARE void stop_for_memory(void)
 
 RARE void stop_for_time(void)
 {
-    if (batch_width)
-        finish_batch(false);
+    cut_batch_short();
     stop("ADVISE_MAX_SECONDS had passed", 0);
 }
 
 RARE void stop_for_switch(void)
 {
     stop("the program switched stacks", "");
+}
+
+RARE void stop_for_jump(void)
+{
+    stop("a signal handler jumped out of the profiler", "");
 }
 
 /* Ends a hook that may have taken memory. */
@@ -75,7 +81,7 @@ INLINE void end_checked(void)
 /* The work that is due every so many ticks. Returns whether tracing goes on. */
 RARE bool housekeep(void)
 {
-    if (!exhausted && sweep_is_due())
+    if (!exhausted && !batch_lags && sweep_is_due())
         sweep();
     if (exhausted)
         stop_for_memory();
@@ -119,12 +125,12 @@ RARE void resume(void)
 }
 
 /* A function from before the suspension is running, so the handler has left by longjmp. If it had
-   interrupted a hook, that will never finish. */
+   interrupted a hook or a batch, that will never finish. */
 RARE bool resume_after_jump(void)
 {
     resume();
-    if (suspension.was_busy)
-        stop("a signal handler jumped out of the profiler", "");
+    if (suspension.was_busy || S.__plan)
+        stop_for_jump();
     return S.__directory;
 }
 

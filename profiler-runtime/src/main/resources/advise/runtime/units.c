@@ -24,8 +24,7 @@ struct block {
 
 /* The place of the frame from which a loop or a call was last entered, and the context within. */
 struct last_entry {
-    u64 from;
-    u32 context;
+    u64 from, context;
 };
 
 struct region {
@@ -86,6 +85,7 @@ static bool list_unit(struct __advise_unit *loaded)
     loaded->__variable = claim(&next_bases.__variable, loaded->__variable_count);
     loaded->__target = claim(&next_bases.__target, loaded->__target_count);
     loaded->__number = ++unit_count;
+    loaded->__record = unit;
     *unit = (struct unit){.loaded = loaded, .copy = *loaded};
     *(last_unit ? &last_unit->next : &units) = unit;
     last_unit = unit;

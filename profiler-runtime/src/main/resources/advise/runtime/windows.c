@@ -8,51 +8,72 @@
      as long as a frame at that depth is at the same place.
    - A fixed window holds two times, and lasts while that frame is in the same iteration and step.
 
-   Windows are a cache. Each site has a slot for the one that it made last, which can be fetched
-   before the cell is; those that it displaces are found by a hash. */
+   Windows are a cache, in which a hash of site, context and tag finds a set of two. */
 
-#define WINDOW_COUNT ((u32)__advise_window_count)
+#define WINDOW_SETS (1u << 14)
 
-typedef struct __advise_window window;
+typedef struct {
+    u64 who; /* context | site */
+    u32 tag, own_tag;
+    const u64 *guard_at;
+    u64 guard;
+    const u32 *from_at, *until_at;
+    u32 from;
+    int margin;
+    /* For earlier reads: a write from before this frame may tell more. For earlier writes: the frame
+       that carries the site's repeated reads, while that is of the region `carrier`; see reads.c. */
+    u32 frame;
+    u32 carrier : 31, depends_on_depth : 1;
+} window;
 
-static window *windows; /* by site, then as many by hash */
-static const unsigned long no_guard;
+static window *windows;
+static uint16_t used_sets[WINDOW_SETS];
+static u32 used_set_count;
+static const u64 no_guard;
 static const u32 dawn = 0, doom = UINT32_MAX;
 
-_Static_assert(2 * WINDOW_COUNT * sizeof(window) <= HUGE_PAGE, "the windows fit one huge page");
+_Static_assert(2 * WINDOW_SETS * sizeof(window) <= HUGE_PAGE, "the windows fit one huge page");
 
 static void forget_windows(void)
 {
-    for (u32 i = 0; i < 2 * WINDOW_COUNT; i++)
-        windows[i].__who = 0;
+    while (used_set_count) {
+        window *set = windows + 2 * used_sets[--used_set_count];
+        set[0].who = set[1].who = 0;
+    }
+}
+
+INLINE window *windows_for(u64 who, u32 tag)
+{
+    u64 hash = (who + ((u64)tag << 14)) * 0x9e3779b97f4a7c15ul;
+    return windows + 2 * (hash >> (64 - __builtin_ctz(WINDOW_SETS)));
+}
+
+INLINE bool is_about(const window *slot, u64 who, u32 tag)
+{
+    return slot->who == who && slot->tag == tag;
+}
+
+INLINE bool is_current(const window *slot)
+{
+    return *slot->guard_at == slot->guard;
+}
+
+INLINE long until_of(const window *slot)
+{
+    return (long)*slot->until_at - slot->margin;
 }
 
 INLINE void fix(window *slot, struct span span)
 {
-    slot->__from = span.from;
-    slot->__margin = (int)(span.from - span.until);
-    slot->__from_at = slot->__until_at = &slot->__from;
+    slot->from = span.from;
+    slot->margin = (int)(span.from - span.until);
+    slot->from_at = slot->until_at = &slot->from;
 }
 
-INLINE void guard_by(window *slot, const unsigned long *guard)
+INLINE void guard_by(window *slot, const u64 *guard)
 {
-    slot->__guard_at = guard;
-    slot->__guard = *guard;
-}
-
-INLINE window *hashed_window(u64 who, u32 tag)
-{
-    u64 hash = (who + ((u64)tag << 14)) * 0x9e3779b97f4a7c15ul;
-    return windows + WINDOW_COUNT + (hash >> (64 - __builtin_ctz(WINDOW_COUNT)));
-}
-
-INLINE void copy_window(window *to, const window *from)
-{
-    *to = *from;
-    if (from->__from_at == &from->__from)
-        to->__from_at = &to->__from;
-    if (from->__until_at == &from->__from)
-        to->__until_at = &to->__from;
+    slot->guard_at = guard;
+    slot->guard = *guard;
 }
 
 /* These lower the least distance if need be, and end the window where later times could lower it
@@ -64,7 +85,7 @@ INLINE void note_leaf_distance(struct dependence *dependence, u32 time, window *
                        : (u32)iteration_at(top, S.__clock) - segment_at(top, time).iteration;
     if (!dependence->distance || distance < dependence->distance)
         dependence->distance = distance;
-    slot->__margin = (int)MIN(dependence->distance - 1, INT_MAX);
+    slot->margin = (int)MIN(dependence->distance - 1, INT_MAX);
 }
 
 /* What is far enough in this iteration is so in all later ones, so the window can go on moving. */
@@ -78,28 +99,28 @@ INLINE void note_distance(struct dependence *dependence, struct frame *frame, u3
         border = segment.end;
     }
     if (dependence->distance > 1) {
-        span->until = slot->__from = MIN(span->until, border);
-        slot->__until_at = &slot->__from;
+        span->until = slot->from = MIN(span->until, border);
+        slot->until_at = &slot->from;
     }
 }
 
 /* Records the facts of an access by `site` after one with that tag and time, and fills the slot. */
 INLINE void relate(u32 kind, u32 site, u32 time, u32 write_time, window *slot)
 {
-    struct tag *earlier = TAG(slot->__tag);
-    struct frame *frame = frame_at(top, time);
+    struct tag *earlier = TAG(slot->tag);
+    struct frame *frame = frame_at(timed, time);
     const u32 *iteration_start =
         frame->shape == __advise_leaf ? &S.__clock : &frame->iteration_start;
     bool carried = time < *iteration_start;
-    slot->__from_at = carried ? &frame->start : iteration_start;
-    slot->__until_at = carried ? iteration_start : &frame->until;
+    slot->from_at = carried ? &frame->start : iteration_start;
+    slot->until_at = carried ? iteration_start : &frame->until;
 
     u32 step = evident_step(frame, earlier);
     if (step == MANY_STEPS && time >= frame->own_since) {
         step = OWN_STEP;
-        slot->__from_at = &frame->own_since;
+        slot->from_at = &frame->own_since;
     }
-    struct span span = {*slot->__from_at, MIN(*slot->__until_at, S.__clock + 1), true};
+    struct span span = {*slot->from_at, MIN(*slot->until_at, S.__clock + 1), true};
     if (step == MANY_STEPS) {
         struct stretch segment = segment_at(frame, time);
         step = segment.step;
@@ -117,63 +138,93 @@ INLINE void relate(u32 kind, u32 site, u32 time, u32 write_time, window *slot)
         else if (carried && dependence->distance != 1)
             note_distance(dependence, frame, time, slot, &span);
         if (carried && kind == WAR && !(dependence->exposed |= write_time < frame->start))
-            slot->__floor_at = &frame->start;
+            slot->frame = (u32)(frame - FRAME(0));
     }
 
-    const struct frame *guard = frame;
     if (kind == RAW) {
         note_live_out(earlier, time, step, &span);
-        if (note_exposure(TAG(slot->__own_tag), time) && current_step(frame) != OWN_STEP) {
-            span.moving = false;
-            guard = top;
-        }
+        slot->depends_on_depth = note_exposure(TAG(slot->own_tag), time);
     }
-    guard_by(slot, span.moving ? &guard->place : &guard->stamp);
+    if (slot->depends_on_depth && current_step(frame) != OWN_STEP) {
+        span.moving = false;
+        guard_by(slot, top == timed ? &top->stamp : &episode);
+    } else {
+        guard_by(slot, span.moving ? &frame->place : &frame->stamp);
+    }
     if (!span.moving)
         fix(slot, span);
 }
 
-INLINE bool covers(const window *known, u32 kind, u64 who, u32 tag, u32 time, u32 write_time)
+/* Which window of its set gives way to a new one: above all, one like it that is out of date. */
+INLINE window *victim_in(window *set, u64 who, u32 tag)
 {
-    return __advise_covers(known, who, tag, time) &&
-           (kind != WAR || write_time >= *known->__floor_at);
+    static u32 turn;
+    if (!set[0].who)
+        used_sets[used_set_count++] = (uint16_t)((set - windows) / 2);
+    for (window *slot = set; slot < set + 2; slot++)
+        if (!slot->who || (is_about(slot, who, tag) && !is_current(slot)))
+            return slot;
+    return &set[turn++ % 2];
 }
 
-static __attribute__((noinline)) u32 learn(u32 kind, u32 site, u32 tag, u32 time, u32 write_time,
-                                           const window *hashed)
+INLINE window *learn(u32 kind, u32 site, u32 tag, u32 time, u32 write_time, window *set)
 {
     u64 who = S.__context | site;
-    window *slot = __advise_window_for(site, kind == WAR);
-    const window *like = slot->__who == who && slot->__tag == tag ? slot : hashed;
-    bool known = like->__who == who && like->__tag == tag;
-    u32 own_tag = known ? like->__own_tag : tag_for(TAG(tag)->object, site);
-    if (slot->__who)
-        copy_window(hashed_window(slot->__who, slot->__tag), slot);
-    *slot = (window){who, tag, own_tag, &no_guard, 0, &dawn, &doom, &dawn, 0, 0};
+    const window *like = is_about(&set[0], who, tag) ? &set[0] : &set[1];
+    bool known = is_about(like, who, tag);
+    window fresh = {who, tag, known ? like->own_tag : tag_for(TAG(tag)->object, site),
+                    &no_guard, 0, &dawn, &doom};
+    if (known && kind == RAW) {
+        fresh.frame = like->frame;
+        fresh.carrier = like->carrier;
+    }
+    window *slot = victim_in(set, who, tag);
+    *slot = fresh;
     if (TAG(tag)->site)
         relate(kind, site, time, write_time, slot);
     else if (kind == RAW)
-        note_initial_read(TAG(own_tag), TAG(tag));
-    return own_tag;
+        note_exposure(TAG(slot->own_tag), 0);
+    if (UNLIKELY(TAG(tag)->mark) && kind == RAW && !TAG(tag)->site)
+        note_marked_read(TAG(tag), site);
+    return slot;
 }
 
-/* Finds a window that covers an access by `site` after one with that tag and time, or else where
-   the hashed one would be. `write_time` is that of the cell's last write. */
-INLINE bool find_window(const window **found, u32 kind, u32 site, u32 tag, u32 time, u32 write_time)
+static __attribute__((noinline)) window *learn_read(u32 site, u32 tag, u32 time, window *set)
+{
+    return learn(RAW, site, tag, time, 0, set);
+}
+
+static __attribute__((noinline)) window *learn_write(u32 kind, u32 site, u32 tag, u32 time,
+                                                     u32 write_time, window *set)
+{
+    return learn(kind, site, tag, time, write_time, set);
+}
+
+INLINE bool covers(const window *slot, u32 kind, u64 who, u32 tag, u32 time, u32 write_time)
+{
+    return LIKELY(is_about(slot, who, tag) && is_current(slot) && *slot->from_at <= time &&
+                  time < until_of(slot) && (kind != WAR || write_time >= FRAME(slot->frame)->start));
+}
+
+/* Finds a window that covers an access by `site` after one with that tag and time, or else the set
+   where it would be. `write_time` is that of the cell's last write. */
+INLINE bool find_window(window **found, u32 kind, u32 site, u32 tag, u32 time, u32 write_time)
 {
     u64 who = S.__context | site;
-    *found = __advise_window_for(site, kind == WAR);
-    if (LIKELY(covers(*found, kind, who, tag, time, write_time)))
+    window *set = *found = windows_for(who, tag);
+    if (covers(set, kind, who, tag, time, write_time))
         return true;
-    *found = hashed_window(who, tag);
-    return covers(*found, kind, who, tag, time, write_time);
+    if (!covers(set + 1, kind, who, tag, time, write_time))
+        return false;
+    *found = set + 1;
+    return true;
 }
 
-/* Sees to the facts of such an access, and returns its tag. */
-INLINE u32 examine(u32 kind, u32 site, u32 tag, u32 time, u32 write_time)
+/* Sees to the facts of a write by `site` after an access with that tag and time. */
+INLINE window *examine(u32 kind, u32 site, u32 tag, u32 time, u32 write_time)
 {
-    const window *known;
-    return find_window(&known, kind, site, tag, time, write_time)
-               ? known->__own_tag
-               : learn(kind, site, tag, time, write_time, known);
+    window *found;
+    return find_window(&found, kind, site, tag, time, write_time)
+               ? found
+               : learn_write(kind, site, tag, time, write_time, found);
 }

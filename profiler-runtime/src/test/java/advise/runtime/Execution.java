@@ -132,7 +132,7 @@ final class Execution {
         boolean jumpedInto = chance(4);
         columns = jumpedInto || chance(20) ? List.of() : columnsOf(loop);
         for (int k = 0; k < columns.size(); k++) {
-            emit('k', k, 2L * columns.get(k).site() + (columns.get(k).write() ? 1 : 0), 0, 0);
+            describeColumn(k);
         }
         char iterate = columns.isEmpty() ? 'i' : 't';
         emit(jumpedInto ? 'j' : columns.isEmpty() ? 'l' : 'b', loop.region(), depth, 0, 0);
@@ -144,18 +144,29 @@ final class Execution {
             oracle.top().iteration++;
             run(loop.test());
             if (loop.testsFirst() && trip >= trips) {
-                emit('d', loop.region(), depth, 0, 0);
+                emit(iterate == 't' ? 'z' : 'd', loop.region(), iterate == 't' ? 1 : depth, 0, 0);
                 oracle.pop(true);
                 return;
             }
             run(loop.body());
             if (leaving > 0 || (!loop.testsFirst() && trip >= trips)) {
+                if (iterate == 't') {
+                    emit('z', 0, 0, 0, 0);
+                }
                 oracle.pop(false);
                 leaving = Math.max(leaving, 1);
                 land();
                 return;
             }
         }
+    }
+
+    /** A site that could be a walk is, by turns, listed, stepped or measured. */
+    private void describeColumn(int k) {
+        Touch touch = columns.get(k);
+        boolean walks = program.regular && !touch.random() && touch.percent() == 100;
+        int step = touch.level() == 0 ? touch.stride() / touch.size() : 0;
+        emit('k', k, 2L * touch.site() + (touch.write() ? 1 : 0), walks ? Math.min(random.nextInt(6), 2) : 0, step);
     }
 
     /** None if the loop cannot be batched. */
@@ -182,7 +193,7 @@ final class Execution {
         if (columns.contains(touch)) {
             emit('n', columns.indexOf(touch), address, touch.size(), 0);
         } else {
-            emit(touch.write() ? 'w' : 'r', touch.site(), address, touch.size(), touch.site() % 4);
+            emit(touch.write() ? 'w' : 'r', touch.site(), address, touch.size(), 0);
         }
         if (touch.write()) {
             oracle.write(touch.site(), address, touch.size());

@@ -7,6 +7,7 @@ import advise.profile.Dependence;
 import advise.profile.Profile;
 import advise.profile.Tally;
 import advise.profile.Usage.LiveOut;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,27 +25,38 @@ class OracleTest {
     private static final int PROGRAMS = Integer.getInteger("programs", 250);
     private static final long SEED = Long.getLong("seed", 20261231);
 
-    /** With a sweep every few ticks, the clock overflows hundreds of times in each run. */
-    @ParameterizedTest(name = "a sweep every {0} ticks, batches of {1} entries")
-    @CsvSource({"1073741824, 2048", "23, 24"})
-    void agreesWithTheFullTrace(int ticks, int entries, @TempDir Path folder) throws Exception {
-        Replayer runtime = new Replayer(folder)
-                .compile("-O2", "-DSWEEP_TICKS=" + ticks, "-DBATCH_ENTRIES=" + entries, "-DMOST_PATHS=" + entries / 4);
-        int facts = checkPrograms(runtime, SEED + ticks);
-        assertThat(facts).isGreaterThan(20 * PROGRAMS);
+    @Test
+    void agreesWithTheFullTrace(@TempDir Path folder) throws Exception {
+        assertThat(checkPrograms(new Replayer(folder).compile("-O2"), SEED)).isGreaterThan(20 * PROGRAMS);
+    }
+
+    /** In each run the clock overflows, rows fill up and pages freeze hundreds of times. */
+    @Test
+    void agreesWithinTightLimits(@TempDir Path folder) throws Exception {
+        Replayer runtime = tight(folder).compile("-O1", "-DSWEEP_TICKS=23", "-DMOST_PATHS=6");
+        assertThat(checkPrograms(runtime, SEED + 1)).isGreaterThan(20 * PROGRAMS);
+    }
+
+    private static Replayer tight(Path folder) throws IOException {
+        String limits = "#define BATCH_ROWS 9\n#define MOST_HELD_ROWS 29\n#define COOLING_BYTES 1\n";
+        return new Replayer(folder)
+                .replacing("runtime.c", "#define _GNU_SOURCE", limits + "#define _GNU_SOURCE")
+                .replacing("tracing.c", "    if (exhausted)\n", "cool(0); if (exhausted)\n");
     }
 
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '#', textBlock = """
-            reads of earlier iterations are dropped # reads.c # read.__time < class_start ? frame->start : class_start # frame->start
+            reads of earlier iterations are dropped # pruning.c # | class->from; # | frame->start;
+            a read moves up too soon # reads.c # || newer->time >= reader.until # || false
             a window hides a shorter distance # windows.c # (int)MIN(dependence->distance - 1, INT_MAX) # 0
-            ranges ignore how far they are apart # columns.c # (u32)(lags[next] - least) # 0
-            a sweep forgets the leaf's iterations # sweep.c # top->shape == __advise_leaf # false
+            ranges ignore how far they are apart # groups.c # (u32)(lags[next] - least) # 0
+            a sweep forgets the leaf's iterations # sweep.c # timed->shape == __advise_leaf # false
+            frozen reads lose their segment # cooling.c # read.time = segment.start; # read.time = 1;
             """)
     void findsAPlantedBug(String bug, String file, String text, String replacement, @TempDir Path folder)
             throws Exception {
         Replayer broken =
-                new Replayer(folder).replacing(file, text, replacement).compile("-O0", "-DSWEEP_TICKS=97");
+                tight(folder).replacing(file, text, replacement).compile("-O0", "-DSWEEP_TICKS=97");
         assertThatThrownBy(() -> checkPrograms(broken, SEED), bug).isInstanceOf(AssertionError.class);
     }
 

@@ -56,6 +56,8 @@ final class RandomProgram {
 
     private final Set<Integer> open = new HashSet<>();
     private final Set<Integer> withLoops = new HashSet<>();
+    private final Set<Integer> readOnly = new HashSet<>();
+    private final Set<Integer> loud = new HashSet<>();
     private final Random random;
     private final int functionCount;
     private final boolean recursive;
@@ -73,8 +75,33 @@ final class RandomProgram {
         for (int i = 0; i < functionCount; i++) {
             int region = regions.size();
             regions.add(new Region.Function(i == 0 ? "main" : "f" + i, PLACE, PLACE, true, List.of(), List.of()));
+            if (i > 0 && random.nextInt(3) == 0) {
+                readOnly.add(region);
+            }
             functions.add(new Function(region, nodes(region, region, 0)));
         }
+        for (int round = 0; round <= functionCount; round++) {
+            functions.forEach(function -> isLoud(function.region(), function.body()));
+        }
+    }
+
+    private boolean isLoud(int region, List<Node> nodes) {
+        for (Node node : nodes) {
+            if (isLoud(node)) {
+                loud.add(region);
+            }
+        }
+        return loud.contains(region);
+    }
+
+    private boolean isLoud(Node node) {
+        if (node instanceof Loop loop) {
+            isLoud(loop.region(), loop.test());
+            return isLoud(loop.region(), loop.body());
+        } else if (node instanceof Invoke call) {
+            return loud.contains(functions.get(call.function()).region());
+        }
+        return node instanceof Touch touch ? touch.write() : !(node instanceof Leave);
     }
 
     private List<Node> nodes(int function, int region, int depth) {
@@ -97,6 +124,8 @@ final class RandomProgram {
             return new Invoke(call(region), firstCallee + random.nextInt(functionCount - firstCallee), percent());
         } else if (choice >= 44 && choice < 47) {
             return new Leave(1 + random.nextInt(4), 15);
+        } else if (readOnly.contains(region)) {
+            return touch(region);
         } else if (choice >= 47 && choice < 50) {
             variables.add(
                     new Variable("v", PLACE, Type.ARRAY, Variable.Storage.LOCAL, region, true, true, false, false));
@@ -113,13 +142,16 @@ final class RandomProgram {
         int region = regions.size();
         regions.add(new Region.Loop(Region.Form.FOR, PLACE, PLACE, function, parent, 0, 0, List.of(), List.of()));
         withLoops.add(parent);
+        if (readOnly.contains(parent) || random.nextInt(8) == 0) {
+            readOnly.add(region);
+        }
         List<Node> test = random.nextInt(5) == 0 ? List.of(touch(region)) : List.of();
         int trips = random.nextInt(regular ? 2 : 4) == 0 ? 14 + 30 * random.nextInt(2) : 5;
         return new Loop(region, random.nextInt(4) > 0, trips, test, nodes(function, region, depth + 1));
     }
 
     private Touch touch(int region) {
-        boolean write = random.nextInt(100) < writePercent;
+        boolean write = !readOnly.contains(region) && random.nextInt(100) < writePercent;
         int size = uniformSize > 0 ? uniformSize : SIZES[random.nextInt(SIZES.length)];
         int offset = random.nextInt(span);
         boolean plain = regular && random.nextInt(6) > 0;
@@ -128,7 +160,7 @@ final class RandomProgram {
                 write,
                 size,
                 uniformSize == 0 && random.nextInt(8) == 0 ? offset : offset / size * size,
-                size * (plain ? region % 3 - 1 : random.nextInt(5) - 2),
+                size * (plain ? (random.nextInt(6) == 0 ? 0 : region % 3 - 1) : random.nextInt(5) - 2),
                 plain ? 0 : random.nextInt(3),
                 !plain && random.nextInt(4) == 0,
                 plain ? 100 : percent());
@@ -157,12 +189,10 @@ final class RandomProgram {
         return regions.get(region) instanceof Region.Loop loop ? loop.parent() : Unit.NONE;
     }
 
-    /** As advise_trace.h numbers them: open, closed, leaf. */
+    /** As advise_trace.h numbers them: open, closed or leaf, and perhaps quiet. */
     int shape(int region) {
-        if (open.contains(region)) {
-            return 0;
-        }
-        return parent(region) == Unit.NONE || withLoops.contains(region) ? 1 : 2;
+        int shape = open.contains(region) ? 0 : parent(region) == Unit.NONE || withLoops.contains(region) ? 1 : 2;
+        return loud.contains(region) ? shape : shape + 4;
     }
 
     Unit unit() {

@@ -144,9 +144,8 @@ record AccessHooks(Taps taps, Shapes shapes, boolean clang) {
         if (site == NONE) {
             return "";
         }
-        String hook = shapes.isInline(site) ? kind + "_inline" : kind;
         return shapes.batchWith(site)
                 .map(batch -> batch.event(site, address, size))
-                .orElseGet(() -> Hooks.hook(hook, Hooks.site(site), address, size));
+                .orElseGet(() -> Hooks.hook(kind, Hooks.site(site), address, size));
     }
 }

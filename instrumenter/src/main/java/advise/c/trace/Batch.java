@@ -1,155 +1,105 @@
 package advise.c.trace;
 
-import static advise.model.Unit.NONE;
 import static java.util.stream.Collectors.joining;
 
-import advise.c.lower.Lowered;
-import advise.c.lower.Probe;
-import advise.c.lower.Rows;
-import advise.c.syntax.BinaryOperator;
-import advise.c.syntax.CType;
-import advise.c.syntax.Constants;
-import advise.c.syntax.Expression;
-import advise.c.syntax.Statement;
-import advise.model.Region;
-import advise.model.Site;
+import advise.c.trace.walks.Motion;
 import advise.model.Unit;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
- * A leaf that only writes down its addresses, a row for each iteration, which the runtime applies many at a time.
+ * A leaf that runs without hooks, and reports its accesses at its end. {@code advise_trace.h} explains the words that
+ * it keeps meanwhile.
  *
  * @param counter that of its body, which the runtime counts
- * @param sites its columns, in the order in which an iteration reaches them
+ * @param columns in the order in which an iteration reaches them
  */
-record Batch(int region, int counter, List<Integer> sites) {
-    /** As in {@code advise_trace.h}. */
-    private static final int MOST_COLUMNS = 256;
+record Batch(int region, int counter, List<Column> columns) {
+    /** {@code __advise_walk_words}. */
+    private static final int FIXED_WORDS = 5;
 
-    /** Of a struct that is accessed whole, whose size must fit the 16 bits that an entry has for it. */
-    private static final int MOST_MEMBERS = 8;
+    private static final String WORDS = "__advise_batch";
+    private static final String ROW = "__advise_row";
 
-    /** Fewer cost more to set up than they save. */
-    private static final int FEWEST_ITERATIONS = 7;
+    /** The cleanup of the words reports them, and so covers every way out of the loop. */
+    private static final String DEFINITIONS = """
+            static const struct __advise_column __advise_columns_%1$d[] = {%2$s{0}};
+            static const struct __advise_plan __advise_plan_%1$d = {&%3$s, __advise_columns_%1$d, %1$d, %4$d, %5$d, %6$d};
+            static __inline__ __attribute__((__always_inline__)) void __advise_close_%1$d(unsigned long (*__words)[%7$d])
+            { __advise_finish(&__advise_plan_%1$d, %8$s); }
+            """;
 
-    /** Leaves do not nest, so one variable serves a whole function. */
-    static final String ROW = "__advise_row";
-
-    /** The leaves of a function that have no event but accesses of scalars and small structs. Probes come in the order of events. */
-    static List<Batch> of(Lowered.Routine function, Unit unit, Shapes shapes) {
-        Map<Integer, List<Integer>> columns = new HashMap<>();
-        Set<Integer> unfit = new HashSet<>();
-        for (Probe probe : function.probes()) {
-            sitesOf(probe).stream()
-                    .filter(site -> site != NONE && unit.sites().get(site).repeats() == NONE)
-                    .forEach(site -> columns.computeIfAbsent(unit.regionOfSite(site), key -> new ArrayList<>())
-                            .add(site));
-            unfit.addAll(regionsRuledOutBy(probe, unit));
+    /** One site, and how its address moves. */
+    record Column(int site, boolean writes, Motion motion) {
+        private int words() {
+            return motion instanceof Motion.Steps ? 1 : motion == Motion.Unknown.EVEN ? 2 : 0;
         }
-        List<Batch> batches = new ArrayList<>();
-        for (Probe probe : function.probes()) {
-            if (probe instanceof Probe.Loop loop
-                    && shapes.isLeaf(loop.region())
-                    && !unfit.contains(loop.region())
-                    && !((Region.Loop) unit.regions().get(loop.region())).hasSideEntry()) {
-                List<Integer> sites = columns.getOrDefault(loop.region(), List.of());
-                if (!sites.isEmpty() && sites.size() <= MOST_COLUMNS) {
-                    batches.add(new Batch(loop.region(), loop.body(), sites));
-                }
-            }
+
+        private String definition() {
+            String kind = List.of("listed", "stepped", "measured").get(words());
+            return "{%d, %d, __advise_%s, %d}, "
+                    .formatted(site, writes ? 1 : 0, kind, motion instanceof Motion.Steps steps ? steps.count() : 0);
         }
-        return batches;
     }
 
-    private static List<Integer> sitesOf(Probe probe) {
-        if (probe instanceof Probe.Touch touch) {
-            return List.of(touch.read(), touch.write());
-        } else if (probe instanceof Probe.Store store) {
-            return List.of(store.read(), store.write());
-        }
-        return List.of();
+    /** For file scope. */
+    String definitions(Unit unit) {
+        return DEFINITIONS.formatted(
+                region,
+                columns.stream().map(Column::definition).collect(joining()),
+                Hooks.UNIT,
+                counter,
+                unit.counters().get(counter).cost(),
+                columns.size(),
+                wordCount(),
+                copyOf("(*__words)"));
     }
 
-    private static List<Integer> regionsRuledOutBy(Probe probe, Unit unit) {
-        if (probe instanceof Probe.Touch touch) {
-            return regionsUnlessSmall(touch.lvalue(), probe, unit);
-        } else if (probe instanceof Probe.Store store) {
-            return regionsUnlessSmall(store.target(), probe, unit);
-        } else if (probe instanceof Probe.LateLoad load) {
-            return regionsOfSites(unit, List.of(load.read()));
-        } else if (probe instanceof Probe.ListAccess list) {
-            return regionsOfSites(unit, List.of(list.read(), list.write()));
-        } else if (probe instanceof Probe.Literal literal) {
-            return regionsOfSites(unit, List.of(literal.write()));
-        } else if (probe instanceof Probe.Declared declared) {
-            return List.of(unit.variables().get(declared.birth().variable()).region());
-        } else if (probe instanceof Probe.Loop loop && isShort(loop.loop())) {
-            return List.of(loop.region());
-        } else if (probe instanceof Probe.Modelled modelled && !Rows.isPure(modelled.row())) {
-            return List.of(unit.regionOfCall(modelled.call()));
-        }
-        return List.of();
-    }
-
-    /** A guess from a test such as {@code i < 3}. */
-    private static boolean isShort(Statement.Loop loop) {
-        return loop instanceof Statement.For counted
-                && counted.condition().orElse(null) instanceof Expression.Binary test
-                && test.operator() == BinaryOperator.LESS
-                && Constants.fold(test.right()).orElse(FEWEST_ITERATIONS) < FEWEST_ITERATIONS;
-    }
-
-    private static List<Integer> regionsUnlessSmall(Expression lvalue, Probe probe, Unit unit) {
-        return scalarsIn(lvalue.type()) <= MOST_MEMBERS ? List.of() : regionsOfSites(unit, sitesOf(probe));
-    }
-
-    /** More than {@link #MOST_MEMBERS} for a type that may be of any size. */
-    private static int scalarsIn(CType type) {
-        if (type instanceof CType.Struct struct) {
-            return Math.min(
-                    MOST_MEMBERS + 1,
-                    struct.definition().fields().stream()
-                            .mapToInt(field -> scalarsIn(field.type()))
-                            .sum());
-        }
-        return type.isScalar() ? 1 : MOST_MEMBERS + 1;
-    }
-
-    private static List<Integer> regionsOfSites(Unit unit, List<Integer> sites) {
-        return sites.stream()
-                .filter(site -> site != NONE)
-                .map(unit::regionOfSite)
-                .toList();
-    }
-
-    /** The definition of its plan, for file scope. */
-    String plan(Unit unit) {
-        String columns = sites.stream()
-                .map(site -> String.valueOf(2 * site + (unit.sites().get(site).kind() == Site.Kind.READ ? 0 : 1)))
-                .collect(joining(", "));
-        int cost = unit.counters().get(counter).cost();
-        return "static const unsigned %s[] = {%d, %d, %d, %d, %s};\n"
-                .formatted(planName(), region, counter, cost, sites.size(), columns);
-    }
-
-    private String planName() {
-        return "__advise_plan_" + region;
-    }
-
+    /** Items for the start of a block that holds only the loop. */
     String open() {
-        return ROW + " = " + Hooks.hook("batch", Hooks.FRAME, "&" + Hooks.UNIT, planName());
+        return (lists() ? " register unsigned long *%s = %s;".formatted(ROW, Hooks.hook("rows", Hooks.FRAME)) : "")
+                + " unsigned long %s[%d] __attribute__((__cleanup__(__advise_close_%d))) = {0};"
+                        .formatted(WORDS, wordCount(), region)
+                + Hooks.statement(Hooks.hook("open_batch", WORDS, plan(), Hooks.FRAME));
     }
 
     String iterate() {
-        return ROW + " = " + Hooks.hook("next_row", ROW, sites.size());
+        String drain = "%s ? (void)(%s = %s) : (void)0"
+                .formatted(Hooks.hook("is_full", "++" + ROW), ROW, Hooks.hook("drain", plan(), copyOf(WORDS)));
+        return Hooks.sequence(lists() ? drain : "", Hooks.hook("next_row", WORDS));
+    }
+
+    String done() {
+        return Hooks.hook("test_failed", WORDS);
     }
 
     String event(int site, String address, String size) {
-        return Hooks.hook("note", ROW + " + " + sites.indexOf(site), address, size);
+        int index = columns.stream().map(Column::site).toList().indexOf(site);
+        int words = columns.get(index).words();
+        return words == 0
+                ? Hooks.hook("list", ROW, index, address, size)
+                : Hooks.hook(words == 1 ? "step" : "measure", WORDS, index, wordsBefore(index), address, size);
+    }
+
+    private String plan() {
+        return "&__advise_plan_" + region;
+    }
+
+    private boolean lists() {
+        return columns.stream().anyMatch(column -> column.words() == 0);
+    }
+
+    private int wordsBefore(int column) {
+        return columns.stream().limit(column).mapToInt(Column::words).sum();
+    }
+
+    private int wordCount() {
+        return FIXED_WORDS + wordsBefore(columns.size());
+    }
+
+    private String copyOf(String words) {
+        return IntStream.range(0, wordCount())
+                .mapToObj(index -> words + "[" + index + "]")
+                .collect(joining(", ", "(unsigned long[]){", "}"));
     }
 }

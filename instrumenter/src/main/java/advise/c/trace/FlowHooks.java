@@ -30,7 +30,7 @@ record FlowHooks(Taps taps, Shapes shapes, Unit unit) {
             loop(loop);
         } else if (probe instanceof Probe.GotoLoop loop) {
             edits.wrap(loop.range(), "", Hooks.statement(Hooks.inRegion("land", loop.parent())));
-        } else if (probe instanceof Probe.Jump jump) {
+        } else if (probe instanceof Probe.Jump jump && !shapes.leavesBatch(jump)) {
             String event = Hooks.inRegion(jump.repeats() ? "iterate" : "land", jump.region());
             edits.wrap(jump.jump().range(), "{" + Hooks.statement(event), " }");
         } else if (probe instanceof Probe.Landing landing) {
@@ -66,18 +66,20 @@ record FlowHooks(Taps taps, Shapes shapes, Unit unit) {
         Statement.Loop loop = probe.loop();
         int region = probe.region();
         Optional<Batch> batch = shapes.batch(region);
-        String open = Hooks.statement(batch.map(Batch::open).orElse(Hooks.inRegion("loop", region)));
+        String open = batch.map(Batch::open).orElse(Hooks.statement(Hooks.inRegion("loop", region)));
+        String done = batch.map(Batch::done).orElse(Hooks.inRegion("done", region));
         String iterate = batch.map(Batch::iterate)
-                .orElse(shapes.isLeaf(region) ? Hooks.hook("tick") : Hooks.inRegion("iterate", region));
+                .orElse(shapes.ticks(region) ? Hooks.hook("tick") : Hooks.inRegion("iterate", region));
         String start = Hooks.sequence(
                 loop instanceof Statement.DoWhile ? iterate : "", batch.isPresent() ? "" : count(probe.body()));
         edits.wrap(probe.bodyRange(), "{" + Hooks.statement(start), " }");
         if (loop instanceof Statement.DoWhile last) {
             countAt(last.condition(), probe.next());
             int parent = ((Region.Loop) unit.regions().get(region)).parent();
-            edits.wrap(loop.range(), "{" + open, Hooks.statement(Hooks.inRegion("land", parent)) + " }");
+            String close = batch.isPresent() ? "" : Hooks.inRegion("land", parent);
+            edits.wrap(loop.range(), "{" + open, Hooks.statement(close) + " }");
         } else if (loop instanceof Statement.While plain) {
-            test(plain.condition(), iterate, region);
+            test(plain.condition(), iterate, done);
             edits.wrap(loop.range(), "{" + open, " }");
         } else if (loop instanceof Statement.For counted) {
             // The first clause belongs to the code around the loop, so it becomes a statement before it.
@@ -86,14 +88,14 @@ record FlowHooks(Taps taps, Shapes shapes, Unit unit) {
                     new TokenRange(loop.keyword(), counted.start().last()),
                     "",
                     open + " for (;" + (counted.condition().isEmpty() ? iterate + ", 1" : ""));
-            counted.condition().ifPresent(condition -> test(condition, iterate, region));
+            counted.condition().ifPresent(condition -> test(condition, iterate, done));
             counted.step().ifPresent(step -> countAt(step, probe.next()));
             edits.wrap(loop.range(), "{", " }");
         }
     }
 
-    private void test(Expression condition, String iterate, int region) {
-        taps.edits.wrap(condition.range(), iterate + ", (", ") || (" + Hooks.inRegion("done", region) + ", 0)");
+    private void test(Expression condition, String iterate, String done) {
+        taps.edits.wrap(condition.range(), iterate + ", (", ") || (" + done + ", 0)");
     }
 
     private void countAt(Expression expression, int counter) {

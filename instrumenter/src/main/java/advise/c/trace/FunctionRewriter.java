@@ -70,8 +70,7 @@ final class FunctionRewriter {
     }
 
     private static String frameLocals() {
-        return " const unsigned %s = %s.__site; register unsigned long *%s;"
-                .formatted(Hooks.SITE_BASE, Hooks.UNIT, Batch.ROW);
+        return " const unsigned %s = %s.__site;".formatted(Hooks.SITE_BASE, Hooks.UNIT);
     }
 
     private String prologue() {

@@ -5,17 +5,15 @@ import static advise.model.Unit.NONE;
 import advise.c.lower.Lowered;
 import advise.c.lower.Probe;
 import advise.c.lower.Rows;
+import advise.c.lower.Trees;
+import advise.c.syntax.Statement;
 import advise.library.Library;
 import advise.model.Call;
 import advise.model.Callee;
-import advise.model.Compilation;
 import advise.model.Region;
 import advise.model.Unit;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -24,20 +22,23 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/** What the runtime may assume about each region of a unit, and which accesses are worth their inline form. */
+/** What the runtime may assume about each region of a unit, and so how little traced code has to tell it. */
 final class Shapes {
-    /** The inline accesses of one function. Each costs the compiler as much as several lines of the user's. */
-    private static final int INLINE_BUDGET = 48;
+    /** With this option every access and iteration is reported as it happens. The findings are the same. */
+    private static final String UNOPTIMIZED = "-DADVISE_UNOPTIMIZED";
 
     private final Unit unit;
     private final Set<Integer> frameless = new HashSet<>();
     private final BitSet open = new BitSet();
     private final BitSet outer = new BitSet();
-    private final BitSet inline = new BitSet();
+    private final BitSet quiet = new BitSet();
     private final Map<Integer, Batch> batches = new TreeMap<>();
+    private final Set<Integer> batchedBreaks = new HashSet<>();
+    private final boolean optimized;
 
     Shapes(Lowered lowered) {
         unit = lowered.unit();
+        optimized = !unit.compilation().arguments().contains(UNOPTIMIZED);
         findFrameless(lowered.functions());
         for (Call call : unit.calls()) {
             if (!staysInside(call.callee())) {
@@ -49,12 +50,15 @@ final class Shapes {
                 outer.set(loop.parent());
             }
         }
-        for (Lowered.Routine function : lowered.functions()) {
-            Batch.of(function, unit, this).forEach(batch -> batches.put(batch.region(), batch));
+        if (optimized) {
+            quiet.or(QuietRegions.of(lowered));
+            lowered.functions().forEach(function -> Batches.of(function, unit, this::isLeaf, this::add));
         }
-        if (isOptimizing(unit.compilation())) {
-            chooseInline();
-        }
+    }
+
+    private void add(Batch batch, Statement.Loop loop) {
+        batches.put(batch.region(), batch);
+        Trees.all(loop.body(), Statement.Break.class).forEach(jump -> batchedBreaks.add(jump.first()));
     }
 
     boolean hasFrame(int function) {
@@ -69,9 +73,20 @@ final class Shapes {
                 && loop.form() != Region.Form.GOTO;
     }
 
-    /** The name of the region's shape in {@code advise_trace.h}. */
+    /** Whether the loop's iterations are just ticks of the clock. */
+    boolean ticks(int region) {
+        return isLeaf(region) && !quiet.get(region);
+    }
+
+    /** The region's shape, in the words of {@code advise_trace.h}. */
     String shape(int region) {
-        return open.get(region) ? "__advise_open" : isLeaf(region) ? "__advise_leaf" : "__advise_closed";
+        return (open.get(region) ? "__advise_open" : isLeaf(region) ? "__advise_leaf" : "__advise_closed")
+                + (quiet.get(region) ? " + __advise_quiet" : "");
+    }
+
+    /** A batch closes itself, however it is left. */
+    boolean leavesBatch(Probe.Jump jump) {
+        return batchedBreaks.contains(jump.jump().first());
     }
 
     Collection<Batch> batches() {
@@ -87,11 +102,7 @@ final class Shapes {
     }
 
     boolean isRepeated(int site) {
-        return site != NONE && unit.sites().get(site).repeats() != NONE;
-    }
-
-    boolean isInline(int site) {
-        return inline.get(site);
+        return optimized && site != NONE && unit.sites().get(site).repeats() != NONE;
     }
 
     /** Whether a call enters no frame and leaves no trace of its own. */
@@ -131,45 +142,11 @@ final class Shapes {
         return !(probe instanceof Probe.Unchosen);
     }
 
-    /** Whole loops, the innermost and deepest first. */
-    private void chooseInline() {
-        Map<Integer, List<Integer>> sitesByLoop = new TreeMap<>();
-        for (int site = 0; site < unit.sites().size(); site++) {
-            int region = unit.regionOfSite(site);
-            if (!open.get(region)
-                    && !batches.containsKey(region)
-                    && unit.regions().get(region) instanceof Region.Loop) {
-                sitesByLoop.computeIfAbsent(region, key -> new ArrayList<>()).add(site);
-            }
-        }
-        Map<Integer, Integer> spent = new HashMap<>();
-        sitesByLoop.entrySet().stream()
-                .sorted(Comparator.<Map.Entry<Integer, List<Integer>>, Boolean>comparing(
-                                loop -> outer.get(loop.getKey()))
-                        .thenComparingLong(loop -> -outwards(loop.getKey()).count()))
-                .forEach(loop -> {
-                    int function = ((Region.Loop) unit.regions().get(loop.getKey())).function();
-                    if (spent.getOrDefault(function, 0) + loop.getValue().size() <= INLINE_BUDGET) {
-                        spent.merge(function, loop.getValue().size(), Integer::sum);
-                        loop.getValue().forEach(inline::set);
-                    }
-                });
-    }
-
     /** A region and those around it. */
     private IntStream outwards(int region) {
         return IntStream.iterate(
                 region,
                 index -> index != NONE,
                 index -> unit.regions().get(index) instanceof Region.Loop loop ? loop.parent() : NONE);
-    }
-
-    /** The last option counts. */
-    private static boolean isOptimizing(Compilation compilation) {
-        return compilation.arguments().stream()
-                .filter(option -> option.startsWith("-O"))
-                .reduce((earlier, later) -> later)
-                .filter(option -> !option.equals("-O0") && !option.equals("-Og"))
-                .isPresent();
     }
 }

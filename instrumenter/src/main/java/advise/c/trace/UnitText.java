@@ -46,7 +46,7 @@ record UnitText(TranslationUnit syntax, Lowered lowered, Shapes shapes, Optional
         out.append("static struct __advise_unit %s;\n".formatted(Hooks.UNIT));
         out.append("static unsigned long __advise_counters[%d];\n"
                 .formatted(lowered.unit().counters().size() + 1));
-        shapes.batches().forEach(batch -> out.append(batch.plan(lowered.unit())));
+        shapes.batches().forEach(batch -> out.append(batch.definitions(lowered.unit())));
         focus.ifPresent(rewriter -> out.append(rewriter.preamble()));
         edits().appendTo(out);
         return out.append(OUR_MARKER).append(registration()).toString().getBytes(ISO_8859_1);

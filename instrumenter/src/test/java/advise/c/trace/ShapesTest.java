@@ -6,7 +6,6 @@ import advise.c.lower.Lowered;
 import advise.c.lower.Lowering;
 import advise.c.parse.CParser;
 import advise.model.Compilation;
-import advise.model.Site;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -23,6 +22,7 @@ class ShapesTest {
                 while (n--) while (n--) a[0] = 1;
                 while (n--) a[n] = count(n);
                 while (n--) puts("");
+                while (n--) if (count(a[n])) break;
             }
             """;
 
@@ -34,13 +34,16 @@ class ShapesTest {
         assertThat(IntStream.range(0, 3).mapToObj(shapes::hasFrame)).containsExactly(false, true, true);
         assertThat(IntStream.range(2, lowered.unit().regions().size())
                         .mapToObj(region -> shapes.shape(region).replace("__advise_", "")))
-                .containsExactly("open", "leaf", "closed", "leaf", "open", "open");
+                .containsExactly("open", "leaf", "closed", "leaf", "open", "open", "open + quiet");
     }
 
     @Test
-    void accessesAreInlineOnlyInClosedLoopsOfOptimizedCode() {
-        assertThat(inlineLines(lower("-O0", "-O2"))).containsOnly(6);
-        assertThat(inlineLines(lower("-O2", "-O0"))).isEmpty();
+    void theSwitchLeavesNothingQuietOrBatched() {
+        Shapes shapes = new Shapes(lower("-DADVISE_UNOPTIMIZED"));
+
+        assertThat(shapes.batches()).isEmpty();
+        assertThat(shapes.shape(1)).isEqualTo("__advise_open");
+        assertThat(new Shapes(lower()).shape(1)).isEqualTo("__advise_open + __advise_quiet");
     }
 
     @Test
@@ -51,14 +54,6 @@ class ShapesTest {
                 .extracting(batch ->
                         lowered.unit().regions().get(batch.region()).place().line())
                 .containsExactly(7);
-    }
-
-    private static List<Integer> inlineLines(Lowered lowered) {
-        List<Site> sites = lowered.unit().sites();
-        return IntStream.range(0, sites.size())
-                .filter(new Shapes(lowered)::isInline)
-                .mapToObj(site -> sites.get(site).place().line())
-                .toList();
     }
 
     private static Lowered lower(String... options) {

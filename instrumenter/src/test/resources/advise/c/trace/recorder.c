@@ -5,22 +5,9 @@
 #include <stdio.h>
 #include <string.h>
 
-static unsigned long row[__advise_most_columns];
-static const unsigned *columns;
-
-/* The accesses of a batch since the last other event, in the order that the runtime assumes. */
-static void record_row(void)
-{
-    for (int k = 0; k < __advise_most_columns; row[k++] = 0)
-        if (row[k])
-            dprintf(3, "%s %u %lu %lu\n", columns[k] % 2 ? "write" : "read", columns[k] / 2,
-                    row[k] << 16 >> 16, row[k] >> 48);
-}
-
 #define RECORD(...)                                                                                \
     do {                                                                                           \
         int saved = errno;                                                                         \
-        record_row();                                                                              \
         dprintf(3, __VA_ARGS__);                                                                   \
         errno = saved;                                                                             \
     } while (0)
@@ -42,7 +29,7 @@ static void record_row(void)
             RECORD(#name " %u %lu %ld\n", index, (unsigned long)address, (long)size);              \
     }
 
-/* Its limits stay zero, so each iteration of a leaf polls or drains. */
+/* Its limits stay zero, so each iteration of a leaf polls. */
 __thread struct __advise_state __advise_state;
 
 PLAIN(poll)
@@ -61,19 +48,25 @@ ON_BYTES(alloca, long)
 ON_BYTES(declare, unsigned long)
 ON_BYTES(label, unsigned long)
 
-unsigned long *__advise_batch(unsigned frame, struct __advise_unit *unit, const unsigned *plan)
+/* Only the end of a batch is printed: the tests that follow single events ask for none. */
+unsigned long *__advise_rows(unsigned frame)
 {
-    (void)unit;
-    __advise_loop(frame, plan[__advise_plan_loop]);
-    columns = plan + __advise_plan_columns;
-    return row;
+    static unsigned long rows[__advise_most_columns * __advise_column_gap]
+        __attribute__((aligned(__advise_row_mask + 1)));
+    (void)frame;
+    return rows;
 }
 
-unsigned long *__advise_drain(unsigned width)
+unsigned long *__advise_drain(const struct __advise_plan *plan, const unsigned long *batch)
 {
-    (void)width;
-    __advise_poll();
-    return row;
+    (void)plan, (void)batch;
+    return __advise_rows(0) + 1;
+}
+
+void __advise_finish(const struct __advise_plan *plan, const unsigned long *batch)
+{
+    (void)batch;
+    RECORD("finish %u\n", plan->__loop);
 }
 
 void at_line(int line)

@@ -1,0 +1,161 @@
+/* Accesses of one site, at one time, to many heads. Neighbours mostly have the same writer, and
+   often the same reads, so what was found for one serves for the next. */
+
+#define RECALLED 2
+
+static struct {
+    /* The latest window, and the writes that it covers. */
+    window *slot;
+    u32 writer, from, length;
+    struct reader reader;
+    /* Reads that were met, and what they have become if they were met twice; both are held then.
+       For a write, the second cell only has the least write time that was examined with them. */
+    struct recall {
+        cell before, after;
+        bool held;
+    } recalled[RECALLED];
+    u32 turn;
+} bulk;
+
+INLINE void start_bulk(void)
+{
+    bulk.writer = 0;
+}
+
+INLINE void forget(struct recall *recall)
+{
+    if (UNLIKELY(recall->held)) {
+        drop_reads(&recall->before);
+        drop_reads(&recall->after);
+        recall->held = false;
+    }
+    recall->before.reads = 0;
+}
+
+INLINE void end_bulk(void)
+{
+    for (u32 i = 0; i < RECALLED; i++)
+        forget(&bulk.recalled[i]);
+}
+
+INLINE bool bulk_covers(const cell *head)
+{
+    return LIKELY(writer_of(head) == bulk.writer && head->write_time - bulk.from < bulk.length);
+}
+
+INLINE void take_window(window *slot)
+{
+    bulk.slot = slot;
+    bulk.writer = slot->tag;
+    bulk.from = *slot->from_at;
+    bulk.length = (u32)MAX(until_of(slot) - bulk.from, 0);
+}
+
+static __attribute__((noinline)) void change_reader(const cell *head, u32 site)
+{
+    take_window(window_for_read(head, site));
+    if (bulk.slot->own_tag != bulk.reader.tag)
+        end_bulk();
+    bulk.reader = reader_of(bulk.slot);
+}
+
+static __attribute__((noinline)) void add_read_in_bulk(cell *head)
+{
+    struct recall *recall = bulk.recalled + (head->reads != bulk.recalled->before.reads);
+    bool met = head->reads == recall->before.reads;
+    if (met && recall->held) {
+        drop_reads(head);
+        head->reads = share_reads(&recall->after);
+        return;
+    }
+    /* A list of the head's own is never met again. */
+    bool own = has_list(head) && !is_shared(head);
+    if (met) {
+        share_reads(head);
+    } else if (!own) {
+        recall = &bulk.recalled[bulk.turn++ % RECALLED];
+        forget(recall);
+        recall->before.reads = head->reads;
+    }
+    add_read(head, bulk.slot);
+    bulk.reader = reader_of(bulk.slot);
+    if (met) {
+        recall->after.reads = share_reads(head);
+        recall->held = true;
+    }
+}
+
+INLINE void read_in_bulk(cell *head, u32 site)
+{
+    if (!bulk_covers(head))
+        change_reader(head, site);
+    if (!note_read(head, bulk.reader))
+        add_read_in_bulk(head);
+}
+
+/* A later write time can show no more than an earlier one. */
+static __attribute__((noinline)) void examine_in_bulk(cell *head, u32 site)
+{
+    struct recall *recall = bulk.recalled + (head->reads != bulk.recalled->before.reads);
+    if (head->reads == recall->before.reads && head->write_time >= recall->after.write_time)
+        return;
+    examine_reads(head, site);
+    if (has_list(head) && !is_shared(head))
+        return;
+    recall = &bulk.recalled[bulk.turn++ % RECALLED];
+    forget(recall);
+    recall->before.reads = share_reads(head);
+    recall->after = (cell){.write_time = head->write_time};
+    recall->held = has_list(head);
+}
+
+static __attribute__((noinline)) void change_writer(const cell *head, u32 site)
+{
+    take_window(examine(WAW, site, writer_of(head), head->write_time, 0));
+    bulk.reader.tag = bulk.slot->own_tag;
+}
+
+INLINE void write_in_bulk(cell *head, u32 site)
+{
+    if (head->reads) {
+        examine_in_bulk(head, site);
+        drop_reads(head);
+    }
+    if (!bulk_covers(head))
+        change_writer(head, site);
+    set_writer(head, bulk.reader.tag, S.__clock);
+}
+
+/* For heads that were both just read. That has settled what their values are live out of, so
+   writes in one segment of a frame's past need no longer be told apart. */
+INLINE bool same_past(const cell *a, const cell *b)
+{
+    if (writer_of(a) != writer_of(b) || !same_reads(a, b))
+        return false;
+    if (a->write_time == b->write_time)
+        return true;
+    u32 early = MIN(a->write_time, b->write_time), late = MAX(a->write_time, b->write_time);
+    struct frame *frame = frame_at(timed, late);
+    return frame->shape != __advise_leaf && early >= frame->start &&
+           early >= segment_at(frame, late).start;
+}
+
+static void read_in_page(u64 *page, u64 address, u32 size, u32 site)
+{
+    visit_heads(page, address, size, read_in_bulk, site, 0);
+}
+
+static void write_in_page(u64 *page, u64 address, u32 size, u32 site)
+{
+    visit_heads(page, address, size, write_in_bulk, site, 0);
+}
+
+static void read_and_join(u64 *page, u64 address, u32 size, u32 site)
+{
+    visit_heads(page, address, size, read_in_bulk, site, same_past);
+}
+
+static void write_and_join(u64 *page, u64 address, u32 size, u32 site)
+{
+    visit_heads(page, address, size, write_in_bulk, site, same_writer);
+}

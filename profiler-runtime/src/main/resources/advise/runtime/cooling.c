@@ -1,0 +1,140 @@
+/* Freezes the pages that have fallen out of use, so that their sheets can serve others. That saves
+   time as well as memory, since the kernel is slow to give out new memory.
+
+   Each time that enough sheets have been taken, a pass puts the ready pages to doze, and freezes
+   those that no access has woken since the pass before. A page whose thawing has cost more than a
+   sheet of its own is left alone, unless the shadow is large and the run can afford the time. */
+
+#ifndef COOLING_BYTES
+#define COOLING_BYTES (1l << 20)
+#endif
+#define LARGE_BYTES (48 * COOLING_BYTES)
+#define LARGE_RATIO 3    /* to the memory that the program has touched */
+#define BYTES_PER_HEAD 6 /* of new memory, which cost as much as a head's freezing and thawing */
+#define WORK_PER_HEAD 16 /* that pays for the same */
+#define ALIKE_LISTS 256
+
+static long allowance = 3 * COOLING_BYTES; /* of sheets, until the next pass */
+static u64 paid_at;                        /* the work at which the thawing so far is paid for */
+static cell alike[ALIKE_LISTS];            /* holders of the lists that this pass has met */
+
+/* Moves each read to the start of its segment, where it says the same, and sorts them by tag.
+   Returns their hash. */
+static u64 coarsen(pair *reads, u32 count)
+{
+    struct stretch segment = {0};
+    u64 hash = 0;
+    for (u32 i = 0; i < count; i++) {
+        pair read = reads[i];
+        if (read.time - segment.start >= segment.end - segment.start) {
+            struct frame *frame = frame_at(timed, read.time);
+            segment = frame->shape == __advise_leaf ? (struct stretch){.start = read.time, .end = read.time + 1}
+                                                    : segment_at(frame, read.time);
+        }
+        read.time = segment.start;
+        hash += ((u64)read.time << 32 | read.tag) * (read.tag | 0x9e3779b97f4a7c15ul);
+        u32 place = i;
+        for (; place && reads[place - 1].tag > read.tag; place--)
+            reads[place] = reads[place - 1];
+        reads[place] = read;
+    }
+    return hash;
+}
+
+/* Neighbours that were read alike get one list between them. */
+static void tidy(cell *head)
+{
+    if (is_shared(head)) {
+        if (*holders_of(head) > 1)
+            return;
+        own_list(head);
+    }
+    struct block list = list_of(head);
+    list.count = prune(PAIRS(list.start), list.count);
+    set_list(head, list);
+    if (list.count == 1) {
+        pair read = *PAIRS(list.start);
+        drop_reads(head);
+        head->read_time = read.time;
+        head->read_tag = read.tag;
+    } else if (list.count < ALIKE_LISTS) {
+        cell *met = &alike[(coarsen(PAIRS(list.start), list.count) >> 40) % ALIKE_LISTS];
+        if (!same_reads(met, head)) {
+            drop_reads(met);
+            set_list(met, copy_block(list, class_for(list.count + 1)));
+        }
+        drop_reads(head);
+        head->reads = share_reads(met);
+    }
+}
+
+static bool is_large(void)
+{
+    u64 bytes = sheet_bytes + pool_used * sizeof(pair), pages = frozen_pages;
+    if (bytes < LARGE_BYTES)
+        return false;
+    for (const struct sheet *sheet = sheets; sheet; sheet = sheet->next)
+        pages += sheet->page != 0;
+    return bytes > LARGE_RATIO * pages * PAGE_BYTES;
+}
+
+RARE void cool(const u64 *in_use)
+{
+    bool pressed = paid_at <= S.__work && is_large();
+    for (struct sheet *sheet = sheets; sheet; sheet = sheet->next) {
+        u64 *page = sheet->page;
+        if (!page || page == in_use ||
+            (!pressed && sheet->thawed >= bytes_of_sheet(granule_of(*page)) / BYTES_PER_HEAD))
+            continue;
+        if (is_ready(*page)) {
+            *page ^= READY | DOZING;
+            continue;
+        }
+        FOR_EACH_HEAD (head, *page)
+            if (has_list(head))
+                tidy(head);
+        freeze(page);
+    }
+    for (u32 i = 0; i < ALIKE_LISTS; i++)
+        drop_reads(&alike[i]);
+    allowance = MAX(COOLING_BYTES, (long)sheet_bytes / 4);
+}
+
+/* Before the page takes a sheet. */
+INLINE void make_way(const u64 *page, u32 granule)
+{
+    if ((allowance -= bytes_of_sheet(granule)) < 0)
+        cool(page);
+}
+
+static __attribute__((noinline)) void rouse(u64 *page)
+{
+    if (*page & DOZING) {
+        *page ^= READY | DOZING;
+        return;
+    }
+    make_way(page, granule_of(*page));
+    u32 heads = thaw(page) + 2;
+    sheet_of(*page)->thawed += heads;
+    paid_at += (u64)heads * WORK_PER_HEAD;
+}
+
+/* Gives the page cells of that granule, in place of none or of wider ones. */
+static __attribute__((noinline)) void refine(u64 *page, u32 granule)
+{
+    make_way(page, granule);
+    u64 old = *page, new = take_sheet(page, granule);
+    if (is_ready(old)) {
+        FOR_EACH_HEAD (head, old) {
+            u32 offset = (u32)(head - cells_of(old)) << granule_of(old);
+            cells_of(new)[offset >> granule] = *head;
+            set_bytes(cells_of(new) + (offset >> granule), offset, bytes_of(head));
+            head->write_tag = 0;
+        }
+        give_sheet(old);
+    } else {
+        *cells_of(new) = (cell){.write_tag = uniform_tag(old)};
+        set_bytes(cells_of(new), 0, PAGE_BYTES);
+    }
+    *page = new;
+}

@@ -1,0 +1,207 @@
+/* Applies many iterations of a leaf to the shadow at once, with the same result as one by one.
+
+   Columns that overlap a written one form a group with it. Groups touch different bytes, so each is
+   played through on its own, with the clock set back. A group of evenly spaced columns is held back
+   until the instance ends. Then no later access can tell its iterations apart but for the last, so
+   a column that is contiguous becomes one range. */
+
+struct rows {
+    u64 from, until; /* the new ones */
+    u64 last;        /* if the instance ends, the first row that counts as its last iteration */
+    bool ends;
+    bool may_hold;
+};
+
+/* The columns of which no row has been played. */
+static u64 held_columns;
+
+INLINE void play_as_range(const struct column *column, u64 from, u64 until)
+{
+    if (from < until)
+        (column->writes ? write_range : read_range)(column->site, lowest_of(column, from, until),
+                                                    size_in(column->first) * (until - from),
+                                                    column->writes);
+}
+
+/* Leaves out the row `hole`, and keeps the writes of the last iteration in heads of their own. Lower
+   addresses go first, so that each range starts where a head does. */
+static void play_in_parts(const struct column *column, u64 hole, u64 last)
+{
+    u64 end = column->count, border = column->writes ? MIN(last, end) : end;
+    u64 parts[][2] = {{0, MIN(hole, border)},
+                      {MIN(hole, border) + 1, border},
+                      {border, hole >= border ? MIN(hole, end) : end},
+                      {hole >= border ? MIN(hole, end) + 1 : end, end}};
+    for (u32 i = 0; i < 4; i++) {
+        const u64 *part = parts[column->stride > 0 ? i : 3 - i];
+        play_as_range(column, part[0], part[1]);
+    }
+}
+
+static u32 last_writer;
+
+INLINE void date_if_written(cell *head, u32 time)
+{
+    if (TAG(writer_of(head))->site == last_writer)
+        head->write_time = time;
+}
+
+static void date_in_page(u64 *page, u64 address, u32 size, u32 time)
+{
+    visit_heads(page, address, size, date_if_written, time, 0);
+}
+
+/* Gives the writes of the last iteration their true time, which tells what is live out of it. */
+static void date_last_rows(const struct column *column, u64 last)
+{
+    last_writer = column->site;
+    for (u64 row = last; row < column->count; row++)
+        visit_pages(address_in(entry_at(column, row)), size_in(column->first), date_in_page,
+                    origin + (u32)row);
+}
+
+/* Plays the accesses to one entry, which is read in every row, and which the moving columns reach
+   between the rows `from` and `until`. Any other row does what the one before it did. */
+static void play_pivot(const struct rows *rows, u64 group, u64 pivot, long from, long until)
+{
+    long end = (long)rows->until;
+    for (long row = 0; row < end; row++) {
+        if (row > 0 && (row < from - 1 || row > until))
+            row = MAX(row, MIN(row < from ? from - 1 : end, end - 2));
+        S.__clock = origin + (u32)row;
+        FOR_EACH_COLUMN (k, group)
+            if (entry_at(&columns[k], (u64)row) == pivot)
+                play_entry(&columns[k], pivot);
+    }
+}
+
+/* How many rows after the leader a contiguous column reaches the leader's first entry. Returns false
+   if it never meets that exactly. */
+INLINE bool find_lag(const struct column *leader, u64 first, long *lag)
+{
+    long offset = (long)(leader->first - first);
+    *lag = offset ? offset / leader->stride : 0;
+    return *lag * leader->stride == offset && size_in(first) == size_in(leader->first);
+}
+
+/* Contiguous columns of one stride reach any element in the same order, and the same number of
+   iterations apart. So each can be one range at a time of its own. Others may read one element all
+   along, the pivot, which is played apart. */
+static bool play_in_step(const struct rows *rows, u64 group, u64 moving)
+{
+    const struct column *leader = &columns[__builtin_ctzl(moving)];
+    long lags[__advise_most_columns], least = 0, most = 0, pivot_lag = 0;
+    FOR_EACH_COLUMN (k, moving) {
+        if (!is_contiguous(&columns[k]) || columns[k].stride != leader->stride ||
+            !find_lag(leader, columns[k].first, &lags[k]))
+            return false;
+        least = MIN(least, lags[k]);
+        most = MAX(most, lags[k]);
+    }
+    u64 pivot = group == moving ? 0 : columns[__builtin_ctzl(group & ~moving)].first;
+    FOR_EACH_COLUMN (k, group & ~moving)
+        if (columns[k].writes || columns[k].first != pivot || !find_lag(leader, pivot, &pivot_lag))
+            return false;
+    if ((u64)(most - least) >= rows->last)
+        return false;
+    for (u64 waiting = moving, next; waiting; waiting &= ~(1ul << next)) {
+        next = (u64)__builtin_ctzl(waiting);
+        FOR_EACH_COLUMN (k, waiting)
+            next = lags[k] < lags[next] ? k : next;
+        S.__clock = origin + (u32)(lags[next] - least);
+        play_in_parts(&columns[next], pivot ? (u64)(lags[next] - pivot_lag) : UINT64_MAX, rows->last);
+    }
+    if (pivot)
+        play_pivot(rows, group, pivot, least - pivot_lag, most - pivot_lag + 1);
+    FOR_EACH_COLUMN (k, moving)
+        if (columns[k].writes)
+            date_last_rows(&columns[k], rows->last);
+    return true;
+}
+
+/* For columns that are evenly spaced in these rows. Where none moves, every iteration but the first
+   does what the one before it did. */
+static void play_even_rows(u64 group, u64 moving, u64 from, u64 until)
+{
+    if (!(group & moving) && until - from > 4) {
+        play_rows(group, from, from + 2);
+        from = until - 2;
+    }
+    if (group)
+        play_rows(group, from, until);
+}
+
+static void play_group(const struct rows *rows, u64 group, u64 moving, u64 listed)
+{
+    u64 held = group & held_columns;
+    if (held == group && !(group & listed)) {
+        if (rows->may_hold)
+            return;
+        if (!rows->ends || !(group & moving) || !play_in_step(rows, group, group & moving))
+            play_even_rows(group, moving, 0, rows->until);
+    } else {
+        play_even_rows(held, moving, 0, rows->from);
+        play_even_rows(group, moving | listed, rows->from, rows->until);
+    }
+    held_columns &= ~group;
+}
+
+/* Reads that no write of the instance overlaps may all be made at its end. */
+static void play_alone(const struct rows *rows, u64 k, u64 moving)
+{
+    const struct column *column = &columns[k];
+    u64 alone = 1ul << k;
+    if (rows->ends) {
+        S.__clock = origin + (u32)rows->until - 1;
+        if (column->count && held_columns & alone)
+            read_evenly(column);
+        else if (column->count > rows->from)
+            play_even_rows(alone, moving, rows->from, rows->until);
+        if (column->entries)
+            read_listed(column, rows->from, rows->until);
+    } else if (column->entries) {
+        play_even_rows(held_columns & alone, moving, 0, rows->from);
+        if (!read_table(column, rows->from, rows->until, false))
+            play_rows(alone, rows->from, rows->until);
+        held_columns &= ~alone;
+    } else {
+        play_group(rows, alone, moving, 0);
+    }
+}
+
+static u64 group_of(u64 writer, u64 candidates)
+{
+    u64 group = 0;
+    for (u64 reached = 1ul << writer; reached & ~group;) {
+        u64 member = (u64)__builtin_ctzl(reached & ~group);
+        const struct column *a = &columns[member];
+        group |= 1ul << member;
+        FOR_EACH_COLUMN (k, candidates & ~reached) {
+            const struct column *b = &columns[k];
+            if ((a->writes | b->writes) && a->low < b->high && b->low < a->high)
+                reached |= 1ul << k;
+        }
+    }
+    return group;
+}
+
+static void play_columns(const struct rows *rows, u32 width)
+{
+    u64 waiting = 0, writers = 0, moving = 0, listed = 0;
+    for (u32 k = 0; k < width; k++) {
+        struct column *column = &columns[k];
+        find_bounds(column, rows->from, rows->until);
+        waiting |= (u64)(column->high != 0) << k;
+        writers |= (u64)column->writes << k;
+        moving |= (u64)(column->stride != 0) << k;
+        listed |= (u64)(column->entries != 0) << k;
+    }
+    held_columns &= waiting;
+    while (waiting & writers) {
+        u64 group = group_of((u64)__builtin_ctzl(waiting & writers), waiting);
+        play_group(rows, group, moving, listed);
+        waiting &= ~group;
+    }
+    FOR_EACH_COLUMN (k, waiting)
+        play_alone(rows, k, moving);
+}
