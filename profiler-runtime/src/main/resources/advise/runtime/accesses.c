@@ -12,8 +12,10 @@ INLINE bool is_repeat(u32 site, u64 address, u64 size, u64 hint)
 {
     u64 who = S.__context | site, hash = (hint + (who << 20) + (who >> 32)) * 0x9e3779b97f4a7c15ul;
     struct recent *place = &recent_places[hash >> (64 - __builtin_ctz(RECENT_PLACES))];
-    if (place->episode == episode && place->who == who && place->low <= address &&
-        address + size <= place->high)
+    /* One branch, since the parts of the test are hard to predict. */
+    u64 differs = (place->episode ^ episode) | (place->who ^ who) |
+                  ((address - place->low) | (place->high - address - size)) >> 63;
+    if (!differs)
         return true;
     *place = (struct recent){who, episode, address, address + size};
     return false;

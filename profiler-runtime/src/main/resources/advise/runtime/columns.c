@@ -71,6 +71,7 @@ INLINE const cell *cell_for(u64 entry)
  */
 static __attribute__((noinline)) void look_ahead(const u64 *entries, u64 count, bool first)
 {
+    __asm__ volatile(""); /* or gcc drops the call as one without effect */
     for (u64 next = first ? 0 : LOOK_AHEAD; next < MIN(count, 2 * LOOK_AHEAD); next++)
         __builtin_prefetch(cell_for(entries[next]), 1);
     for (u64 next = 0; next < MIN(count, LOOK_AHEAD); next++) {

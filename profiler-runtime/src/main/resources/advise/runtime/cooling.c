@@ -14,7 +14,7 @@
 #define WORK_PER_HEAD 16 /* that pays for the same */
 #define ALIKE_LISTS 256
 
-static long allowance = 3 * COOLING_BYTES; /* of sheets, until the next pass */
+static long allowance = 3 * COOLING_BYTES; /* of sheets and of the pool, until the next pass */
 static u64 paid_at;                        /* the work at which the thawing so far is paid for */
 static cell alike[ALIKE_LISTS];            /* holders of the lists that this pass has met */
 
@@ -70,7 +70,7 @@ static void tidy(cell *head)
 
 static bool is_large(void)
 {
-    u64 bytes = sheet_bytes + pool_used * sizeof(pair), pages = frozen_pages;
+    u64 bytes = sheet_bytes + (u64)pool_taken, pages = frozen_pages;
     if (bytes < LARGE_BYTES)
         return false;
     for (const struct sheet *sheet = sheets; sheet; sheet = sheet->next)
@@ -78,7 +78,7 @@ static bool is_large(void)
     return bytes > LARGE_RATIO * pages * PAGE_BYTES;
 }
 
-RARE void cool(const u64 *in_use)
+static __attribute__((noinline)) void cool(const u64 *in_use)
 {
     bool pressed = paid_at <= S.__work && is_large();
     for (struct sheet *sheet = sheets; sheet; sheet = sheet->next) {
@@ -97,14 +97,20 @@ RARE void cool(const u64 *in_use)
     }
     for (u32 i = 0; i < ALIKE_LISTS; i++)
         drop_reads(&alike[i]);
-    allowance = MAX(COOLING_BYTES, (long)sheet_bytes / 4);
+    allowance = MAX(COOLING_BYTES, (long)sheet_bytes / 4) + pool_taken;
+}
+
+INLINE void cool_if_due(const u64 *in_use)
+{
+    if (allowance < pool_taken)
+        cool(in_use);
 }
 
 /* Before the page takes a sheet. */
 INLINE void make_way(const u64 *page, u32 granule)
 {
-    if ((allowance -= bytes_of_sheet(granule)) < 0)
-        cool(page);
+    allowance -= bytes_of_sheet(granule);
+    cool_if_due(page);
 }
 
 static __attribute__((noinline)) void rouse(u64 *page)

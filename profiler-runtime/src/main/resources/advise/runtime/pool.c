@@ -10,6 +10,7 @@ typedef struct {
 
 static struct array pool;
 static u64 pool_used = 8; /* no block starts at 0 */
+static long pool_taken;   /* bytes, less those given back */
 static u32 free_blocks[SIZE_CLASSES + 1];
 
 #define PAIRS(start) ((pair *)pool.items + (start))
@@ -23,6 +24,7 @@ INLINE void give_block(u32 start, u32 size_class)
 {
     PAIRS(start)->time = free_blocks[size_class];
     free_blocks[size_class] = start;
+    pool_taken -= capacity_of(size_class) * sizeof(pair);
 }
 
 /* Smaller blocks come a cache line at a time, so none lies across two. */
@@ -34,6 +36,7 @@ static __attribute__((noinline)) u32 new_block(u32 size_class)
         return 0;
     }
     u32 start = (u32)pool_used;
+    pool_taken += (long)((end - pool_used - capacity_of(size_class)) * sizeof(pair));
     pool_used = end;
     while ((end -= capacity_of(size_class)) > start)
         give_block((u32)end, size_class);
@@ -44,6 +47,7 @@ static __attribute__((noinline)) u32 new_block(u32 size_class)
 INLINE u32 take_block(u32 size_class)
 {
     u32 start = free_blocks[size_class];
+    pool_taken += capacity_of(size_class) * sizeof(pair);
     if (!start)
         return new_block(size_class);
     free_blocks[size_class] = PAIRS(start)->time;

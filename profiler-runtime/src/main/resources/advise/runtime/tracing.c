@@ -83,6 +83,7 @@ RARE bool housekeep(void)
 {
     if (!exhausted && !batch_lags && sweep_is_due())
         sweep();
+    cool_if_due(0);
     if (exhausted)
         stop_for_memory();
     else if (deadline && nanoseconds(CLOCK_MONOTONIC) >= deadline)

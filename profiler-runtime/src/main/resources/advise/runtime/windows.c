@@ -172,14 +172,10 @@ INLINE window *learn(u32 kind, u32 site, u32 tag, u32 time, u32 write_time, wind
     u64 who = S.__context | site;
     const window *like = is_about(&set[0], who, tag) ? &set[0] : &set[1];
     bool known = is_about(like, who, tag);
-    window fresh = {who, tag, known ? like->own_tag : tag_for(TAG(tag)->object, site),
-                    &no_guard, 0, &dawn, &doom};
-    if (known && kind == RAW) {
-        fresh.frame = like->frame;
-        fresh.carrier = like->carrier;
-    }
+    u32 own_tag = known ? like->own_tag : tag_for(TAG(tag)->object, site);
+    u32 frame = known && kind == RAW ? like->frame : 0, carrier = frame ? like->carrier : 0;
     window *slot = victim_in(set, who, tag);
-    *slot = fresh;
+    *slot = (window){who, tag, own_tag, &no_guard, 0, &dawn, &doom, 0, 0, frame, carrier, false};
     if (TAG(tag)->site)
         relate(kind, site, time, write_time, slot);
     else if (kind == RAW)

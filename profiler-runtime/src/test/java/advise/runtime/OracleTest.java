@@ -41,7 +41,7 @@ class OracleTest {
         String limits = "#define BATCH_ROWS 9\n#define MOST_HELD_ROWS 29\n#define COOLING_BYTES 1\n";
         return new Replayer(folder)
                 .replacing("runtime.c", "#define _GNU_SOURCE", limits + "#define _GNU_SOURCE")
-                .replacing("tracing.c", "    if (exhausted)\n", "cool(0); if (exhausted)\n");
+                .replacing("tracing.c", "cool_if_due(0)", "cool(0)");
     }
 
     @ParameterizedTest(name = "{0}")
