@@ -73,32 +73,62 @@ final class RandomWalks {
 
     private String statement() {
         return switch (random.nextInt(10)) {
-            case 0, 1 -> any("p++;", "q -= 2;", "j += gap;", "j = j + 1;", "k = i + 1;", "k = 2 * i;", "narrow++;", "s--;");
+            case 0, 1 ->
+                any("p++;", "q -= 2;", "j += gap;", "j = j + 1;", "k = i + 1;", "k = 2 * i;", "narrow++;", "s--;");
             case 2 -> any("if (i % 3 == 1) ", "if (t % 4 == 0) ", "if (i > 4) ") + statement();
-            case 3 -> any(
-                    "if (i == 9) break;",
-                    "if (i == 10 || m[i + 1] % 29 == 28) goto out;",
-                    "if (i == 11) return m[i];",
-                    "if (i % 4 == 2) continue;",
-                    "j = i - j;",
-                    "t += i % 2 ? " + place() + " : 0;",
-                    "t += sum(m + i, 2);",
-                    writes ? any("shift++;", "++*reach;", "shifts[0] ^= 1;", "rows[0] = m + i % 3;") : ";");
-            default -> writes && random.nextBoolean()
-                    ? place() + any(" = t;", " += i;", " = t + i;")
-                    : "t += (unsigned)" + place() + ";";
+            case 3 ->
+                any(
+                        "if (i == 9) break;",
+                        "if (i == 10 || m[i + 1] % 29 == 28) goto out;",
+                        "if (i == 11) return m[i];",
+                        "if (i % 4 == 2) continue;",
+                        "j = i - j;",
+                        "t += i % 2 ? " + place() + " : 0;",
+                        "t += sum(m + i, 2);",
+                        writes ? any("shift++;", "++*reach;", "shifts[0] ^= 1;", "rows[0] = m + i % 3;") : ";");
+            default ->
+                writes && random.nextBoolean()
+                        ? place() + any(" = t;", " += i;", " = t + i;")
+                        : "t += (unsigned)" + place() + ";";
         };
     }
 
     private String place() {
-        return any("m[I]", "m[I]", "m[I]", "m[I]", "p[I]", "*(q + I)", "*p++", "rows[0][I]", "s->y", "s[i].x", "reals[i]",
+        return any(
+                        "m[I]",
+                        "m[I]",
+                        "m[I]",
+                        "m[I]",
+                        "p[I]",
+                        "*(q + I)",
+                        "*p++",
+                        "rows[0][I]",
+                        "s->y",
+                        "s[i].x",
+                        "reals[i]",
                         "((unsigned char *)m)[I]")
                 .replace("I", index());
     }
 
     private String index() {
-        return any("i", "i", "i", "i + 1", "i - 2", "n - i", "4", "j", "k", "i * gap", "narrow", "i + shift",
-                "i + shifts[0]", "i / 2", "(i << 1)", "(unsigned char)i", "t % 8");
+        return any(
+                "i",
+                "i",
+                "i",
+                "i + 1",
+                "i - 2",
+                "n - i",
+                "4",
+                "j",
+                "k",
+                "i * gap",
+                "narrow",
+                "i + shift",
+                "i + shifts[0]",
+                "i / 2",
+                "(i << 1)",
+                "(unsigned char)i",
+                "t % 8");
     }
 
     private String any(String... choices) {

@@ -70,11 +70,16 @@ class UnoptimizedTest {
         Outcome plain = observe(source, "-DADVISE_UNOPTIMIZED", command);
 
         assertThat(usual.run()).isEqualTo(plain.run());
-        assertThat(usual.profile().regions().keySet()).isNotEmpty().isEqualTo(plain.profile().regions().keySet());
+        assertThat(usual.profile().regions().keySet())
+                .isNotEmpty()
+                .isEqualTo(plain.profile().regions().keySet());
         for (Map.Entry<Ref, RegionProfile> region : plain.profile().regions().entrySet()) {
             RegionProfile found = usual.profile().of(region.getKey());
-            String where = plain.profile().program().region(region.getKey()).place().toString();
-            assertThat(found.dependences()).as(where).hasSameElementsAs(region.getValue().dependences());
+            String where =
+                    plain.profile().program().region(region.getKey()).place().toString();
+            assertThat(found.dependences())
+                    .as(where)
+                    .hasSameElementsAs(region.getValue().dependences());
             assertThat(found.accesses()).as(where).isEqualTo(region.getValue().accesses());
             assertThat(found.tally()).as(where).isEqualTo(region.getValue().tally());
         }
@@ -86,7 +91,9 @@ class UnoptimizedTest {
 
     private Outcome observe(Path source, String option, String... command) throws IOException {
         Workspace workspace = new Workspace(root, option).copy(source);
-        workspace.instrument("-w", option, source.getFileName().toString(), "-lm", "-o", "prog").succeeded();
+        workspace
+                .instrument("-w", option, source.getFileName().toString(), "-lm", "-o", "prog")
+                .succeeded();
         return new Outcome(workspace.run(command), Observed.profile(workspace), workspace.report());
     }
 }

@@ -15,7 +15,8 @@ import java.util.List;
  */
 record RuntimeLibrary(RealCompiler compiler, Target target, Cache cache) {
     /** Without -fno-builtin, loops become calls of memset and strlen, which the program may have replaced. Vectors made of neighbouring fields stall on the stores before them. */
-    private static final List<String> BUILD_OPTIONS = List.of("-std=gnu11", "-O2", "-fPIC", "-fno-builtin", "-fno-tree-slp-vectorize", "-w");
+    private static final List<String> BUILD_OPTIONS =
+            List.of("-std=gnu11", "-O2", "-fPIC", "-fno-builtin", "-fno-tree-slp-vectorize", "-w");
 
     /** Parts of the C library that glibc kept apart before version 2.34. */
     private static final List<String> LIBRARIES = List.of("-lpthread", "-ldl");

@@ -36,12 +36,12 @@ unsigned long *__advise_rows(unsigned frame)
 }
 
 /* Takes a walk's words, and returns those of the next. */
-INLINE const u64 *take_walk(struct column *column, struct __advise_column planned, const u64 *words,
-                            u64 count)
+INLINE const u64 *take_walk(struct column *column, const struct __advise_column *planned,
+                            const u64 *words, u64 count)
 {
-    bool measured = planned.__kind == __advise_measured;
+    bool measured = planned->__kind == __advise_measured;
     column->count = size_in(words[0]) ? count : 0;
-    column->stride = !measured  ? planned.__step * (long)size_in(words[0])
+    column->stride = !measured   ? planned->__step * (long)size_in(words[0])
                      : count > 1 ? (long)(words[0] - words[1])
                                  : 0;
     column->first = words[0] - (u64)column->stride * (count - 1);
@@ -81,19 +81,19 @@ INLINE void take_listed(struct column *column, const u64 *entries, u64 from, u64
 INLINE const u64 *take_column(struct column *column, const struct __advise_plan *plan, u32 k,
                               const u64 *batch, const u64 *words, u64 from, bool ends)
 {
-    struct __advise_column planned = plan->__columns[k];
+    const struct __advise_column *planned = &plan->__columns[k];
     u64 count = batch[__advise_rows_word];
-    column->site = plan->__unit->__site + planned.__site;
-    column->writes = planned.__writes;
-    if (planned.__kind != __advise_listed)
+    column->site = plan->__unit->__site + planned->__site;
+    column->writes = planned->__writes;
+    if (planned->__kind != __advise_listed)
         return take_walk(column, planned, words, count - !(batch[__advise_reached_word] >> k & 1));
     take_listed(column, entries_of(k), from, count - from, ends);
     return words;
 }
 
-INLINE void clear_listed(const struct __advise_plan *plan, u32 k, u64 count)
+INLINE void clear_listed(u32 k, u64 count)
 {
-    for (u64 row = 0; plan->__columns[k].__kind == __advise_listed && row < count; row += 4)
+    for (u64 row = 0; row < count; row += 4)
         __builtin_memset(entries_of(k) + row, 0, 4 * sizeof(u64));
 }
 
@@ -103,37 +103,47 @@ INLINE void count_iterations(const struct __advise_plan *plan, u64 count)
     S.__work += count * plan->__cost;
 }
 
+static __attribute__((noinline)) void read_list_quietly(u32 site, u32 k, u64 count, bool ends)
+{
+    struct column column = {.site = site, .low = UINT64_MAX};
+    take_listed(&column, entries_of(k), 0, count, ends);
+    if (column.entries) {
+        find_bounds(&column, 0, count);
+        read_listed(&column, 0, count);
+    } else if (column.count) {
+        read_evenly(site, column.first, column.stride, column.count);
+    }
+    clear_listed(k, count);
+}
+
 /* The order of reads does not matter here, so each set of rows stands alone but for the walks. */
 INLINE void read_quietly(const struct __advise_plan *plan, const u64 *batch, u32 id, bool ends)
 {
-    u64 outer = S.__context, count = batch[__advise_rows_word] - rows_taken;
-    if (top == timed)
-        S.__clock++;
+    u64 outer = S.__context, rows = batch[__advise_rows_word],
+        missed = ~batch[__advise_reached_word];
+    S.__clock += top == timed;
     S.__context = context_within(&REGION(id)->entry, OWN_STEP, id);
     const u64 *words = batch + __advise_walk_words;
-    for (u32 k = 0; k < plan->__width; k++) {
-        struct __advise_column planned = plan->__columns[k];
-        struct column column = {.site = plan->__unit->__site + planned.__site, .low = UINT64_MAX};
-        if (planned.__kind == __advise_listed)
-            take_listed(&column, entries_of(k), 0, count, ends);
-        else if (ends)
-            words = take_walk(&column, planned, words,
-                              batch[__advise_rows_word] - !(batch[__advise_reached_word] >> k & 1));
-        if (column.entries) {
-            find_bounds(&column, 0, count);
-            read_listed(&column, 0, count);
-        } else if (column.count) {
-            read_evenly(&column);
+    for (u32 k = 0; k < plan->__width; k++, missed >>= 1) {
+        const struct __advise_column *planned = &plan->__columns[k];
+        u32 site = plan->__unit->__site + planned->__site;
+        struct column walk;
+        if (planned->__kind == __advise_listed) {
+            read_list_quietly(site, k, rows - rows_taken, ends);
+        } else if (ends) {
+            words = take_walk(&walk, planned, words, rows - (missed & 1));
+            if (walk.count)
+                read_evenly(site, walk.first, walk.stride, walk.count);
         }
-        clear_listed(plan, k, count);
     }
     S.__context = outer;
 }
 
 /* Plays the next rows of the top frame, which are taken. */
-INLINE void play(u64 from, u64 until, bool ends, bool test_failed)
+static void play(u64 from, u64 until, bool ends, bool test_failed)
 {
-    struct rows rows = {from, until, until - 1 - test_failed, ends, !ends && until < MOST_HELD_ROWS};
+    struct rows rows = {from, until, until - 1 - test_failed, ends,
+                        !ends && until < MOST_HELD_ROWS};
     origin = S.__clock + 1 - (u32)from;
     batch_lags = true;
     if (ends && until < FEWEST_GROUPED_ROWS && !from)
@@ -154,7 +164,7 @@ static void cut_batch_short(void)
     play(rows_taken, rows_taken, true, false);
 }
 
-INLINE void open_frame(const struct __advise_plan *plan, const u64 *batch, u32 id)
+static void open_frame(const struct __advise_plan *plan, const u64 *batch, u32 id)
 {
     push_loop(id);
     REGION(id)->work_at_entry = batch[__advise_work_word];
@@ -167,7 +177,7 @@ INLINE void open_frame(const struct __advise_plan *plan, const u64 *batch, u32 i
 }
 
 /* Walks alone may have more rows than the clock has room for. Returns whether tracing goes on. */
-INLINE bool take_rows(const struct __advise_plan *plan, const u64 *batch, bool ends)
+static bool take_rows(const struct __advise_plan *plan, const u64 *batch, bool ends)
 {
     u64 from = rows_taken, until = batch[__advise_rows_word];
     const u64 *words = batch + __advise_walk_words;
@@ -181,7 +191,8 @@ INLINE bool take_rows(const struct __advise_plan *plan, const u64 *batch, bool e
     }
     play(rows_taken, until, ends, batch[__advise_failed_word]);
     for (u32 k = 0; k < plan->__width; k++)
-        clear_listed(plan, k, until - from);
+        if (plan->__columns[k].__kind == __advise_listed)
+            clear_listed(k, until - from);
     return true;
 }
 
@@ -223,26 +234,34 @@ unsigned long *__advise_drain(const struct __advise_plan *plan, const unsigned l
 
 INLINE u64 rows_drained(const struct __advise_plan *plan, u64 rows)
 {
-    for (u32 k = 0; rows > BATCH_ROWS && k < plan->__width; k++)
+    for (u32 k = 0; k < plan->__width; k++)
         if (plan->__columns[k].__kind == __advise_listed)
             return (rows - 1) / BATCH_ROWS * BATCH_ROWS;
     return 0;
+}
+
+static __attribute__((noinline)) void finish_loudly(const struct __advise_plan *plan,
+                                                    const u64 *batch)
+{
+    if (take_rows(plan, batch, true))
+        pop_loop(batch[__advise_failed_word]);
 }
 
 void __advise_finish(const struct __advise_plan *plan, const unsigned long *batch)
 {
     u32 id = plan->__unit->__region + plan->__loop;
     u64 rows = batch[__advise_rows_word], iterations = rows - batch[__advise_failed_word];
-    count_iterations(plan, iterations - rows_drained(plan, rows));
+    count_iterations(plan,
+                     iterations - (UNLIKELY(rows > BATCH_ROWS) ? rows_drained(plan, rows) : 0));
     if (begin_batch(plan, batch, id)) {
-        struct region *loop = REGION(id);
-        if (!open_width) {
-            read_quietly(plan, batch, id, true);
+        if (open_width) {
+            finish_loudly(plan, batch);
+        } else {
+            struct region *loop = REGION(id);
             poll_by(++loop->tally.instances);
             loop->tally.work += S.__work - batch[__advise_work_word];
             end_instance(loop, 0, iterations);
-        } else if (take_rows(plan, batch, true)) {
-            pop_loop(batch[__advise_failed_word]);
+            read_quietly(plan, batch, id, true);
         }
         rows_taken = 0;
         end_checked();

@@ -2,7 +2,8 @@
 
    A cell holds one read itself. More go into a list in the pool: the cell's read time is then the
    index of the list's next free entry, and its read tag has LIST_BIT, the size class and the room
-   left. So a read is added without looking at the list. Reads with one tag are in the order of time.
+   left. So a read is added without looking at the list. Reads with one tag are in the order of
+   time.
 
    Cells may share a list, which is then never changed. Its first free entry counts the holders. */
 
@@ -47,8 +48,8 @@ INLINE struct block list_of(const cell *cell)
 INLINE void set_list(cell *cell, struct block list)
 {
     cell->read_time = list.start + list.count;
-    cell->read_tag =
-        LIST_BIT | list.size_class << SIZE_CLASS_SHIFT | (capacity_of(list.size_class) - list.count);
+    cell->read_tag = LIST_BIT | list.size_class << SIZE_CLASS_SHIFT |
+                     (capacity_of(list.size_class) - list.count);
     if (UNLIKELY(!list.start))
         cell->reads = 0;
 }

@@ -4,7 +4,6 @@
 #define SIZE_SHIFT 48
 #define LOOK_AHEAD 8
 #define NEARBY_BYTES (32ul << 10) /* whose cells stay in the cache */
-#define FEWEST_JOINED_BYTES 32
 #define MOST_TABLE_ENTRIES 1024
 
 /* An entry is an address with the size above it, or 0 where the site did not run. Those of the
@@ -51,7 +50,8 @@ INLINE bool is_contiguous(const struct column *column)
 /* The address at which the bytes of these rows of a contiguous column start. */
 INLINE u64 lowest_of(const struct column *column, u64 from, u64 until)
 {
-    return address_in(column->first + (u64)column->stride * (column->stride < 0 ? until - 1 : from));
+    return address_in(column->first +
+                      (u64)column->stride * (column->stride < 0 ? until - 1 : from));
 }
 
 INLINE void play_entry(const struct column *column, u64 entry)
@@ -59,12 +59,6 @@ INLINE void play_entry(const struct column *column, u64 entry)
     u64 address = address_in(entry), size = size_in(entry);
     if (entry)
         access_bytes(column->writes, column->site, address, size, is_whole(address, size));
-}
-
-INLINE const cell *cell_for(u64 entry)
-{
-    u64 page = ready_page_at(address_in(entry));
-    return page ? cell_in(page, entry) : 0;
 }
 
 /* Scattered accesses wait for memory twice, for the cell and for its list, and can do so together.
@@ -119,31 +113,27 @@ static void find_bounds(struct column *column, u64 from, u64 until)
     }
 }
 
-INLINE void read_entry_in_bulk(u32 site, u64 entry)
+static __attribute__((noinline)) void read_spaced(u32 site, u64 entry, long stride, u64 count)
 {
-    u64 address = address_in(entry), size = size_in(entry);
-    cell *head = exact_head(address, size);
-    if (LIKELY(head))
-        read_in_bulk(head, site);
-    else
-        visit_pages(address, size, is_whole(address, size) ? read_and_join : read_in_page, site);
+    start_bulk();
+    for (; count--; entry += (u64)stride)
+        read_piece_in_bulk(site, address_in(entry), size_in(entry));
+    end_bulk();
 }
 
-/* Reads all of an evenly spaced column at the present time. */
-INLINE void read_evenly(const struct column *column)
+/* Reads evenly spaced entries at the present time. */
+INLINE void read_evenly(u32 site, u64 first, long stride, u64 count)
 {
-    u64 size = size_in(column->first), count = column->stride ? column->count : 1;
-    if (count == 1 || is_contiguous(column)) {
-        u64 address = lowest_of(column, 0, count), bytes = size * count;
-        if (top == timed || !is_repeat(column->site, address, bytes, 0))
-            read_range(column->site, address, bytes,
-                       count == 1 ? is_whole(address, size) : bytes >= FEWEST_JOINED_BYTES);
-        return;
-    }
-    start_bulk();
-    for (u64 entry = column->first; count--; entry += (u64)column->stride)
-        read_entry_in_bulk(column->site, entry);
-    end_bulk();
+    u64 size = size_in(first);
+    count = stride ? count : 1;
+    if (count > 1 && (u64)MAX(stride, -stride) != size)
+        return read_spaced(site, first, stride, count);
+    u64 address = address_in(first + (u64)MIN(stride, 0) * (count - 1));
+    if (top == timed || !may_pend(size, count))
+        read_range(site, address, size * count,
+                   count == 1 ? is_whole(address, size) : size * count >= FEWEST_JOINED_BYTES);
+    else if (!try_pend(site, address, size, count))
+        pend_anew(site, address, size, count);
 }
 
 /* Of the reads of a small table, only the last of each entry counts. Returns false if the column is
@@ -155,7 +145,8 @@ static bool read_table(const struct column *column, u64 from, u64 until, bool ti
         size = size_in(column->entries[row]);
     u32 shift = (u32)__builtin_ctzl(size | PAGE_BYTES);
     u64 entries = (column->high - column->low) >> shift;
-    if (!size || entries > MIN(until - from, MOST_TABLE_ENTRIES) || (!timeless && size != 1u << shift))
+    if (!size || entries > MIN(until - from, MOST_TABLE_ENTRIES) ||
+        (!timeless && size != 1u << shift))
         return false;
     uint16_t last[MOST_TABLE_ENTRIES];
     for (u64 i = 0; i < entries; i++)
@@ -187,7 +178,8 @@ static void read_listed(const struct column *column, u64 from, u64 until)
         if (scattered && (row - from) % LOOK_AHEAD == 0)
             look_ahead(column->entries + row, until - row, row == from);
         if (column->entries[row])
-            read_entry_in_bulk(column->site, column->entries[row]);
+            read_piece_in_bulk(column->site, address_in(column->entries[row]),
+                               size_in(column->entries[row]));
     }
     end_bulk();
 }

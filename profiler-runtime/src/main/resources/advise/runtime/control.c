@@ -11,22 +11,43 @@ INLINE bool interrupts(u32 shape)
     return busy || S.__plan || top->shape & ~(shape & __advise_quiet);
 }
 
-unsigned __advise_enter(struct __advise_unit *unit, unsigned index)
+static __attribute__((noinline)) u32 prepare_and_enter(u32 id)
 {
-    u32 shape = (u32)unit->__regions[index].__shape;
-    if (UNLIKELY(unit->__number - 1 >= adopted_count || !S.__directory || interrupts(shape))) {
-        u32 handle = S.__directory && interrupts(shape) ? suspend() : 0;
-        if (!adopt(unit)) {
-            note_untraced(unit->__region + index);
-            return handle;
-        }
-    }
-    begin();
     u32 handle = 0;
-    if (LIKELY(S.__clock < S.__limit) || housekeep()) {
-        push_function(unit->__region + index);
+    if (S.__clock < S.__limit || housekeep()) {
+        prepare(REGION(id), &CALL(S.__call)->entry, S.__call << 2 | CALL_STEP, 0);
+        push_function(REGION(id), id);
         handle = top_index;
     }
+    end();
+    return handle;
+}
+
+static __attribute__((noinline)) u32 enter_unusually(struct __advise_unit *unit, u32 index)
+{
+    bool interrupted = S.__directory && interrupts((u32)unit->__regions[index].__shape);
+    u32 handle = interrupted ? suspend() : 0;
+    if (!adopt(unit)) {
+        note_untraced(unit->__region + index);
+        return handle;
+    }
+    begin();
+    return prepare_and_enter(unit->__region + index);
+}
+
+unsigned __advise_enter(struct __advise_unit *unit, unsigned index)
+{
+    if (UNLIKELY(!S.__directory || unit->__number - 1 >= adopted_count || busy))
+        return enter_unusually(unit, index);
+    u32 id = unit->__region + index;
+    struct region *region = REGION(id);
+    if (UNLIKELY(interrupts(region->shape)))
+        return enter_unusually(unit, index);
+    begin();
+    if (UNLIKELY(S.__clock >= S.__limit) || !is_prepared(region, &CALL(S.__call)->entry))
+        return prepare_and_enter(id);
+    push_function(region, id);
+    u32 handle = top_index;
     end();
     return handle;
 }
@@ -59,18 +80,28 @@ INLINE bool begin_usually(u32 frame, u32 region)
     return false;
 }
 
-void __advise_return(const unsigned *frame)
+static __attribute__((noinline)) void return_unusually(u32 frame)
 {
-    if (LIKELY(S.__directory && *frame == top_index && *frame)) {
+    if (frame == SUSPENDING_FRAME) {
+        resume();
+    } else if (S.__directory && frame == top_index && frame) {
         begin();
+        play_pending();
         pop_function();
         end();
-    } else if (*frame == SUSPENDING_FRAME) {
-        resume();
-    } else if (*frame && (S.__directory || suspension.on) && begin_unusually(*frame, 0)) {
-        pop_down_to(*frame - 1);
+    } else if (frame && (S.__directory || suspension.on) && begin_unusually(frame, 0)) {
+        pop_down_to(frame - 1);
         end();
     }
+}
+
+void __advise_return(const unsigned *frame)
+{
+    if (UNLIKELY(!S.__directory || *frame != top_index || !*frame || ends_pending()))
+        return return_unusually(*frame);
+    begin();
+    pop_function();
+    end();
 }
 
 /* Returns whether the region was not active, and has been entered. */
@@ -125,16 +156,21 @@ void __advise_loop(unsigned frame, unsigned loop)
     }
 }
 
-void __advise_iterate(unsigned frame, unsigned loop)
+static __attribute__((noinline)) void iterate_unusually(u32 frame, u32 loop)
 {
-    if (LIKELY(begin_usually(frame, loop))) {
-        start_iteration();
-        end();
-    } else if (begin_unusually(frame, loop)) {
+    if (begin_unusually(frame, loop)) {
         if (!land(frame, loop))
             start_iteration();
         end();
     }
+}
+
+void __advise_iterate(unsigned frame, unsigned loop)
+{
+    if (UNLIKELY(!begin_usually(frame, loop)))
+        return iterate_unusually(frame, loop);
+    start_iteration();
+    end();
 }
 
 void __advise_done(unsigned frame, unsigned loop)
@@ -176,7 +212,8 @@ void __advise_target(unsigned id, void (*function)(void))
 static __attribute__((noinline)) void note_call(u32 id, u64 address)
 {
     const struct target *target = address ? target_at(address) : 0;
-    note_outside_call(S.__context, id, target && target->id && target->unit->loaded ? target->id : 0);
+    note_outside_call(S.__context, id,
+                      target && target->id && target->unit->loaded ? target->id : 0);
     CALL(id)->noted_context = S.__context + 1;
     CALL(id)->noted_address = address;
 }

@@ -16,7 +16,7 @@
 
 static long allowance = 3 * COOLING_BYTES; /* of sheets and of the pool, until the next pass */
 static u64 paid_at;                        /* the work at which the thawing so far is paid for */
-static cell alike[ALIKE_LISTS];            /* holders of the lists that this pass has met */
+static cell alike[ALIKE_LISTS]; /* lists that this pass has met, with a hash for a write time */
 
 /* Moves each read to the start of its segment, where it says the same, and sorts them by tag.
    Returns their hash. */
@@ -28,8 +28,9 @@ static u64 coarsen(pair *reads, u32 count)
         pair read = reads[i];
         if (read.time - segment.start >= segment.end - segment.start) {
             struct frame *frame = frame_at(timed, read.time);
-            segment = frame->shape == __advise_leaf ? (struct stretch){.start = read.time, .end = read.time + 1}
-                                                    : segment_at(frame, read.time);
+            segment = frame->shape == __advise_leaf
+                          ? (struct stretch){.start = read.time, .end = read.time + 1}
+                          : segment_at(frame, read.time);
         }
         read.time = segment.start;
         hash += ((u64)read.time << 32 | read.tag) * (read.tag | 0x9e3779b97f4a7c15ul);
@@ -41,7 +42,7 @@ static u64 coarsen(pair *reads, u32 count)
     return hash;
 }
 
-/* Neighbours that were read alike get one list between them. */
+/* Neighbours that were read alike get one list between them, from the second on. */
 static void tidy(cell *head)
 {
     if (is_shared(head)) {
@@ -57,8 +58,13 @@ static void tidy(cell *head)
         drop_reads(head);
         head->read_time = read.time;
         head->read_tag = read.tag;
-    } else if (list.count < ALIKE_LISTS) {
-        cell *met = &alike[(coarsen(PAIRS(list.start), list.count) >> 40) % ALIKE_LISTS];
+    } else if (list.count <= MOST_PACKED_READS) {
+        u64 hash = coarsen(PAIRS(list.start), list.count);
+        cell *met = &alike[(hash >> 40) % ALIKE_LISTS];
+        if (met->write_time != (u32)(hash >> 16)) {
+            met->write_time = (u32)(hash >> 16);
+            return;
+        }
         if (!same_reads(met, head)) {
             drop_reads(met);
             set_list(met, copy_block(list, class_for(list.count + 1)));

@@ -15,7 +15,7 @@ enum { OWN_STEP, CALL_STEP, LOOP_STEP, IN_OWN_CODE }; /* the low two bits of a s
 
 struct frame {
     u32 start;
-    u32 until; /* the start of the frame above, or UINT32_MAX */
+    u32 until;           /* the start of the frame above, or UINT32_MAX */
     u32 iteration_start; /* UINT32_MAX in a leaf; 0 if it is quiet, or popped */
     u32 previous_iteration_start;
     u32 own_since;  /* this iteration has been in own code from then on */
@@ -39,7 +39,8 @@ static struct array frame_array, segment_array;
 static struct frame *top, *timed, *last_frame;
 static u32 top_index, segment_count;
 static u64 ended_since_sweep;
-static bool batch_lags; /* the clock has passed iterations of the top frame that are not played yet */
+static bool
+    batch_lags;     /* the clock has passed iterations of the top frame that are not played yet */
 static u64 episode; /* counts the entries into quiet code */
 
 #define FRAME(index) ((struct frame *)frame_array.items + (index))
@@ -47,7 +48,10 @@ static u64 episode; /* counts the entries into quiet code */
 
 #define QUIET_POLL 0xffffu
 
+static u32 pending_count; /* see pending.c */
+
 static void forget_windows(void);
+static void play_pending(void);
 
 INLINE u32 context_of(const struct frame *frame)
 {
@@ -99,24 +103,19 @@ INLINE void poll_by(u64 count)
         S.__limit = 0;
 }
 
+/* Housekeeping has made room. */
 INLINE void log_segment(u32 start, u32 step, u64 iteration)
 {
-    reserve(&segment_array, (segment_count + 1ul) * sizeof(struct segment));
     *SEGMENT(segment_count++) = (struct segment){start, step, (u32)iteration};
 }
 
-RARE void note_new_step(struct region *region, u32 step)
+INLINE void reserve_segments(u64 count)
 {
-    if (region->only_step)
-        forget_windows();
-    region->only_step = region->only_step ? MANY_STEPS : step;
+    reserve(&segment_array, (segment_count + count) * sizeof(struct segment));
 }
 
 INLINE void start_step(u32 now, u32 step)
 {
-    struct region *region = REGION(top->region);
-    if (UNLIKELY(region->only_step != step && region->only_step != MANY_STEPS))
-        note_new_step(region, step);
     top->place = S.__context | step;
     top->stamp = (u64)top->iteration_start << 32 | step;
     log_segment(now, step, top->iteration);
@@ -150,12 +149,9 @@ INLINE void start_time(struct frame *frame, u32 now)
     timed = frame;
 }
 
-/* `step` is how the top frame reaches the new one. */
-INLINE void push(u32 id, u32 step, u64 context)
+/* `step` is how the top frame reaches the new one. The push must be prepared. */
+INLINE void push(struct region *region, u32 id, u32 step, u64 context)
 {
-    if (UNLIKELY(top == last_frame))
-        add_frames();
-    struct region *region = REGION(id);
     struct frame *frame = top + 1;
     frame->place = context | id << 2 | IN_OWN_CODE;
     frame->region = id;
@@ -181,9 +177,6 @@ INLINE void push(u32 id, u32 step, u64 context)
     if (!frame->outer_instance) {
         region->outermost = top_index;
         region->work_at_entry = S.__work;
-    } else if (UNLIKELY(!region->recursive)) {
-        region->recursive = true;
-        forget_windows();
     }
 }
 
@@ -215,8 +208,16 @@ INLINE void pop(struct region *region)
    a quiet one are never asked for. */
 static __attribute__((noinline)) void find_entry(struct last_entry *last, u32 step, u32 loop)
 {
-    bool telling = step != OWN_STEP && top == timed && !REGION(top->function)->recursive;
-    u32 context = context_after(context_of(top), telling ? top->region : 0, telling ? step : 0, loop);
+    struct region *from = REGION(top->region);
+    bool logged = step != OWN_STEP && top == timed && top_index;
+    if (logged && from->only_step != step && from->only_step != MANY_STEPS) {
+        if (from->only_step)
+            forget_windows();
+        from->only_step = from->only_step ? MANY_STEPS : step;
+    }
+    bool telling = logged && !REGION(top->function)->recursive;
+    u32 context =
+        context_after(context_of(top), telling ? top->region : 0, telling ? step : 0, loop);
     *last = (struct last_entry){top->place, (u64)context << 32};
 }
 
@@ -227,18 +228,42 @@ INLINE u64 context_within(struct last_entry *last, u32 step, u32 loop)
     return last->context;
 }
 
-INLINE void push_function(u32 id)
+/* Whether a push needs none of the work that is done only now and then. */
+INLINE bool is_prepared(const struct region *region, const struct last_entry *last)
+{
+    return LIKELY(top != last_frame && last->from == top->place &&
+                  (region->recursive || !region->innermost));
+}
+
+static __attribute__((noinline)) void prepare(struct region *region, struct last_entry *last,
+                                              u32 step, u32 loop)
+{
+    if (top == last_frame)
+        add_frames();
+    context_within(last, step, loop);
+    if (region->innermost && !region->recursive) {
+        region->recursive = true;
+        forget_windows();
+    }
+}
+
+INLINE void push_function(struct region *region, u32 id)
 {
     u32 number = S.__call;
     struct call *call = CALL(number);
-    u32 step = number << 2 | CALL_STEP;
     call->after |= top->calls;
     top->calls |= 1ull << number % 64;
     call->instances++;
     if (!call->active++)
         call->work_at_entry = S.__work;
-    push(id, step, top == timed ? context_within(&call->entry, step, 0) : S.__context);
-    top->call = number;
+    top[1].call = number;
+    push(region, id, number << 2 | CALL_STEP, call->entry.context);
+}
+
+/* Whether popping the top frame ends an episode whose reads are yet to be played. */
+INLINE bool ends_pending(void)
+{
+    return pending_count && top - 1 == timed;
 }
 
 INLINE void pop_function(void)
@@ -256,7 +281,9 @@ INLINE void push_loop(u32 id)
 {
     struct region *loop = REGION(id);
     u32 step = (loop->shape & ~__advise_quiet) == __advise_open ? id << 2 | LOOP_STEP : OWN_STEP;
-    push(id, step, context_within(&loop->entry, step, id));
+    if (!is_prepared(loop, &loop->entry))
+        prepare(loop, &loop->entry, step, id);
+    push(loop, id, step, loop->entry.context);
 }
 
 INLINE void count_iteration_work(struct tally *tally, u64 work)
@@ -328,6 +355,8 @@ INLINE void note_last_iteration(struct region *loop, bool test_failed)
 /* After a failed test, the iteration under way was none. */
 INLINE void pop_loop(bool test_failed)
 {
+    if (ends_pending())
+        play_pending();
     struct region *loop = REGION(top->region);
     u64 iterations = iteration_at(top, S.__clock);
     iterations -= test_failed && iterations;
@@ -348,6 +377,8 @@ INLINE void pop_loop(bool test_failed)
 static __attribute__((noinline)) void pop_down_to(u32 index)
 {
     while (top_index > index) {
+        if (ends_pending())
+            play_pending();
         if (top->region == top->function)
             pop_function();
         else

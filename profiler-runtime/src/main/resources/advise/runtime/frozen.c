@@ -2,9 +2,11 @@
 
    A head is five words, mostly close to those of one of the two heads before it. It is packed as
    a byte that names that head and the words that differ, and then those differences, seven bits to
-   a byte. Lists of reads stay where they are. */
+   a byte. A short list of the head's own follows, by its differences to the list before. Other
+   lists stay where they are. */
 
-enum { HEAD_WORDS = 5, SECOND_LAST = 1 << HEAD_WORDS, MOST_PACKED_BYTES = 1 + 5 * HEAD_WORDS };
+enum { HEAD_WORDS = 5, SECOND_LAST = 1 << HEAD_WORDS, MOST_PACKED_READS = 32 };
+enum { MOST_PACKED_BYTES = 1 + 5 * (HEAD_WORDS + 2 * MOST_PACKED_READS) };
 
 /* A frozen entry has the block's start in its upper half, and below that these and the class. */
 enum { THAWED_SHIFT = ENTRY_BITS + 5, MOST_THAWED = UINT32_MAX >> THAWED_SHIFT };
@@ -14,6 +16,7 @@ typedef struct {
 } words;
 
 static u64 frozen_pages, frozen_heads;
+static pair packed[PAGE_BYTES * MOST_PACKED_BYTES / sizeof(pair)];
 
 INLINE unsigned char *pack_difference(unsigned char *out, u32 difference)
 {
@@ -32,12 +35,43 @@ INLINE u32 unpack_difference(const unsigned char **in)
     return folded >> 1 ^ -(folded & 1);
 }
 
-/* Returns the end of the bytes, and leaves only followers. */
-static unsigned char *pack(u64 page, unsigned char *out)
+/* `like` is the list before, and becomes this one. */
+static unsigned char *pack_list(unsigned char *out, struct block list, pair *like)
 {
+    for (const pair *read = PAIRS(list.start); read < PAIRS(list.start + list.count); read++) {
+        out = pack_difference(pack_difference(out, read->tag - like->tag), read->time - like->time);
+        *like++ = *read;
+    }
+    give_block(list.start, list.size_class);
+    return out;
+}
+
+static const unsigned char *unpack_list(const unsigned char *in, cell *head, pair *like)
+{
+    u32 count = head->read_tag & LIST_ROOM, size_class = class_for(count);
+    u32 start = take_block(size_class);
+    for (u32 i = 0; i < count; i++) {
+        like[i].tag += unpack_difference(&in);
+        like[i].time += unpack_difference(&in);
+        if (LIKELY(start))
+            *PAIRS(start + i) = like[i];
+    }
+    set_list(head, (struct block){start, count, size_class});
+    return in;
+}
+
+/* Returns the end of the bytes, and leaves only followers. */
+static unsigned char *pack(u64 page)
+{
+    unsigned char *out = (unsigned char *)packed;
     words last = {0}, second_last = {0};
+    pair last_list[MOST_PACKED_READS] = {0};
     u64 count = 0;
     FOR_EACH_HEAD (head, page) {
+        struct block list = list_of(head);
+        bool listed = has_list(head) && !is_shared(head) && list.count <= MOST_PACKED_READS;
+        if (listed) /* no real list is at 0 */
+            *head = (cell){head->write_time, head->write_tag, {{0, LIST_BIT | list.count}}};
         words now = {{head->write_tag, head->write_tag & RUN_BIT ? head[1].write_time : 0,
                       head->write_time, head->read_tag, head->read_time}};
         u32 form = now.at[0] != last.at[0] ? SECOND_LAST : 0;
@@ -50,6 +84,8 @@ static unsigned char *pack(u64 page, unsigned char *out)
                 out = pack_difference(out, now.at[i] - like.at[i]);
             }
         *first = (unsigned char)form;
+        if (listed)
+            out = pack_list(out, list, last_list);
         second_last = last;
         last = now;
         head->write_tag = 0;
@@ -60,8 +96,10 @@ static unsigned char *pack(u64 page, unsigned char *out)
 }
 
 /* Returns the number of heads. */
-static u32 unpack(u64 page, const unsigned char *in)
+static u32 unpack(u64 page)
 {
+    const unsigned char *in = (const unsigned char *)packed;
+    pair last_list[MOST_PACKED_READS] = {0};
     words last = {0}, second_last = {0};
     u32 count = 0, granule = granule_of(page);
     for (cell *head = cells_of(page), *end = head + (PAGE_BYTES >> granule); head < end; count++) {
@@ -72,6 +110,8 @@ static u32 unpack(u64 page, const unsigned char *in)
             if (form & 1u << i)
                 now.at[i] += unpack_difference(&in);
         *head = (cell){now.at[2], now.at[0], {{now.at[4], now.at[3]}}};
+        if (has_list(head) && !head->read_time)
+            in = unpack_list(in, head, last_list);
         if (now.at[1])
             head[1].write_time = now.at[1];
         head += (now.at[1] ? now.at[1] : 1u << (now.at[0] & 3)) >> granule;
@@ -85,12 +125,11 @@ static u32 unpack(u64 page, const unsigned char *in)
 /* For a page with a sheet, which it keeps if the pool has no room. */
 static void freeze(u64 *page)
 {
-    static pair packed[PAGE_BYTES * MOST_PACKED_BYTES / sizeof(pair)];
-    u64 bytes = (u64)(pack(*page, (unsigned char *)packed) - (unsigned char *)packed);
+    u64 bytes = (u64)(pack(*page) - (unsigned char *)packed);
     u32 count = (u32)((bytes + sizeof(pair) - 1) / sizeof(pair)), size_class = class_for(count);
     u32 start = take_block(size_class), thawed = MIN(sheet_of(*page)->thawed, MOST_THAWED);
     if (!start) {
-        unpack(*page, (unsigned char *)packed);
+        unpack(*page);
         return;
     }
     for (u32 i = 0; i < count; i++)
@@ -107,10 +146,12 @@ static u32 thaw(u64 *page)
     u64 frozen = *page;
     *page = take_sheet(page, granule_of(frozen));
     sheet_of(*page)->thawed = (u32)frozen >> THAWED_SHIFT;
-    u32 heads = unpack(*page, (const unsigned char *)PAIRS(frozen >> 32));
-    give_block((u32)(frozen >> 32), frozen >> ENTRY_BITS & 31);
+    u32 start = (u32)(frozen >> 32), size_class = frozen >> ENTRY_BITS & 31;
+    for (u32 i = 0; i < MIN(capacity_of(size_class), sizeof packed / sizeof *packed); i++)
+        packed[i] = *PAIRS(start + i); /* unpacking may move the pool */
+    give_block(start, size_class);
     frozen_pages--;
-    return heads;
+    return unpack(*page);
 }
 
 static void visit_all_heads(void (*visit)(cell *))

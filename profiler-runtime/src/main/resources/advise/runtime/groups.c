@@ -23,8 +23,8 @@ INLINE void play_as_range(const struct column *column, u64 from, u64 until)
                                                     column->writes);
 }
 
-/* Leaves out the row `hole`, and keeps the writes of the last iteration in heads of their own. Lower
-   addresses go first, so that each range starts where a head does. */
+/* Leaves out the row `hole`, and keeps the writes of the last iteration in heads of their own.
+   Lower addresses go first, so that each range starts where a head does. */
 static void play_in_parts(const struct column *column, u64 hole, u64 last)
 {
     u64 end = column->count, border = column->writes ? MIN(last, end) : end;
@@ -75,8 +75,8 @@ static void play_pivot(const struct rows *rows, u64 group, u64 pivot, long from,
     }
 }
 
-/* How many rows after the leader a contiguous column reaches the leader's first entry. Returns false
-   if it never meets that exactly. */
+/* How many rows after the leader a contiguous column reaches the leader's first entry. Returns
+   false if it never meets that exactly. */
 INLINE bool find_lag(const struct column *leader, u64 first, long *lag)
 {
     long offset = (long)(leader->first - first);
@@ -104,12 +104,20 @@ static bool play_in_step(const struct rows *rows, u64 group, u64 moving)
             return false;
     if ((u64)(most - least) >= rows->last)
         return false;
+    if (most == least && !pivot) {
+        S.__clock = origin;
+        FOR_EACH_COLUMN (k, group)
+            play_as_range(&columns[k], 0, rows->last);
+        play_rows(group, rows->last, rows->until);
+        return true;
+    }
     for (u64 waiting = moving, next; waiting; waiting &= ~(1ul << next)) {
         next = (u64)__builtin_ctzl(waiting);
         FOR_EACH_COLUMN (k, waiting)
             next = lags[k] < lags[next] ? k : next;
         S.__clock = origin + (u32)(lags[next] - least);
-        play_in_parts(&columns[next], pivot ? (u64)(lags[next] - pivot_lag) : UINT64_MAX, rows->last);
+        play_in_parts(&columns[next], pivot ? (u64)(lags[next] - pivot_lag) : UINT64_MAX,
+                      rows->last);
     }
     if (pivot)
         play_pivot(rows, group, pivot, least - pivot_lag, most - pivot_lag + 1);
@@ -154,7 +162,7 @@ static void play_alone(const struct rows *rows, u64 k, u64 moving)
     if (rows->ends) {
         S.__clock = origin + (u32)rows->until - 1;
         if (column->count && held_columns & alone)
-            read_evenly(column);
+            read_evenly(column->site, column->first, column->stride, column->count);
         else if (column->count > rows->from)
             play_even_rows(alone, moving, rows->from, rows->until);
         if (column->entries)

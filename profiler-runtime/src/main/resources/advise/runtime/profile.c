@@ -101,7 +101,8 @@ static struct tally final_tally(const struct region *region)
     u32 above = top_index + 1;
     for (u32 i = region->innermost; region->depth && i && i < above; i = FRAME(i)->outer_instance) {
         bool unknown = batch_lags && i == top_index;
-        count_instance(&tally, FRAME(i)->inherited, unknown ? 0 : iteration_at(FRAME(i), run.state->__clock));
+        count_instance(&tally, FRAME(i)->inherited,
+                       unknown ? 0 : iteration_at(FRAME(i), run.state->__clock));
         above = i;
     }
     return tally;

@@ -106,6 +106,11 @@ INLINE void visit_heads(u64 *page, u64 address, u32 size, void (*visit)(cell *, 
     cell *head = cells_of(*page) + (offset >> granule), *previous = 0;
     if (!head->write_tag || (size <= 8 && head->write_tag & RUN_BIT))
         start_head(*page, offset, size);
+    if (size > 8 && bytes_of(head) <= 8 && has_list(head)) {
+#pragma GCC unroll 8
+        for (u32 i = 0; i < PEEKED_CELLS; i++)
+            prefetch_list(head + i);
+    }
     for (u32 bytes, failures = 0; size; size -= bytes, offset += bytes, head += bytes >> granule) {
         bytes = bytes_of(head);
         if (bytes > size)

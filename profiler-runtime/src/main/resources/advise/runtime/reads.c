@@ -34,16 +34,26 @@ INLINE pair *recent_reads(const cell *cell)
 
 INLINE bool renew_read(cell *cell, struct reader reader)
 {
-    const pair *first = recent_reads(cell);
-    pair *newer = latest_read(first, PAIRS(cell->read_time), reader.tag);
-    if (!newer || newer->time == S.__clock)
-        return newer;
-    pair *older = latest_read(first, newer, reader.tag);
-    if (!older || older->time < reader.from || newer->time >= reader.until)
-        return false;
-    older->time = newer->time;
+    pair *newer = PAIRS(cell->read_time - 1), *older = newer - 1; /* no list is shorter */
+    if (newer->tag != reader.tag || older->tag != reader.tag) {
+        const pair *first = recent_reads(cell);
+        newer = latest_read(first, newer + 1, reader.tag);
+        older = newer ? latest_read(first, newer, reader.tag) : 0;
+        if (!older)
+            return newer && newer->time == S.__clock;
+    }
+    if (UNLIKELY(older->time < reader.from || newer->time >= reader.until))
+        return newer->time == S.__clock;
+    older->time = newer->time == S.__clock ? older->time : newer->time;
     newer->time = S.__clock;
     return true;
+}
+
+/* Lists lie anywhere in the pool, so waiting for them one by one is slow. A follower is harmless.
+ */
+INLINE void prefetch_list(const cell *cell)
+{
+    __builtin_prefetch(PAIRS((cell->read_time - 1) & -(cell->read_tag >> 31)), 1);
 }
 
 INLINE void append_read(cell *cell, u32 tag)

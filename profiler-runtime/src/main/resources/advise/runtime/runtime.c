@@ -58,6 +58,8 @@
 #include "heads.c"
 #include "bulk.c"
 #include "accesses.c"
+#include "pending.c"
+#include "scalars.c"
 #include "columns.c"
 #include "groups.c"
 #include "batches.c"

@@ -13,6 +13,7 @@
 #define PAGE_BYTES 4096u
 #define LEVEL_ENTRIES (1ul << 18)
 #define LEVEL_BYTES (LEVEL_ENTRIES * sizeof(u64))
+#define PEEKED_CELLS 8 /* past the end of a sheet, by prefetching */
 #define RUN_BIT 0x80000000u
 #define EXTENT_BITS (RUN_BIT | 3)
 
@@ -134,6 +135,13 @@ INLINE cell *cell_in(u64 page, u64 address)
     return cells_of(page) + (address % PAGE_BYTES >> granule_of(page));
 }
 
+/* The cell at an address, or null unless its page is ready. */
+INLINE const cell *cell_for(u64 address)
+{
+    u64 page = ready_page_at(address);
+    return page ? cell_in(page, address) : 0;
+}
+
 /* The one head of exactly these bytes, or null. */
 INLINE cell *exact_head(u64 address, u64 size)
 {
@@ -142,7 +150,9 @@ INLINE cell *exact_head(u64 address, u64 size)
         return 0;
     cell *head = cell_in(page, address);
     if (is_scalar(address, size))
-        return head->write_tag && (head->write_tag & EXTENT_BITS) == (u32)__builtin_ctzl(size) ? head : 0;
+        return head->write_tag && (head->write_tag & EXTENT_BITS) == (u32)__builtin_ctzl(size)
+                   ? head
+                   : 0;
     bool aligned = (u32)__builtin_ctzl(address | 8) >= granule_of(page);
     return head->write_tag & RUN_BIT && head[1].write_time == size && aligned ? head : 0;
 }
@@ -156,7 +166,7 @@ static u64 take_sheet(u64 *page, u32 granule)
     if (sheet) {
         free_sheets[granule] = sheet->next_free;
     } else {
-        if (bytes > end - next) {
+        if (bytes + PEEKED_CELLS * sizeof(cell) > (u64)(end - next)) {
             next = remember(&chunk_array, &chunk_count, huge_page());
             end = next + HUGE_PAGE;
         }

@@ -73,6 +73,7 @@ static void log_leaf_iterations(void)
 {
     for (u32 time = timed->dense_from; time < S.__clock && !exhausted; time++) {
         u64 later = marks[time / 64].bits >> time % 64;
+        reserve_segments(1);
         if (later & 1)
             log_segment(time, OWN_STEP, iteration_at(timed, time));
         else if (!later)

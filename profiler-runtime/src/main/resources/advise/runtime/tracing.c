@@ -2,8 +2,8 @@
 
    Only the main thread is traced. Its state alone has a directory, which is what every hook looks
    at first. A hook marks the runtime busy while it works. A function that is entered then, or from
-   a closed region or a batch, can only be a signal handler; it runs with tracing suspended, so that the
-   interrupted hook or batch finds everything as it left it. */
+   a closed region or a batch, can only be a signal handler; it runs with tracing suspended, so that
+   the interrupted hook or batch finds everything as it left it. */
 
 #define POLL_TICKS (1u << 16)
 #define SUSPENDING_FRAME UINT32_MAX /* the handle of the function that suspended tracing */
@@ -84,6 +84,7 @@ RARE bool housekeep(void)
     if (!exhausted && !batch_lags && sweep_is_due())
         sweep();
     cool_if_due(0);
+    reserve_segments(2 * POLL_TICKS); /* one for each tick, and some hooks tick often */
     if (exhausted)
         stop_for_memory();
     else if (deadline && nanoseconds(CLOCK_MONOTONIC) >= deadline)

@@ -20,8 +20,9 @@ typedef struct {
     const u32 *from_at, *until_at;
     u32 from;
     int margin;
-    /* For earlier reads: a write from before this frame may tell more. For earlier writes: the frame
-       that carries the site's repeated reads, while that is of the region `carrier`; see reads.c. */
+    /* For earlier reads: a write from before this frame may tell more. For earlier writes: the
+       frame that carries the site's repeated reads, while that is of the region `carrier`; see
+       reads.c. */
     u32 frame;
     u32 carrier : 31, depends_on_depth : 1;
 } window;
@@ -199,7 +200,8 @@ static __attribute__((noinline)) window *learn_write(u32 kind, u32 site, u32 tag
 INLINE bool covers(const window *slot, u32 kind, u64 who, u32 tag, u32 time, u32 write_time)
 {
     return LIKELY(is_about(slot, who, tag) && is_current(slot) && *slot->from_at <= time &&
-                  time < until_of(slot) && (kind != WAR || write_time >= FRAME(slot->frame)->start));
+                  time < until_of(slot) &&
+                  (kind != WAR || write_time >= FRAME(slot->frame)->start));
 }
 
 /* Finds a window that covers an access by `site` after one with that tag and time, or else the set

@@ -55,8 +55,7 @@ class OracleTest {
             """)
     void findsAPlantedBug(String bug, String file, String text, String replacement, @TempDir Path folder)
             throws Exception {
-        Replayer broken =
-                tight(folder).replacing(file, text, replacement).compile("-O0", "-DSWEEP_TICKS=97");
+        Replayer broken = tight(folder).replacing(file, text, replacement).compile("-O0", "-DSWEEP_TICKS=97");
         assertThatThrownBy(() -> checkPrograms(broken, SEED), bug).isInstanceOf(AssertionError.class);
     }
 

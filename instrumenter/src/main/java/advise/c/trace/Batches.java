@@ -49,7 +49,8 @@ final class Batches {
         NavigableSet<Integer> hooked = new TreeSet<>();
         for (Probe probe : function.probes()) {
             for (Access access : accessesOf(probe)) {
-                accesses.computeIfAbsent(unit.regionOfSite(access.site()), key -> new ArrayList<>()).add(access);
+                accesses.computeIfAbsent(unit.regionOfSite(access.site()), key -> new ArrayList<>())
+                        .add(access);
             }
             unfit.addAll(regionsRuledOutBy(probe, unit));
             hooked.addAll(placesOfHooks(probe));
@@ -59,9 +60,11 @@ final class Batches {
                     && isLeaf.test(loop.region())
                     && !unfit.contains(loop.region())
                     && !((Region.Loop) unit.regions().get(loop.region())).hasSideEntry()
-                    && hooked.subSet(loop.loop().first(), loop.loop().last() + 1).isEmpty()
+                    && hooked.subSet(loop.loop().first(), loop.loop().last() + 1)
+                            .isEmpty()
                     && !Trees.any(loop.loop(), Statement.ComputedGoto.class::isInstance)) {
-                List<Batch.Column> columns = columns(loop.loop(), accesses.getOrDefault(loop.region(), List.of()), unit);
+                List<Batch.Column> columns =
+                        columns(loop.loop(), accesses.getOrDefault(loop.region(), List.of()), unit);
                 if (columns.size() <= MOST_COLUMNS
                         && !(isShort(loop.loop()) && columns.stream().anyMatch(Batch.Column::writes))) {
                     found.accept(new Batch(loop.region(), loop.body(), columns), loop.loop());
@@ -87,7 +90,8 @@ final class Batches {
     private static List<Access> accessesOf(Probe probe) {
         return sitesOf(probe).stream()
                 .filter(site -> site != NONE)
-                .map(site -> new Access(site, probe instanceof Probe.Touch touch ? touch.lvalue() : ((Probe.Store) probe).target()))
+                .map(site -> new Access(
+                        site, probe instanceof Probe.Touch touch ? touch.lvalue() : ((Probe.Store) probe).target()))
                 .toList();
     }
 
@@ -95,7 +99,8 @@ final class Batches {
     private static List<Integer> placesOfHooks(Probe probe) {
         if (probe instanceof Probe.Jump jump && jump.repeats()) {
             return List.of(jump.jump().first());
-        } else if (probe instanceof Probe.Landing landing && (landing.region() != NONE || !landing.skipped().isEmpty())) {
+        } else if (probe instanceof Probe.Landing landing
+                && (landing.region() != NONE || !landing.skipped().isEmpty())) {
             return List.of(landing.label().first());
         }
         return List.of();

@@ -64,9 +64,12 @@ final class QuietRegions {
         for (int call = 0; call < unit.calls().size(); call++) {
             Callee callee = unit.calls().get(call).callee();
             if (callee.kind() == Callee.Kind.TRACED) {
-                callers.computeIfAbsent(callee.region(), key -> new ArrayList<>()).add(unit.regionOfCall(call));
+                callers.computeIfAbsent(callee.region(), key -> new ArrayList<>())
+                        .add(unit.regionOfCall(call));
             } else if (callee.kind() != Callee.Kind.LIBRARY
-                    || Library.find(callee.name()).filter(QuietRegions::onlyReads).isEmpty()) {
+                    || Library.find(callee.name())
+                            .filter(QuietRegions::onlyReads)
+                            .isEmpty()) {
                 loud.add(unit.regionOfCall(call));
             }
         }

@@ -34,7 +34,8 @@ class EventOrderTest {
             }
         }
         lines.add(0, "void at_line(int);\n#line 1");
-        Bench bench = new Bench(directory, compiler, Files.write(directory.resolve(name + ".c"), lines), "-O2", "-DADVISE_UNOPTIMIZED");
+        Bench bench = new Bench(
+                directory, compiler, Files.write(directory.resolve(name + ".c"), lines), "-O2", "-DADVISE_UNOPTIMIZED");
         TracedSource traced = bench.trace();
 
         assertThat(bench.run(traced).status()).isZero();

@@ -32,11 +32,14 @@ final class Changes {
 
     private void note(Node node) {
         if (node instanceof Statement.Declarator declarator) {
-            byVariable.computeIfAbsent(declarator.symbol(), key -> new ArrayList<>()).add(node);
+            byVariable
+                    .computeIfAbsent(declarator.symbol(), key -> new ArrayList<>())
+                    .add(node);
         } else if (node instanceof Expression.Assignment || node instanceof Expression.IncDec) {
             Expression target = ((Expression) node).operands().get(0);
             Optional<Symbol.Variable> variable = variableOf(target);
-            variable.ifPresent(named -> byVariable.computeIfAbsent(named, key -> new ArrayList<>()).add(node));
+            variable.ifPresent(named ->
+                    byVariable.computeIfAbsent(named, key -> new ArrayList<>()).add(node));
             if (variable.filter(this::isRegister).isEmpty()) {
                 stores.add(target);
             }
@@ -55,11 +58,13 @@ final class Changes {
 
     boolean mayAffect(Expression load) {
         Optional<Symbol.Variable> variable = variableOf(load);
-        if (load.type().qualifiers().isVolatile() || load.type().qualifiers().isAtomic()
+        if (load.type().qualifiers().isVolatile()
+                || load.type().qualifiers().isAtomic()
                 || variable.filter(named -> !of(named).isEmpty()).isPresent()) {
             return true;
         }
-        return variable.filter(this::isRegister).isEmpty() && stores.stream().anyMatch(store -> mayOverlap(load, store));
+        return variable.filter(this::isRegister).isEmpty()
+                && stores.stream().anyMatch(store -> mayOverlap(load, store));
     }
 
     private boolean mayOverlap(Expression load, Expression store) {
@@ -73,7 +78,9 @@ final class Changes {
 
     /** Whether it is part of a variable, which no other name stands for. */
     private static boolean hasOneName(Expression lvalue) {
-        return variableOf(lvalue).filter(named -> named.alias().isEmpty() && named.asmLabel().isEmpty()).isPresent();
+        return variableOf(lvalue)
+                .filter(named -> named.alias().isEmpty() && named.asmLabel().isEmpty())
+                .isPresent();
     }
 
     /** C does not let integers, floating values and pointers overwrite each other, but for bytes and in unions. */
@@ -86,7 +93,9 @@ final class Changes {
                 lvalue,
                 node -> node instanceof Expression.Cast
                         || (node instanceof Expression.Member member
-                                && member.path().stream().map(Aggregate.Field::owner).anyMatch(Aggregate::isUnion)));
+                                && member.path().stream()
+                                        .map(Aggregate.Field::owner)
+                                        .anyMatch(Aggregate::isUnion)));
         return plain && !inUnion ? Optional.of(type.getClass()) : Optional.empty();
     }
 
@@ -99,7 +108,8 @@ final class Changes {
             return variableOf(member.operand());
         } else if (lvalue instanceof Expression.ComplexPart part) {
             return variableOf(part.operand());
-        } else if (lvalue instanceof Expression.Subscript element && !(element.base().type() instanceof CType.Pointer)) {
+        } else if (lvalue instanceof Expression.Subscript element
+                && !(element.base().type() instanceof CType.Pointer)) {
             return variableOf(element.base());
         }
         return Optional.empty();

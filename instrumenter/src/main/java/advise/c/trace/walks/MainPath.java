@@ -68,7 +68,8 @@ final class MainPath {
         if (statement instanceof Statement.Compound block) {
             return !mayContinue(block) && block.items().stream().anyMatch(MainPath::leaves);
         }
-        return statement instanceof Statement.Break || statement instanceof Statement.Goto
+        return statement instanceof Statement.Break
+                || statement instanceof Statement.Goto
                 || (statement instanceof Statement.Return && !mayContinue(statement));
     }
 
@@ -94,7 +95,8 @@ final class MainPath {
         nodes.add(expression);
         if (expression instanceof Expression.Conditional choice) {
             addEvaluated(choice.condition());
-        } else if (expression instanceof Expression.Binary binary && binary.operator().isLogical()) {
+        } else if (expression instanceof Expression.Binary binary
+                && binary.operator().isLogical()) {
             addEvaluated(binary.left());
         } else if (!(expression instanceof Expression.SizeOf) && !isBuiltin(expression)) {
             expression.operands().forEach(this::addEvaluated);
@@ -104,6 +106,8 @@ final class MainPath {
     /** Some do not evaluate their arguments. */
     private static boolean isBuiltin(Expression expression) {
         return expression instanceof Expression.Call call
-                && call.function().filter(function -> function.name().startsWith("__builtin")).isPresent();
+                && call.function()
+                        .filter(function -> function.name().startsWith("__builtin"))
+                        .isPresent();
     }
 }

@@ -42,9 +42,12 @@ public final class Walks {
     }
 
     private static boolean hasVariableLength(Node node) {
-        return (node instanceof Statement.Declarator declarator && !declarator.sizes().isEmpty())
-                || (node instanceof Statement.Declaration declaration && !declaration.sizes().isEmpty())
-                || (node instanceof Expression.Cast cast && !cast.typeName().sizes().isEmpty());
+        return (node instanceof Statement.Declarator declarator
+                        && !declarator.sizes().isEmpty())
+                || (node instanceof Statement.Declaration declaration
+                        && !declaration.sizes().isEmpty())
+                || (node instanceof Expression.Cast cast
+                        && !cast.typeName().sizes().isEmpty());
     }
 
     private Motion address(Expression wrapped) {
@@ -53,7 +56,8 @@ public final class Walks {
             return FIXED;
         } else if (lvalue instanceof Expression.Dereference target) {
             return value(target.operand());
-        } else if (lvalue instanceof Expression.Subscript element && !(element.base().type() instanceof CType.Vector)) {
+        } else if (lvalue instanceof Expression.Subscript element
+                && !(element.base().type() instanceof CType.Vector)) {
             return value(element.base()).plus(value(element.index()));
         } else if (lvalue instanceof Expression.Member member) {
             return (member.arrow() ? value(member.operand()) : address(member.operand())).inOtherUnits();
@@ -75,12 +79,15 @@ public final class Walks {
             return address(address.operand());
         } else if (expression instanceof Expression.IncDec step) {
             return value(step.operand());
-        } else if (expression instanceof Expression.Cast cast && cast.operand().type().decayed().isScalar()) {
+        } else if (expression instanceof Expression.Cast cast
+                && cast.operand().type().decayed().isScalar()) {
             return converted(cast.operand(), cast.type());
         } else if (expression instanceof Expression.Binary binary) {
             return binary(binary);
         }
-        return isOperation(expression) && expression.operands().stream().allMatch(operand -> value(operand).isFixed())
+        return isOperation(expression)
+                        && expression.operands().stream()
+                                .allMatch(operand -> value(operand).isFixed())
                 ? FIXED
                 : WILD;
     }
@@ -91,7 +98,8 @@ public final class Walks {
                 || expression instanceof Expression.Name
                 || expression instanceof Expression.Unary
                 || expression instanceof Expression.Conditional
-                || (expression instanceof Expression.SizeOf size && size.operands().isEmpty());
+                || (expression instanceof Expression.SizeOf size
+                        && size.operands().isEmpty());
     }
 
     private Motion binary(Expression.Binary binary) {
@@ -102,7 +110,8 @@ public final class Walks {
         return switch (linear ? binary.operator() : BinaryOperator.DIVIDE) {
             case ADD -> left.plus(right);
             case SUBTRACT -> left.plus(right.times(-1));
-            case MULTIPLY -> left.isFixed() ? scaled(right, binary.left()) : right.isFixed() ? scaled(left, binary.right()) : WILD;
+            case MULTIPLY ->
+                left.isFixed() ? scaled(right, binary.left()) : right.isFixed() ? scaled(left, binary.right()) : WILD;
             case SHIFT_LEFT -> right.isFixed() ? left.inOtherUnits() : WILD;
             default -> left.isFixed() ? right.bent() : WILD;
         };
@@ -116,7 +125,8 @@ public final class Walks {
     private Motion converted(Expression expression, CType type) {
         Motion motion = value(expression);
         if (expression.type().decayed() instanceof CType.Pointer from && type instanceof CType.Pointer to) {
-            return from.target().isScalar() && from.target().unqualified().equals(to.target().unqualified())
+            return from.target().isScalar()
+                            && from.target().unqualified().equals(to.target().unqualified())
                     ? motion
                     : motion.inOtherUnits();
         }
@@ -151,16 +161,19 @@ public final class Walks {
     }
 
     private Motion setting(Node change, Symbol.Variable variable) {
-        if (change instanceof Expression.Assignment assignment && assignment.operator().isEmpty()) {
+        if (change instanceof Expression.Assignment assignment
+                && assignment.operator().isEmpty()) {
             return converted(assignment.right(), variable.type());
         }
-        return change instanceof Statement.Declarator declarator && declarator.initializer().orElse(null) instanceof Expression first
+        return change instanceof Statement.Declarator declarator
+                        && declarator.initializer().orElse(null) instanceof Expression first
                 ? converted(first, variable.type())
                 : WILD;
     }
 
     private static boolean isStep(Node change, Symbol.Variable variable) {
-        return change instanceof Expression.IncDec || Increment.of(change, variable).isPresent();
+        return change instanceof Expression.IncDec
+                || Increment.of(change, variable).isPresent();
     }
 
     private Motion stepping(List<Node> steps, Symbol.Variable variable) {
@@ -170,7 +183,8 @@ public final class Walks {
                     change instanceof Expression.IncDec step
                             ? new Motion.Steps(step.increment() ? 1 : -1)
                             : Increment.of(change, variable)
-                                    .filter(increment -> value(increment.amount()).isFixed())
+                                    .filter(increment ->
+                                            value(increment.amount()).isFixed())
                                     .map(increment -> scaled(new Motion.Steps(increment.sign()), increment.amount()))
                                     .orElse(WILD));
         }

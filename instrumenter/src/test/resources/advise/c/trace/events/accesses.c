@@ -86,8 +86,8 @@ int main(void)
     rows(1, 0);               // enter rows, read h:4
     x = first(1, 2);          // enter first, declare list:24, write list:24, read list:24, write list:24
     __asm__("" : "+r"(g) : "r"(h)); // outside inline assembly, read g:4, write g:4, read h:4
-    x = g * g + g;            // read g:4
-    x = g > -9 ? g : -g;      // read g:4
+    x = g * g + g;            // read g:4, read g:4, read g:4
+    x = g > -9 ? g : -g;      // read g:4, read g:4
     x = i ? g : -g;           // read g:4
     x = (i && g) + 2 * g;     // read g:4, read g:4
     x = g ? f() * 0 || g : f() * 0 || g; // read g:4, enter f, read h:4, read g:4
