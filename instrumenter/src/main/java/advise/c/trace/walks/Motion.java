@@ -2,10 +2,10 @@ package advise.c.trace.walks;
 
 /** How a value or an address changes from one iteration to the next. */
 public sealed interface Motion {
-    Motion FIXED = new Steps(0);
-
     /** By a constant that fits 16 bits: for an address, in multiples of the size of what it points to. */
-    record Steps(long count) implements Motion {}
+    record Steps(long count) implements Motion {
+        static final Motion FIXED = new Steps(0);
+    }
 
     /** By no known constant. */
     enum Unknown implements Motion {
@@ -15,7 +15,7 @@ public sealed interface Motion {
     }
 
     default boolean isFixed() {
-        return equals(FIXED);
+        return equals(Steps.FIXED);
     }
 
     default Motion plus(Motion other) {

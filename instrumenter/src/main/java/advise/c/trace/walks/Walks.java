@@ -1,6 +1,6 @@
 package advise.c.trace.walks;
 
-import static advise.c.trace.walks.Motion.FIXED;
+import static advise.c.trace.walks.Motion.Steps.FIXED;
 import static advise.c.trace.walks.Motion.Unknown.WILD;
 
 import advise.c.lower.Trees;
