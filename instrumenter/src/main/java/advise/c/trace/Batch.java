@@ -37,8 +37,8 @@ record Batch(int region, int counter, List<Column> columns) {
 
         private String definition() {
             String kind = List.of("listed", "stepped", "measured").get(words());
-            return "{%d, %d, __advise_%s, %d}, "
-                    .formatted(site, writes ? 1 : 0, kind, motion instanceof Motion.Steps steps ? steps.count() : 0L);
+            long step = motion instanceof Motion.Steps steps ? steps.count() : 0;
+            return "{%d, %d, __advise_%s, %d}, ".formatted(site, writes ? 1 : 0, kind, step);
         }
     }
 
