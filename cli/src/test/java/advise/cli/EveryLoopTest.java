@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
@@ -16,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Every parallel loop of the test programs and the samples is rewritten, and the result prints what the serial program
+ * Every parallel loop of the test programs and the samples, and every group of tasks of the cases and the samples, is rewritten, and the result prints what the serial program
  * does. {@code -Dadvise.only=REGEX} picks programs.
  */
 @Execution(ExecutionMode.CONCURRENT)
@@ -75,13 +76,17 @@ class EveryLoopTest {
         List<String> input = Stream.ofNullable(SAMPLE_SIZES.get(name)).toList();
         var program = Parallelized.trained(new Workspace(root).copy(source), name, input.toArray(String[]::new));
         List<Integer> loops = program.parallelLoops();
-        if (loops.isEmpty()) {
+        boolean plainToo = !source.toString().matches(".*/(cases|samples)/.*");
+        List<String> versions = new ArrayList<>();
+        Map<Integer, String> leftAlone = new TreeMap<>();
+        for (List<Integer> lines : List.of(loops, plainToo ? List.<Integer>of() : program.taskGroups())) {
+            if (!lines.isEmpty()) {
+                leftAlone.putAll(program.rewrite(lines, versions, "--trust-profile", "--reassociate"));
+            }
+        }
+        if (versions.isEmpty()) {
             return;
         }
-        List<String> versions = new ArrayList<>();
-        Map<Integer, String> leftAlone = program.rewrite(loops, versions, "--trust-profile", "--reassociate");
-
-        boolean plainToo = !source.toString().matches(".*/(cases|samples)/.*");
         program.assertSame(
                 versions,
                 Stream.of("gcc -fopenmp", "clang -fopenmp", "gcc")

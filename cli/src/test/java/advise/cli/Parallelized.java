@@ -37,8 +37,16 @@ record Parallelized(Workspace workspace, String name) {
         return lines.stream().distinct().sorted().toList();
     }
 
+    /** A line of each group of tasks. It is the last of the first member, since a loop that starts on the line would be meant. */
+    List<Integer> taskGroups() throws IOException {
+        return workspace.report().path("tasks").valueStream()
+                .map(group -> group.path("members").path(0).path("endLine").asInt())
+                .distinct()
+                .toList();
+    }
+
     /**
-     * Rewrites the loops, as many at once as go together, into the directories that it adds to {@code versions}.
+     * Rewrites the regions, as many at once as go together, into the directories that it adds to {@code versions}.
      * Returns why the others are left alone, by line.
      */
     Map<Integer, String> rewrite(List<Integer> lines, List<String> versions, String... options) throws IOException {

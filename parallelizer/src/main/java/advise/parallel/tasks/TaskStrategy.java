@@ -143,7 +143,7 @@ public final class TaskStrategy implements Strategy {
             var family = new Family(group, host, context, allowed);
             if (!group.equals(own) && !family.companions().contains(own)) {
                 if (own.cutoffDepth().isPresent()) {
-                    throw new Declined("it cannot be written beside the tasks at line "
+                    throw new Declined("it cannot be written beside the change at line "
                             + group.members().get(0).start().line());
                 }
                 return Optional.empty();
