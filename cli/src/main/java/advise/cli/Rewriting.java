@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 
 /** What {@code parallelize} and {@code verify} share: their options, and the changes that follow from them. */
 record Rewriting(Context context, Selection selection) {
-    private static final List<Strategy> STRATEGIES = List.of(new LoopStrategy(), new TaskStrategy(new LoopStrategy()));
+    private static final List<Strategy> STRATEGIES = List.of(new LoopStrategy(), new TaskStrategy());
 
     private static final Flag TRUST = Flag.of(
             "--trust-profile",

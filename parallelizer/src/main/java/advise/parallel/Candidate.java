@@ -14,7 +14,7 @@ import java.util.Optional;
  * @param planned its kind, place and predicted gain
  */
 public record Candidate(Plan.Change planned, Optional<LoopFinding> loop, Optional<TaskGroup> tasks) {
-    public static Candidate of(Plan.Change planned, Findings findings) {
+    static Candidate of(Plan.Change planned, Findings findings) {
         return new Candidate(
                 planned,
                 findings.loops().stream()

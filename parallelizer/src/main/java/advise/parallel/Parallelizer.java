@@ -5,6 +5,7 @@ import advise.findings.Gain;
 import advise.findings.Location;
 import advise.findings.Plan;
 import advise.findings.Speculation;
+import advise.findings.TaskGroup;
 import advise.findings.Verdict;
 import advise.model.Refusal;
 import advise.model.SourceLine;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Selects the changes. It follows the plan; whenever a planned region is declined, or turns out to gain less, it plans
@@ -165,7 +167,16 @@ public final class Parallelizer {
                             + "; 'advise explain " + place + "' says why")
                     .orElse("no loop and no task starts at " + place));
         }
-        return found;
+        return Stream.concat(found.stream(), found.stream().flatMap(this::loopsOf)).distinct().toList();
+    }
+
+    /** If the instances of a call cannot be tasks, a parallel loop or a pipeline runs them side by side too. */
+    private Stream<Plan.Change> loopsOf(Plan.Change planned) {
+        Optional<Location> loop = Candidate.of(planned, context.findings()).tasks().flatMap(TaskGroup::loop);
+        return plan.candidates().stream()
+                .map(Plan.Candidate::change)
+                .filter(other -> other.kind() instanceof Verdict && loop.equals(Optional.of(other.location())))
+                .filter(this::isOffered);
     }
 
     private Optional<Change> attempt(Plan.Change planned, List<Change> beside) {

@@ -6,7 +6,6 @@ import advise.findings.Gain;
 import advise.findings.Location;
 import advise.findings.Plan;
 import advise.findings.TaskGroup;
-import advise.findings.Verdict;
 import advise.flow.CallGraph;
 import advise.parallel.Candidate;
 import advise.parallel.Change;
@@ -30,13 +29,6 @@ import java.util.stream.Stream;
 
 /** Writes a group of tasks: as a recursion with a cut-off if its calls recur, and else in a parallel region of its own. */
 public final class TaskStrategy implements Strategy {
-    private final Strategy loops;
-
-    /** {@code loops} writes a parallel loop, which also runs the instances of a call in it side by side. */
-    public TaskStrategy(Strategy loops) {
-        this.loops = loops;
-    }
-
     @Override
     public boolean takes(Candidate candidate) {
         return candidate.tasks().isPresent();
@@ -44,35 +36,6 @@ public final class TaskStrategy implements Strategy {
 
     @Override
     public Change rewrite(Candidate candidate, Context context) {
-        try {
-            return asTasks(candidate, context);
-        } catch (Declined reason) {
-            Change change = loops.rewrite(parallelLoop(candidate, context).orElseThrow(() -> reason), context);
-            return new Change(
-                    candidate,
-                    change.edits(),
-                    change.gain(),
-                    Stream.concat(Stream.of("It is written as a parallel loop."), change.notes().stream())
-                            .toList(),
-                    change.perThread());
-        }
-    }
-
-    /** The plan weighs the loop by itself, so this is for a call that the user names. */
-    private Optional<Candidate> parallelLoop(Candidate candidate, Context context) {
-        TaskGroup group = candidate.tasks().orElseThrow();
-        return context.findings().overlaps().plan().candidates().stream()
-                .map(Plan.Candidate::change)
-                .filter(planned ->
-                        planned.kind() instanceof Verdict && group.loop().equals(Optional.of(planned.location())))
-                .filter(planned ->
-                        !context.places().isEmpty() && group.cutoffDepth().isEmpty())
-                .map(planned -> Candidate.of(planned, context.findings()))
-                .filter(loops::takes)
-                .findFirst();
-    }
-
-    private static Change asTasks(Candidate candidate, Context context) {
         TaskGroup group = candidate.tasks().orElseThrow();
         Host host = Host.at(candidate.location(), context.project());
         Change change = group.cutoffDepth().isPresent() || context.places().size() > 1
