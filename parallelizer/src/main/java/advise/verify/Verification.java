@@ -83,7 +83,7 @@ public final class Verification {
         int timed = 1;
         double seconds = 0;
         for (int threads : counts(most)) {
-            Bench.Trial trial = bench.trial(changes, threads);
+            Bench.Trial trial = measure(changes, threads);
             if (trial.fault().isPresent()) {
                 out.printf(
                         Locale.ROOT,
@@ -108,7 +108,11 @@ public final class Verification {
             }
         }
         out.println();
-        return timed == 1 || !isSlow(seconds) || isFasterAfterAll(timed);
+        boolean slower = timed > 1 && isSlow(seconds);
+        if (slower) {
+            blameSlowness(timed);
+        }
+        return !slower;
     }
 
     /** 1, 2, 4 and so on, and the last. */
@@ -135,17 +139,18 @@ public final class Verification {
     }
 
     /** Other work on the machine can spoil a timing, so a slow one is taken again. */
-    private boolean isFasterAfterAll(int threads) throws IOException {
-        Culprits.Test<Change> slow = some -> {
-            Bench.Trial trial = bench.trial(some, threads);
-            return trial.fault().isPresent() || isSlow(trial.seconds());
-        };
-        if (!slow.fails(changes)) {
-            return true;
+    private Bench.Trial measure(List<Change> some, int threads) throws IOException {
+        Bench.Trial trial = bench.trial(some, threads);
+        if (trial.fault().isPresent() || threads == 1 || threads > processors || !isSlow(trial.seconds())) {
+            return trial;
         }
+        Bench.Trial again = bench.trial(some, threads);
+        return new Bench.Trial(Math.min(trial.seconds(), again.seconds()), again.fault());
+    }
+
+    private void blameSlowness(int threads) throws IOException {
         out.println("The parallel program is slower on " + threads + " threads than the serial one.");
-        blame(slow);
-        return false;
+        blame(some -> isSlow(measure(some, threads).seconds()));
     }
 
     private boolean hasNoRace(RaceCheck races) throws IOException {
