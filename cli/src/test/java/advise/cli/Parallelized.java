@@ -39,7 +39,10 @@ record Parallelized(Workspace workspace, String name) {
 
     /** A line of each group of tasks. It is the last of the first member, since a loop that starts on the line would be meant. */
     List<Integer> taskGroups() throws IOException {
-        return workspace.report().path("tasks").valueStream()
+        return workspace
+                .report()
+                .path("tasks")
+                .valueStream()
                 .map(group -> group.path("members").path(0).path("endLine").asInt())
                 .distinct()
                 .toList();

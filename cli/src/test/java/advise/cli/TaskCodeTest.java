@@ -32,10 +32,12 @@ class TaskCodeTest {
     void everyGroupGivesTheSerialOutput(String source) throws IOException {
         Tools.require("clang");
         Path path = RESOURCES.resolve(source);
-        var program = Parallelized.trained(new Workspace(root).copy(path), path.getFileName().toString());
+        var program = Parallelized.trained(
+                new Workspace(root).copy(path), path.getFileName().toString());
         List<String> versions = new ArrayList<>();
         Map<Integer, String> leftAlone = program.rewrite(program.taskGroups(), versions, "--trust-profile");
-        program.assertSame(versions, List.of("gcc -fopenmp", "clang -fopenmp"), List.of(List.of()), "-Wshadow", "-pedantic");
+        program.assertSame(
+                versions, List.of("gcc -fopenmp", "clang -fopenmp"), List.of(List.of()), "-Wshadow", "-pedantic");
 
         Map<Integer, String> expected = expectedReasons(Files.readAllLines(path));
         assertThat(leftAlone.keySet()).as("%s", leftAlone).isEqualTo(expected.keySet());
@@ -46,7 +48,9 @@ class TaskCodeTest {
     void aProvenRecursionIsWrittenByDefault() throws IOException {
         Workspace workspace = new Workspace(root).copy(RESOURCES.resolve("cases/recursive-fibonacci.c"));
         Parallelized.trained(workspace, "recursive-fibonacci.c");
-        assertThat(workspace.advise("parallelize").succeeded().out()).contains("+static long fib_serial(").doesNotContain("fib_memo_");
+        assertThat(workspace.advise("parallelize").succeeded().out())
+                .contains("+static long fib_serial(")
+                .doesNotContain("fib_memo_");
     }
 
     @Test

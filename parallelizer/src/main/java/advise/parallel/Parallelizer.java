@@ -167,12 +167,15 @@ public final class Parallelizer {
                             + "; 'advise explain " + place + "' says why")
                     .orElse("no loop and no task starts at " + place));
         }
-        return Stream.concat(found.stream(), found.stream().flatMap(this::loopsOf)).distinct().toList();
+        return Stream.concat(found.stream(), found.stream().flatMap(this::loopsOf))
+                .distinct()
+                .toList();
     }
 
     /** If the instances of a call cannot be tasks, a parallel loop or a pipeline runs them side by side too. */
     private Stream<Plan.Change> loopsOf(Plan.Change planned) {
-        Optional<Location> loop = Candidate.of(planned, context.findings()).tasks().flatMap(TaskGroup::loop);
+        Optional<Location> loop =
+                Candidate.of(planned, context.findings()).tasks().flatMap(TaskGroup::loop);
         return plan.candidates().stream()
                 .map(Plan.Candidate::change)
                 .filter(other -> other.kind() instanceof Verdict && loop.equals(Optional.of(other.location())))
