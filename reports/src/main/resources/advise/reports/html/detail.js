@@ -64,10 +64,18 @@ function section(heading, content) {
 function withLinks(text, file, visit) {
   return text.split(/(`[^`]+`|\blines? \d+(?:-\d+)?)/).map((part, index) => {
     if (index % 2 === 0) return part;
-    if (part.startsWith("`")) return html("code", {}, part.slice(1, -1));
+    if (part.startsWith("`")) return inlineCode(part.slice(1, -1));
     const line = Number.parseInt(part.split(" ")[1], 10);
     return html("button", { class: "link", click: () => visit({ file, line }) }, part);
   });
+}
+
+/**
+ * Each word is a box, so that a line does not break after the dashes of an option.
+ * @param {string} text
+ */
+function inlineCode(text) {
+  return html("code", {}, ...text.split(/( )/).map((word) => (word === " " ? word : html("span", {}, word))));
 }
 
 /** @param {string} text */
