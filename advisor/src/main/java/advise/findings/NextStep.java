@@ -28,7 +28,7 @@ public record NextStep(Kind kind, String subject, Location place, List<String> n
         INTERCHANGE,
         /** The place starts the part that is parallel by itself; the names are what passes between the parts. */
         SPLIT,
-        /** The subject is the annotation as it is written. */
+        /** The names are the annotations as they are written; the place is that of the first. */
         ANNOTATE,
         PRIVATIZE,
         READ_FROM_COPY,

@@ -49,7 +49,7 @@ class ExplainTest {
         "columns, interchange",
         "tiny, leave",
         "idle, train-loop",
-        "stages, parallelize split move-call",
+        "stages, parallelize split",
         "branch, train-lines parallelize",
         "rounds, prefer-inner",
         "hot, parallelize"

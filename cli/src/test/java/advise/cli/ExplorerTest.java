@@ -111,6 +111,18 @@ class ExplorerTest {
     }
 
     @Test
+    void killsAndCriticalDependencesStandAtTheirLines(@TempDir Path root) throws IOException {
+        Workspace work = new Workspace(root).copy(Path.of("src/test/resources/cases/kill-block-compressor.c"));
+        work.advise("run", "kill-block-compressor.c").quiet();
+        work.advise("report", "--format", "html", "-o", "report.html").quiet();
+        browser.open(work.path("report.html"), "#kill-block-compressor.c:44");
+        assertThat(browser.find(".mark.insert:has(+ [data-line='45'])").getText())
+                .contains("ADVISE_KILL(block);");
+        assertThat(browser.find("[data-line='45'] + .mark.critical").getText()).contains("block");
+        ReportSchema.check(work.report());
+    }
+
+    @Test
     void theUsersTextStaysText(@TempDir Path root) throws IOException {
         Workspace work = HostileTextTest.traced(root);
         work.advise("report", "--format", "html", "-o", "report.html").quiet();

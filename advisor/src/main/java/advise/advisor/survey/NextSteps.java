@@ -9,6 +9,7 @@ import advise.findings.LoopFinding;
 import advise.findings.NextStep;
 import advise.findings.NextStep.Kind;
 import advise.findings.Stage;
+import advise.findings.Suggestion;
 import advise.findings.Verdict;
 import advise.units.Extents;
 import java.util.ArrayList;
@@ -52,9 +53,7 @@ public final class NextSteps {
             return List.of(NextStep.at(Kind.PREFER_OUTER, "", outer.get().location()));
         }
         List<NextStep> steps = new ArrayList<>();
-        loop.annotations()
-                .suggestions()
-                .forEach(suggestion -> steps.add(NextStep.at(Kind.ANNOTATE, suggestion.text(), suggestion.place())));
+        annotate(loop.annotations().suggestions()).ifPresent(steps::add);
         if (saving(loop) > 0) {
             if (!loop.uncoveredLines().isEmpty() && !loop.evidence().isCertain()) {
                 steps.add(NextStep.at(Kind.TRAIN_LINES, "", place));
@@ -69,9 +68,20 @@ public final class NextSteps {
             boolean helped = !steps.isEmpty();
             Remedies.of(loop.judgement().blockers()).stream()
                     .filter(step -> !(helped && step.kind() == Kind.BREAK_RECURRENCE))
+                    .filter(step -> saving(loop) == 0 || step.kind() == Kind.USE_REENTRANT)
                     .forEach(steps::add);
         }
         return List.copyOf(steps);
+    }
+
+    private static Optional<NextStep> annotate(List<Suggestion> suggestions) {
+        return suggestions.stream()
+                .findFirst()
+                .map(first -> new NextStep(
+                        Kind.ANNOTATE,
+                        first.subject(),
+                        first.place(),
+                        suggestions.stream().map(Suggestion::text).distinct().toList()));
     }
 
     /** What the user has to allow before the loop is rewritten. */

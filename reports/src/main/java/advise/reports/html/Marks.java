@@ -13,6 +13,9 @@ import advise.reports.wording.Pragma;
 import advise.reports.wording.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /** The text that the page sets among the lines of the source: code to insert before a line, and notes below one. */
 final class Marks {
@@ -42,13 +45,13 @@ final class Marks {
                                     "note",
                                     "↑ suggested for " + suggestion.subject() + ": " + suggestion.text()));
         }
-        for (CriticalDependence critical : loop.annotations().criticalDependences()) {
-            marks.add(mark(
-                    critical.to(),
-                    "critical",
-                    "↑ critical: might read %s from %s of an earlier iteration"
-                            .formatted(critical.data(), Words.place(critical.from(), critical.to()))));
-        }
+        loop.annotations().criticalDependences().stream()
+                .collect(Collectors.groupingBy(
+                        CriticalDependence::to,
+                        TreeMap::new,
+                        Collectors.mapping(CriticalDependence::data, Collectors.toCollection(TreeSet::new))))
+                .forEach((reader, data) -> marks.add(
+                        mark(reader, "critical", "↑ critical: might read an older " + Words.names(List.copyOf(data)))));
         return marks;
     }
 

@@ -4,6 +4,7 @@ import advise.findings.Blocker;
 import advise.findings.Gain;
 import advise.findings.Location;
 import advise.findings.LoopFinding;
+import advise.findings.Suggestion;
 import advise.findings.Verdict;
 import advise.reports.wording.AnnotationWords;
 import advise.reports.wording.BlockerWords;
@@ -15,6 +16,7 @@ import java.util.List;
 /** One loop's entry in the text report. */
 final class LoopText {
     private static final int MOST_BLOCKERS = 6;
+    private static final int MOST_SUGGESTIONS = 4;
 
     private LoopText() {}
 
@@ -32,7 +34,11 @@ final class LoopText {
             EvidenceWords.brief(loop.evidence(), near).ifPresent(page::remark);
         }
         loop.annotations().reliances().forEach(reliance -> page.paragraph(AnnotationWords.explain(reliance, near)));
-        loop.annotations().suggestions().forEach(suggestion -> page.paragraph(AnnotationWords.brief(suggestion, near)));
+        List<Suggestion> suggestions = loop.annotations().suggestions();
+        suggestions.stream()
+                .limit(MOST_SUGGESTIONS)
+                .forEach(suggestion -> page.paragraph(AnnotationWords.brief(suggestion, near)));
+        page.more(Page.INDENT, suggestions.size() - MOST_SUGGESTIONS);
     }
 
     static void blockers(List<Blocker> blockers, Location near, Page page) {

@@ -7,7 +7,10 @@ import advise.findings.LoopAnnotations;
 import advise.findings.Reliance;
 import advise.findings.Suggestion;
 import advise.model.Annotation;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The sentences on the annotations that a loop has, and on those that it could use. */
@@ -19,9 +22,16 @@ public final class AnnotationWords {
                 .formatted(reliance.kind().macro(), reliance.subject(), Words.place(reliance.location(), near));
     }
 
-    public static String explain(CriticalDependence dependence, Location near) {
+    /** They all have the same data and reader. */
+    private static String explain(List<CriticalDependence> alike, Location near) {
         return "Critical: %s might flow from %s to %s of a later iteration, though no run showed it."
-                .formatted(dependence.data(), Words.place(dependence.from(), near), Words.place(dependence.to(), near));
+                .formatted(
+                        alike.get(0).data(),
+                        Words.names(alike.stream()
+                                .map(critical -> Words.place(critical.from(), near))
+                                .distinct()
+                                .toList()),
+                        Words.place(alike.get(0).to(), near));
     }
 
     /** Whether it is a statement of its own, to go before its place. */
@@ -47,8 +57,11 @@ public final class AnnotationWords {
 
     /** The critical dependences, then the suggestions in full. */
     public static List<Remark> remarks(LoopAnnotations annotations, Location near) {
+        Map<List<Object>, List<CriticalDependence>> byReader = annotations.criticalDependences().stream()
+                .collect(Collectors.groupingBy(
+                        critical -> List.of(critical.data(), critical.to()), LinkedHashMap::new, Collectors.toList()));
         return Stream.concat(
-                        annotations.criticalDependences().stream().map(critical -> explain(critical, near)),
+                        byReader.values().stream().map(alike -> explain(alike, near)),
                         annotations.suggestions().stream().map(suggestion -> explain(suggestion, near)))
                 .map(text -> new Remark(Remark.Kind.ANNOTATION, text))
                 .toList();

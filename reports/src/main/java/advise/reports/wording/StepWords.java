@@ -30,8 +30,13 @@ public final class StepWords {
                                 step.names().isEmpty() ? "" : ", keeping each iteration's " + names + " between them",
                                 place);
             case ANNOTATE ->
-                "If its promise holds for every input, add `%s` at %s; `advise annotate` writes it."
-                        .formatted(subject, place);
+                "Add %s, if you can vouch for that on every input; see `advise annotate`."
+                        .formatted(
+                                step.names().size() == 1
+                                        ? "`" + step.names().get(0) + "` at " + place
+                                        : Words.names(step.names().stream()
+                                                .map(text -> "`" + text + "`")
+                                                .toList()));
             case PRIVATIZE ->
                 "Privatize %s: let each iteration write to a slot of its own, and pick the last value written after the loop."
                         .formatted(names);
