@@ -105,7 +105,12 @@ final class Replica {
         }
         List<String> steps = pair.then(Route.DEREFERENCE);
         Optional<String> count = sizes.count(steps, pair.shared(), (CType.Pointer) pair.type());
-        if (!count.filter(Sizes::isSafe).isPresent() || pair.steps().contains(Route.DEREFERENCE)) {
+        boolean untouched = count.isPresent()
+                && needsAt(steps)
+                        .allMatch(need ->
+                                need.steps().equals(steps) && need.roles().equals(Set.of(Role.PRIVATE)));
+        if ((!untouched && count.filter(Sizes::isSafe).isEmpty())
+                || pair.steps().contains(Route.DEREFERENCE)) {
             requireReachable();
             if (routes.testsForNull(holder.root(), steps) && !isAlwaysReached()) {
                 throw new Declined(
