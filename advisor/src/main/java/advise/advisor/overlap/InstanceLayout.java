@@ -19,6 +19,7 @@ import advise.units.Edge;
 import advise.units.EffectEdges;
 import advise.units.Piece;
 import advise.units.RegionGraph;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -69,9 +70,10 @@ final class InstanceLayout {
                 .toList();
         // A copy would lose what one iteration's followers leave for the next.
         Predicate<Edge> copyable = edge -> ownVariable(edge).isPresent() && !carried.contains(data(edge));
+        Set<Integer> moved = withMovable();
         return new TaskLayout(
-                List.of(subject.task(call, task.stream().map(graph.pieces()::get))),
-                subject.starts(staying()),
+                List.of(subject.task(call, moved.stream().map(graph.pieces()::get))),
+                subject.starts(graph.pieces().stream().filter(piece -> !moved.contains(piece.id()))),
                 !order.isEmpty(),
                 reused.stream()
                         .filter(copyable)
@@ -116,19 +118,22 @@ final class InstanceLayout {
         return task.contains(edge.from()) || task.contains(edge.to());
     }
 
-    private Stream<Piece> staying() {
-        Set<Integer> movable = new HashSet<>(task);
+    /** The call and its followers, with what can go along of the call's statement and of the code between them. */
+    private Set<Integer> withMovable() {
+        Set<Integer> movable = new TreeSet<>(task);
         Set<Integer> carrying = new HashSet<>();
         edges.stream().filter(Edge::carried).forEach(edge -> carrying.addAll(List.of(edge.from(), edge.to())));
         Map<Integer, List<Edge>> outgoing = edges.stream().collect(Collectors.groupingBy(Edge::from));
-        for (int id = graph.pieces().size() - 1; id > 0; id--) {
+        for (int id = Collections.max(task);
+                id > call.id() || graph.pieces().get(id).statement() == call.statement();
+                id--) {
             if (outgoing.getOrDefault(id, List.of()).stream()
                             .allMatch(edge -> !edge.carried() && movable.contains(edge.to()))
                     && (!carrying.contains(id) || onlyReadsScalarsOfEarlierIterations(id))) {
                 movable.add(id);
             }
         }
-        return graph.pieces().stream().filter(piece -> !movable.contains(piece.id()));
+        return movable;
     }
 
     /** A task gets their values when it is made. */
