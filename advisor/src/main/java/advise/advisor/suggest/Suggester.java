@@ -40,27 +40,34 @@ public final class Suggester {
                 .filter(edge -> !(loop.parallel() && edge.carried())
                         && workspaces.stream().noneMatch(workspace -> workspace.carries(edge)))
                 .toList();
-        var edges = new CriticalEdges(loop, remaining);
         WhatIf best = WhatIf.of(loop, remaining);
+if (!loop.parallel() && !best.overlaps()) {
+// No static edge matters to a loop that the certain ones keep sequential, and finding them is costly.
+return annotations(loop, List.of(), new Commuters(loop, remaining).suggestions().toList());
+}
+var edges = new CriticalEdges(loop, remaining);
         var wording = new Wording(loop, best.gain(loop, loop.parallel()));
 
         List<Kill> critical = dead.stream()
                 .filter(kill -> kill.objects().stream().anyMatch(edges::callsForKill))
                 .toList();
         List<Kill> kills = pay(loop, critical, edges, remaining, best) ? critical : List.of();
-        List<Workspace> useful = best.overlaps() ? workspaces : List.of();
+        
         List<Suggestion> all = Stream.of(
                         kills.stream()
                                 .map(wording::of)
                                 .sorted(Comparator.comparing(Suggestion::place).thenComparing(Suggestion::subject)),
-                        useful.stream().map(wording::of),
-                        constructors(kills, useful, wording.gain()),
+                        workspaces.stream().map(wording::of),
+                        constructors(kills, workspaces, wording.gain()),
                         loop.parallel() ? Stream.<Suggestion>empty() : new Commuters(loop, remaining).suggestions())
                 .flatMap(some -> some)
                 .toList();
-        return new LoopAnnotations(
-                List.of(), critical(loop, edges, dead), all, all.isEmpty() ? List.of() : code.uncovered(loop.ref()));
-    }
+        return annotations(loop, critical(loop, edges, dead), all);
+}
+
+private LoopAnnotations annotations(Candidate loop, List<CriticalDependence> critical, List<Suggestion> all) {
+return new LoopAnnotations(List.of(), critical, all, all.isEmpty() ? List.of() : code.uncovered(loop.ref()));
+}
 
     /** The fourth filter: the loop does better with all of them than with none. The static edges of any data keep a loop from being parallel. */
     private static boolean pay(
