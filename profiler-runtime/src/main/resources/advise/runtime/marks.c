@@ -7,9 +7,7 @@
 
 /* Work that covers whole objects may visit this many cells for each call in the source, and one
    more for each cycle of the program. Beyond that it is skipped, and the profile says so. */
-#ifndef FREE_EFFORT
 #define FREE_EFFORT (1ul << 25)
-#endif
 
 struct effort {
     u32 call;

@@ -1,5 +1,7 @@
 package advise.advisor.suggest;
 
+import advise.profile.OutsideCall;
+
 import static advise.model.Unit.NONE;
 
 import advise.advisor.trust.ProfiledCode;
@@ -28,6 +30,7 @@ final class Deadness {
     private final ProfiledCode code;
     private final Map<Data, Map<Ref, List<Dependence>>> flows = new HashMap<>();
     private final Set<Data> readInitially;
+private final boolean hasUnknownWriters;
 
     Deadness(ProfiledCode code) {
         this.code = code;
@@ -38,11 +41,12 @@ final class Deadness {
                         .forEach(dependence -> flows.computeIfAbsent(dependence.data(), key -> new HashMap<>())
                                 .computeIfAbsent(region, key -> new ArrayList<>())
                                 .add(dependence)));
-        readInitially = code.profile().initialReads().stream().map(Access::data).collect(Collectors.toSet());
+        hasUnknownWriters = code.profile().outsideCalls().stream().anyMatch(OutsideCall::isUnknown);
+readInitially = code.profile().initialReads().stream().map(Access::data).collect(Collectors.toSet());
     }
 
     boolean isDead(Data data, Spot spot) {
-        return (!readInitially.contains(data) || code.startsIndeterminate(data))
+        return (!readInitially.contains(data) || (code.startsIndeterminate(data) && !hasUnknownWriters))
                 && flows.getOrDefault(data, Map.of()).entrySet().stream()
                         .noneMatch(flow -> passes(flow.getKey(), flow.getValue(), spot));
     }
