@@ -33,7 +33,7 @@ class AnnotateTest {
                 .contains("ADVISE_KILL(g->cells);")
                 .doesNotContain("ADVISE_SCRATCH(g)", ") ADVISE_COMMUTATIVE");
         assertThat(unnamed.err())
-                .contains("you vouch", "nothing that bare holds", "--scratch 'g'", "--commutative note");
+                .contains("you vouch", "no value that is in bare", "--scratch 'g'", "--commutative note");
         workspace.advise("annotate", "--scratch", "nothing").saidOnly(1, "no workspace 'nothing'");
 
         apply(workspace, workspace.advise("annotate", "--scratch", "g", "--commutative", "note"));

@@ -1,7 +1,5 @@
 package advise.advisor.suggest;
 
-import advise.profile.OutsideCall;
-
 import static advise.model.Unit.NONE;
 
 import advise.advisor.trust.ProfiledCode;
@@ -12,6 +10,7 @@ import advise.model.Unit;
 import advise.profile.Access;
 import advise.profile.Data;
 import advise.profile.Dependence;
+import advise.profile.OutsideCall;
 import advise.profile.Part;
 import advise.profile.Ref;
 import java.util.ArrayList;
@@ -30,7 +29,7 @@ final class Deadness {
     private final ProfiledCode code;
     private final Map<Data, Map<Ref, List<Dependence>>> flows = new HashMap<>();
     private final Set<Data> readInitially;
-private final boolean hasUnknownWriters;
+    private final boolean hasUnknownWriters;
 
     Deadness(ProfiledCode code) {
         this.code = code;
@@ -42,7 +41,7 @@ private final boolean hasUnknownWriters;
                                 .computeIfAbsent(region, key -> new ArrayList<>())
                                 .add(dependence)));
         hasUnknownWriters = code.profile().outsideCalls().stream().anyMatch(OutsideCall::isUnknown);
-readInitially = code.profile().initialReads().stream().map(Access::data).collect(Collectors.toSet());
+        readInitially = code.profile().initialReads().stream().map(Access::data).collect(Collectors.toSet());
     }
 
     boolean isDead(Data data, Spot spot) {

@@ -30,6 +30,8 @@ final class Pointers {
     private static final Set<Optional<Handle>> UNKNOWN = Set.of(Optional.empty());
 
     private final Candidate loop;
+    private final Map<Handle, Boolean> steady = new HashMap<>();
+    private final Map<Ref, Map<Integer, Expr>> addresses = new HashMap<>();
     private final ProfiledCode code;
     private final Map<Ref, List<Ref>> callers = new HashMap<>();
     private final Map<Ref, List<Instruction.Assign>> assignments = new HashMap<>();
@@ -49,15 +51,19 @@ final class Pointers {
     /** The handle on the object of a site, as reached through those of the loop's own calls that pass; none unless it is just one. */
     Optional<Handle> of(Ref site, Predicate<Ref> through) {
         Ref function = code.functionOfSite(site);
-        Stream<Expr> accesses = Stream.concat(
-                code.steps(function).flatMap(Step::walk),
-                assignmentsIn(function).stream().map(Instruction.Assign::target));
-        Set<Optional<Handle>> found = accesses.filter(
-                        expr -> expr instanceof Expr.Memory memory && memory.site() == site.index())
-                .findFirst()
-                .map(memory -> new Search(through).object(function, ((Expr.Memory) memory).address()))
-                .orElse(UNKNOWN);
+        Expr address = addresses.computeIfAbsent(function, this::addressesIn).get(site.index());
+        Set<Optional<Handle>> found = address == null ? UNKNOWN : new Search(through).object(function, address);
         return found.size() == 1 ? found.iterator().next().filter(this::isSteady) : Optional.empty();
+    }
+
+    /** By site. Those of library calls have none. */
+    private Map<Integer, Expr> addressesIn(Ref function) {
+        return Stream.concat(
+                        code.steps(function).flatMap(Step::walk),
+                        assignmentsIn(function).stream().map(Instruction.Assign::target))
+                .filter(Expr.Memory.class::isInstance)
+                .map(Expr.Memory.class::cast)
+                .collect(Collectors.toMap(Expr.Memory::site, Expr.Memory::address, (one, other) -> one));
     }
 
     List<Instruction.Assign> assignmentsIn(Ref function) {
@@ -73,12 +79,20 @@ final class Pointers {
 
     /** Whether the loop leaves the handle's variable and members alone, but for growing the block. */
     boolean isSteady(Handle handle) {
+        return steady.computeIfAbsent(handle, this::isLeftAlone);
+    }
+
+    private boolean isLeftAlone(Handle handle) {
         Set<String> links = Set.copyOf(List.of(handle.members().split("->|\\.", -1)));
         Variable root = code.program().variable(handle.variable());
         return (handle.address() && handle.members().isEmpty())
                 || loop.observed().accesses().keySet().stream().noneMatch(access -> {
                     Site site = code.program().site(access.site());
-                    String last = site.name().replaceAll(".*(->|\\.)", "");
+                    String last = site.name()
+                            .substring(Math.max(
+                                            site.name().lastIndexOf('>'),
+                                            site.name().lastIndexOf('.'))
+                                    + 1);
                     boolean isRoot = access.data() instanceof Data.Named named
                             && code.program().variable(named.variable()).name().equals(root.name())
                             && (root.type() == Type.POINTER || site.shape() == Site.Shape.WHOLE);

@@ -34,25 +34,30 @@ public final class Suggester {
 
     public LoopAnnotations suggest(Candidate loop) {
         var handles = new Handles(loop);
-        List<Kill> dead = new DeadData(loop, handles, deadness, isStreamBuffer).all();
+        List<Edge> observed = loop.terms().remaining(loop.graph());
+        List<Kill> dead =
+                mayOverlap(loop, observed) ? new DeadData(loop, handles, deadness, isStreamBuffer).all() : List.of();
         List<Workspace> workspaces = Workspace.in(loop, handles, dead);
-        List<Edge> remaining = loop.terms().remaining(loop.graph()).stream()
+        List<Edge> remaining = observed.stream()
                 .filter(edge -> !(loop.parallel() && edge.carried())
                         && workspaces.stream().noneMatch(workspace -> workspace.carries(edge)))
                 .toList();
         WhatIf best = WhatIf.of(loop, remaining);
-if (!loop.parallel() && !best.overlaps()) {
-// No static edge matters to a loop that the certain ones keep sequential, and finding them is costly.
-return annotations(loop, List.of(), new Commuters(loop, remaining).suggestions().toList());
-}
-var edges = new CriticalEdges(loop, remaining);
+        if (!loop.parallel() && !best.overlaps()) {
+            // No static edge matters to a loop that the certain ones keep sequential, and finding them is costly.
+            return annotations(
+                    loop,
+                    List.of(),
+                    new Commuters(loop, remaining).suggestions().toList());
+        }
+        var edges = new CriticalEdges(loop, remaining);
         var wording = new Wording(loop, best.gain(loop, loop.parallel()));
 
         List<Kill> critical = dead.stream()
                 .filter(kill -> kill.objects().stream().anyMatch(edges::callsForKill))
                 .toList();
         List<Kill> kills = pay(loop, critical, edges, remaining, best) ? critical : List.of();
-        
+
         List<Suggestion> all = Stream.of(
                         kills.stream()
                                 .map(wording::of)
@@ -63,11 +68,22 @@ var edges = new CriticalEdges(loop, remaining);
                 .flatMap(some -> some)
                 .toList();
         return annotations(loop, critical(loop, edges, dead), all);
-}
+    }
 
-private LoopAnnotations annotations(Candidate loop, List<CriticalDependence> critical, List<Suggestion> all) {
-return new LoopAnnotations(List.of(), critical, all, all.isEmpty() ? List.of() : code.uncovered(loop.ref()));
-}
+    /** Whether it would, at least if all its heap blocks were workspaces. */
+    private static boolean mayOverlap(Candidate loop, List<Edge> edges) {
+        Predicate<Edge> onHeap = edge -> edge.carried()
+                && Candidate.dependence(edge)
+                        .filter(dependence -> dependence.data() instanceof Data.Heap)
+                        .isPresent();
+        return loop.parallel()
+                || WhatIf.of(loop, edges.stream().filter(onHeap.negate()).toList())
+                        .overlaps();
+    }
+
+    private LoopAnnotations annotations(Candidate loop, List<CriticalDependence> critical, List<Suggestion> all) {
+        return new LoopAnnotations(List.of(), critical, all, all.isEmpty() ? List.of() : code.uncovered(loop.ref()));
+    }
 
     /** The fourth filter: the loop does better with all of them than with none. The static edges of any data keep a loop from being parallel. */
     private static boolean pay(

@@ -9,13 +9,13 @@ import java.util.Optional;
 record Wording(Candidate loop, Gain gain) {
     Suggestion of(Kill kill) {
         String name = kill.handle().name(loop.code().program());
-        String object = kill.handle().address() ? name : "the object that " + name + " points to";
+        String object = kill.handle().address() ? name : "the memory behind " + name;
         return new Suggestion(
                 Annotation.Kind.KILL,
                 name,
                 "ADVISE_KILL(" + kill.handle().text(loop.code().program()) + ");",
                 loop.code().locate(kill.spot().region().unit(), kill.spot().place()),
-                "On any input, nothing that " + object + " holds " + point(kill.spot()) + " is read again.",
+                "On any input, no value that is in " + object + " " + point(kill.spot()) + " is read again.",
                 "In " + loop.observed().tally().iterations()
                         + " iterations and after them, no value in it from before this point was read.",
                 Optional.of(gain));

@@ -46,6 +46,8 @@ public final class ProfiledCode {
     private final Map<Ref, List<Ref>> callsByRegion = new HashMap<>();
     private final Map<Ref, List<Observation>> observations;
     private final Map<Ref, Set<Ref>> entered = new HashMap<>();
+    private final Map<Ref, Map<Ref, List<Ref>>> callees = new HashMap<>();
+    private final Map<Ref, List<ObservedCalls.Entry>> entries = new HashMap<>();
     private final Set<Ref> loanSites = new HashSet<>();
 
     public ProfiledCode(Profile profile, Subject.Locator locator) {
@@ -102,7 +104,7 @@ public final class ProfiledCode {
     public Set<Ref> entered(Ref region, Predicate<Ref> avoided) {
         return closure(
                 region,
-                from -> observed.within(from).stream()
+                from -> entriesIn(from).stream()
                         .filter(entry -> !avoided.test(entry.call()))
                         .map(ObservedCalls.Entry::callee));
     }
@@ -113,10 +115,14 @@ public final class ProfiledCode {
                 region,
                 from -> Stream.concat(
                         callsIn(from).stream().flatMap(call -> graph.definitions(call).stream()),
-                        observed.within(from).stream().map(ObservedCalls.Entry::callee)));
+                        entriesIn(from).stream().map(ObservedCalls.Entry::callee)));
         return Stream.concat(Stream.of(region), functions.stream())
                 .flatMap(from -> callsIn(from).stream())
                 .distinct();
+    }
+
+    private List<ObservedCalls.Entry> entriesIn(Ref region) {
+        return entries.computeIfAbsent(region, observed::within);
     }
 
     private static Set<Ref> closure(Ref start, Function<Ref, Stream<Ref>> next) {
@@ -130,9 +136,13 @@ public final class ProfiledCode {
 
     /** Whether a call entered the function in the runs, directly or not, as far as they tell. */
     public boolean mayEnter(Ref call, Ref function) {
-        return observed.within(functionOfCall(call)).stream()
-                .filter(entry -> entry.call().equals(call))
-                .map(ObservedCalls.Entry::callee)
+        Map<Ref, List<Ref>> byCall = callees.computeIfAbsent(
+                functionOfCall(call),
+                caller -> entriesIn(caller).stream()
+                        .collect(Collectors.groupingBy(
+                                ObservedCalls.Entry::call,
+                                Collectors.mapping(ObservedCalls.Entry::callee, Collectors.toList()))));
+        return byCall.getOrDefault(call, List.of()).stream()
                 .anyMatch(callee -> callee.equals(function)
                         || entered.computeIfAbsent(callee, key -> entered(callee, any -> false))
                                 .contains(function));
