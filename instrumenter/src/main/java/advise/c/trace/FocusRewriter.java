@@ -19,8 +19,8 @@ import java.util.Set;
 
 /**
  * Turns a traced unit into one that is traced only within the focused loops. Any function may be called from there,
- * from any file, so each keeps its traced text under its own name. That text starts by passing the call on to a
- * {@link PlainCopy}, unless tracing is on. In the plain copy of its function, a focused loop has its traced text, and
+ * from any file, so each passes its calls on to one of two twins: its traced text while tracing is on, and else a
+ * {@link PlainCopy}. In the plain copy of its function, a focused loop has its traced text, and
  * turns tracing on around it.
  *
  * <p>A function that cannot be copied runs its traced text all the time, with hooks that return at once.
@@ -31,6 +31,9 @@ final class FocusRewriter {
             { static const unsigned __loops[] = {%s0}; __advise_focus_on(&__advise_self, __loops, %d); }
             static const unsigned __advise_frame = 0, __advise_sites = 0;
             """;
+
+    private static final String DISPATCHER = "static __typeof__(%1$s) %2$s; %3$s"
+            + " { if (__builtin_expect(!__advise_state.__directory, 1)) return %1$s(%4$s); return %2$s(%4$s); }";
 
     private final TranslationUnit syntax;
     private final Lowered lowered;
@@ -83,11 +86,23 @@ final class FocusRewriter {
                 .filter(annotation -> definition.range().contains(annotation.first()))
                 .forEach(copy.edits()::remove);
         focused.forEach(loop -> loop.transplant(traced, copy.edits(), locals));
-        int opening = definition.body().opening();
-        traced.replace(opening, syntax.tokens().get(opening).text() + copy.dispatch());
-        String original = traced.text(definition.range());
-        traced.overwrite(
-                definition.range(),
-                statics.renamed(statics.declarations() + copy.text() + traced.backTo(definition.first()) + original));
+        Symbol.Function self = definition.symbol();
+        String head = traced.text(StaticTwin.head(definition));
+        String prototype = self.type().prototyped() && !callees.isDeclaredBefore(self, definition)
+                ? head + ";" + traced.backTo(definition.first())
+                : "";
+        String plain = prototype + statics.declarations() + copy.text() + traced.backTo(definition.first());
+        String original = dispatcher(definition, head) + traced.backTo(definition.first());
+        StaticTwin.TRACED.make(definition, traced);
+        traced.overwrite(definition.range(), statics.renamed(plain + original + traced.text(definition.range())));
+    }
+
+    private static String dispatcher(FunctionDefinition definition, String head) {
+        String name = definition.symbol().name();
+        return DISPATCHER.formatted(
+                StaticTwin.PLAIN.nameFor(name),
+                StaticTwin.TRACED.nameFor(name),
+                head,
+                definition.parameters().stream().map(Symbol::name).collect(joining(", ")));
     }
 }
