@@ -26,8 +26,8 @@ final class TimedProcess {
                 Redirect.to(err.toFile()),
                 shell.streams().out(),
                 shell.streams().err());
-        Process process = new Shell(shell.directory(), shell.environment(), streams).start(command);
         long start = System.nanoTime();
+        Process process = new Shell(shell.directory(), shell.environment(), streams).start(command);
         OptionalInt status = await(process, seconds);
         Map<String, Path> outputs = new LinkedHashMap<>();
         outputs.put(Outcome.OUTPUT, out);

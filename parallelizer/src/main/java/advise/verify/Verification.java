@@ -108,6 +108,9 @@ public final class Verification {
             }
         }
         out.println();
+        if (bench.serialSeconds() < NOISE_SECONDS) {
+            out.println("The run is too short for these times to mean much; give a larger input after --.");
+        }
         boolean slower = timed > 1 && isSlow(seconds);
         if (slower) {
             blameSlowness(timed);
