@@ -22,15 +22,17 @@ import java.util.stream.Stream;
  * private(v) ... shared(v)            that role; reduce(OP:v): a reduction
  * raw(v) war(v) waw(v) distance(N)    such a blocker; because(KIND): one of that kind
  * edit(KIND) caveat(KIND)             such a remark with the advice
+ * proven annotated unproven           that evidence; doubt(KIND): such a doubt
+ * guarded(KIND) unguarded             such a guard, or none; premises(A,B): rests on exactly these macros
  * kill(v) no-kill(v)                  a KILL is suggested for v, or none is
  * </pre>
  */
 record Expectation(int line, String word, String argument) {
     private static final Pattern WORD = Pattern.compile("([a-z-]+)(?:\\((\\S*)\\))?");
 
-    /** Words about {@linkplain TaskExpectations tasks}, proofs and annotations, on which a loop's verdict has no bearing. */
+    /** Words about {@linkplain TaskExpectations tasks} and annotations, on which a loop's verdict has no bearing. */
     private static final Set<String> OTHER_TOPICS =
-            Set.of("spmd", "mpmd", "ordered", "near-miss", "no-task", "guard", "proven", "unproven");
+            Set.of("spmd", "mpmd", "ordered", "near-miss", "no-task", "guard");
 
     static List<Expectation> in(List<String> lines) {
         return all(lines).stream()
@@ -64,6 +66,12 @@ record Expectation(int line, String word, String argument) {
         String verdict = loop.path("verdict").asText();
         return switch (word) {
             case "doall", "reduction", "undecided", "not-run" -> verdict.equals(word);
+            case "proven", "annotated" -> has(loop, "evidence", word);
+            case "unproven" -> has(loop, "evidence", "observed") && !loop.path("doubts").isEmpty();
+            case "doubt" -> loop.path("doubts").valueStream().anyMatch(doubt -> has(doubt, "kind", argument));
+            case "guarded" -> loop.path("guards").valueStream().anyMatch(guard -> has(guard, "kind", argument));
+            case "unguarded" -> has(loop, "evidence", "observed") && loop.path("guards").isEmpty();
+            case "premises" -> String.join(",", loop.path("premises").findValuesAsText("macro")).equals(argument);
             case "parallel" -> verdict.matches("doall|reduction");
             case "sequential", "pipeline" ->
                 verdict.equals(word) && !loop.path("blockers").isEmpty();
@@ -78,7 +86,7 @@ record Expectation(int line, String word, String argument) {
             case "blocked" ->
                 verdict.matches("sequential|doacross|pipeline")
                         && !loop.path("blockers").isEmpty();
-            case "private", "firstprivate", "lastprivate", "linear", "shared" ->
+            case "private", "firstprivate", "lastprivate", "linear", "shared", "speculative" ->
                 naming(loop.path("variables"), "name", argument).anyMatch(role -> has(role, "role", word));
             case "reduce" ->
                 naming(loop.path("variables"), "name", argument.substring(argument.indexOf(':') + 1))

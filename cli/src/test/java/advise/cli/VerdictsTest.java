@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
+import advise.profile.Profiles;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import java.io.IOException;
@@ -106,6 +107,7 @@ class VerdictsTest {
         }));
 
         new TaskExpectations(report).check(Expectation.all(lines));
+        assertThat(StaticGraphs.of(Profiles.load(List.of(workspace.path(".advise")))).missing()).as("dependences that the static graph lacks").isEmpty();
 
         Files.write(workspace.path(name), withDirectives(lines, loops), ISO_8859_1);
         workspace.run("gcc", "-w", "-fopenmp", name, "-lm", "-o", "parallel").succeeded();

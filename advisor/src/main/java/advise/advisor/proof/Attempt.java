@@ -69,6 +69,10 @@ final class Attempt {
         return unguarded.contains(key(one, other));
     }
 
+    boolean doubts(Doubt.Kind kind) {
+        return doubts.values().stream().anyMatch(doubt -> doubt.kind() == kind);
+    }
+
     void doubt(Doubt doubt) {
         List<Object> key = List.of(doubt.kind(), doubt.subject());
         unguarded.add(key);

@@ -62,7 +62,7 @@ final class RoleCheck {
 
     /** {@code others} are all other accesses, and {@code separate} tries to keep two apart by a guard. */
     void check(List<Reference> others, BiPredicate<Reference, Reference> separate) {
-        if (members.isEmpty()) {
+        if (members.isEmpty() || attempt.isOver()) {
             return;
         }
         Reference first = members.get(0);
@@ -124,7 +124,7 @@ final class RoleCheck {
                 ? !claim.has(Role.PRIVATE)
                 : claim.has(Role.LASTPRIVATE)
                         && members.stream().filter(Reference::writes).allMatch(tests::isAlwaysOverwritten);
-        if (!keptUp) {
+        if (!keptUp && !attempt.isOver() && !attempt.doubts(Doubt.Kind.STALE_READ)) {
             List<Members> parts = members.stream()
                     .filter(Reference::writes)
                     .map(member -> member.touch().members())

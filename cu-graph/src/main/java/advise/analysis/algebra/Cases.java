@@ -53,13 +53,13 @@ final class Cases {
     }
 
     private boolean split(List<Poly> system, List<Poly> guides, Poly guide, Poly factor, int depth) {
-        Optional<Long> floor = FLOORS.stream()
+        Optional<Long> floor = factor.isConstant() ? Optional.of(factor.constant()) : FLOORS.stream()
                 .filter(least -> isInfeasible(with(system, Poly.of(least - 1).minus(factor)), 0))
                 .findFirst();
         if (floor.isEmpty()) {
             return false;
         }
-        Poly multiple = guide.divide(factor).quotient();
+        Poly multiple = guide.plus(factor.constant() / 2).divide(factor).quotient();
         long content = multiple.content();
         Poly count = multiple.plus(content / 2).divide(Poly.of(content)).quotient();
         Poly excess = factor.plus(-floor.get());
@@ -76,8 +76,12 @@ final class Cases {
         return refute(with(system, count, count.times(-1), product, product.times(-1)), further, depth + 1);
     }
 
-    /** The parts of its products that could be a row length: older symbols, alone or together. */
+    /** The parts of its products that could be a row length: older symbols, alone or together; or else its largest coefficient. */
     private static Stream<Poly> factors(Poly guide) {
+        if (guide.degree() == 1) {
+            long longest = guide.terms().values().stream().mapToLong(Math::absExact).max().orElseThrow();
+            return longest > guide.content() ? Stream.of(Poly.of(longest)) : Stream.empty();
+        }
         return guide.terms().keySet().stream()
                 .filter(product -> product.size() > 1)
                 .sorted(Comparator.comparingInt(List::size))

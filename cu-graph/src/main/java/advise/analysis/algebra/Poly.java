@@ -26,7 +26,9 @@ public final class Poly {
     /** By their symbols, in order. No coefficient is zero. */
     private final Map<List<Symbol>, Long> terms;
 
-    private Poly(long constant, Map<List<Symbol>, Long> terms) {
+    private @Nullable Poly expanded;
+
+ private Poly(long constant, Map<List<Symbol>, Long> terms) {
         this.constant = constant;
         this.terms = terms;
     }
@@ -58,7 +60,11 @@ public final class Poly {
 
     /** The symbol that it is, if it is no more than that. */
     public Optional<Symbol> symbol() {
-        return symbols().findFirst().filter(symbol -> equals(of(symbol)));
+        if (constant != 0 || terms.size() != 1) {
+            return Optional.empty();
+        }
+        Map.Entry<List<Symbol>, Long> term = terms.entrySet().iterator().next();
+        return term.getValue() == 1 && term.getKey().size() == 1 ? Optional.of(term.getKey().get(0)) : Optional.empty();
     }
 
     public Stream<Symbol> symbols() {
@@ -121,7 +127,10 @@ public final class Poly {
     }
 
     public Poly times(Poly other) {
-        Poly product = times(other.constant);
+        if (isConstant() || other.isConstant()) {
+ return isConstant() ? other.times(constant) : times(other.constant);
+ }
+ Poly product = times(other.constant);
         for (Map.Entry<List<Symbol>, Long> term : other.terms.entrySet()) {
             Map<List<Symbol>, Long> scaled = new LinkedHashMap<>();
             terms.forEach((symbols, factor) -> scaled.put(
@@ -169,7 +178,10 @@ public final class Poly {
 
     /** Without the symbols that only name other values. */
     public Poly expanded() {
-        return substitute(Symbol::definition);
+        if (expanded == null) {
+ expanded = substitute(Symbol::definition);
+ }
+ return expanded;
     }
 
     /** By how much it grows with a symbol, unless that depends on the symbol. */

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * and then the prover remembers which it needed. Once its budget is spent it shows nothing more.
  */
 public final class Prover {
-    private static final int BUDGET = 40_000;
+    private static final int BUDGET = 25_000;
     private static final int MOST_FACTS = 80;
 
     private record Problem(List<Fact> facts, Poly guide) {}

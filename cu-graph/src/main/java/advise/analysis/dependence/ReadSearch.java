@@ -25,7 +25,6 @@ import advise.profile.Ref;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -39,7 +38,7 @@ import java.util.stream.Stream;
  */
 final class ReadSearch {
     /** Only so many loops and callees are traced in one search. */
-    private static final int MOST_TRACES = 60;
+    private static final int MOST_TRACES = 24;
 
     /** {@code returns} tells whether the function was running at the start, so that its callers come next. */
     private record Point(Ref function, int block, int step, boolean returns) {}
@@ -104,14 +103,9 @@ final class ReadSearch {
         Stream<Ref> resumable = confined ? Stream.of(code.ref()) : pointsTo.functions().stream();
         resumable
                 .flatMap(function -> pointsTo.callsWithin(function).stream())
-                .filter(site -> site.targets().stream().anyMatch(ReadSearch::returnsTwice))
+                .filter(CallSite::returnsTwice)
                 .forEach(this::resumeAfter);
         return Optional.empty();
-    }
-
-    private static boolean returnsTwice(Target target) {
-        return target instanceof Target.Modelled modelled
-                && !Collections.disjoint(modelled.row().effects(), List.of(Effect.Flag.SETJMP, Effect.Flag.SWITCH));
     }
 
     private Optional<Spot> follow(Point point) {

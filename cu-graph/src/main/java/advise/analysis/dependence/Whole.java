@@ -1,5 +1,7 @@
 package advise.analysis.dependence;
 
+import static java.util.Objects.requireNonNull;
+
 import advise.analysis.effects.Code;
 import advise.analysis.effects.Effects;
 import advise.analysis.pointers.CallSite;
@@ -29,7 +31,10 @@ import java.util.stream.IntStream;
 
 /** What the tests of all regions share: recent traces, and facts about objects and parameters. */
 public final class Whole {
-    private static final int KEPT_TRACES = 16;
+    /** Traces are kept until they have so many accesses together. */
+    private static final int KEPT_ACCESSES = 100_000;
+    /** After so many accesses in all traces, none is made only to show that some data is dead. */
+    private static final int BUDGET = 400_000;
 
     private final Effects effects;
     private final PointsTo pointsTo;
@@ -39,7 +44,10 @@ public final class Whole {
     private final Map<Ref, Liveness> liveness = new HashMap<>();
     private final Map<Ref, Boolean> runsOnce = new HashMap<>();
 
-    public Whole(Effects effects) {
+    private int kept;
+ private int spent;
+
+ public Whole(Effects effects) {
         this.effects = effects;
         pointsTo = effects.pointsTo();
         shapes = new Shapes(effects);
@@ -55,11 +63,24 @@ public final class Whole {
     }
 
     public Optional<Dependences> dependences(Ref region) {
-        if (!traces.containsKey(region) && traces.size() == KEPT_TRACES) {
-            traces.remove(traces.keySet().iterator().next());
+        if (!traces.containsKey(region)) {
+            while (kept > KEPT_ACCESSES) {
+                kept -= size(requireNonNull(traces.remove(traces.keySet().iterator().next())));
+            }
+            Optional<Trace> trace = Trace.of(shapes, region);
+            traces.put(region, trace);
+            kept += size(trace);
+            spent += size(trace);
         }
-        return traces.computeIfAbsent(region, key -> Trace.of(shapes, region))
-                .map(trace -> new Dependences(this, trace, region));
+        return requireNonNull(traces.get(region)).map(trace -> new Dependences(this, trace, region));
+    }
+
+    boolean hasTimeLeft() {
+        return spent < BUDGET;
+    }
+
+    private static int size(Optional<Trace> trace) {
+        return trace.map(found -> found.references().size()).orElse(0);
     }
 
     /** The objects that code can get at when an iteration starts. Any other that it touches, it has made itself. */

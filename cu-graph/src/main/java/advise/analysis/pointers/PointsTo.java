@@ -25,7 +25,8 @@ public final class PointsTo {
     private final StoreSet escaped;
     private final StoreSet unwritable;
     private final IdentityHashMap<Expr, StoreSet> values = new IdentityHashMap<>();
-    private final Map<Part, StoreSet> held = new HashMap<>();
+    private final IdentityHashMap<Expr, StoreSet> touched = new IdentityHashMap<>();
+ private final Map<Part, StoreSet> held = new HashMap<>();
     private final Map<Ref, List<CallSite>> callers = new HashMap<>();
     private final Map<Ref, List<CallSite>> callsWithin = new HashMap<>();
     private final Set<Ref> exposed = new LinkedHashSet<>();
@@ -66,7 +67,7 @@ public final class PointsTo {
 
     /** The objects that an access at the address may touch. An address from nowhere may be any that has escaped. */
     public StoreSet touched(Expr address) {
-        return writable(of(address).isEmpty() ? escaped : of(address));
+        return touched.computeIfAbsent(address, key -> writable(of(address).isEmpty() ? escaped : of(address)));
     }
 
     public StoreSet writable(StoreSet objects) {

@@ -35,7 +35,7 @@ public final class StoreSet {
     }
 
     public StoreSet within(StoreSet other) {
-        return combined(other, BitSet::and);
+        return equals(other) ? this : combined(other, BitSet::and);
     }
 
     public StoreSet minus(StoreSet other) {

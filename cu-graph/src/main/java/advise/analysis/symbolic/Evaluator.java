@@ -2,6 +2,8 @@ package advise.analysis.symbolic;
 
 import advise.analysis.algebra.Fact;
 import advise.analysis.algebra.Poly;
+import advise.analysis.effects.Touch;
+import advise.analysis.pointers.Members;
 import advise.flow.Expressions;
 import advise.model.Block;
 import advise.model.Expr;
@@ -56,7 +58,9 @@ final class Evaluator {
 
     void run(Instruction instruction) {
         begin(instruction.statement());
-        if (instruction instanceof Instruction.Assign assign) {
+        if (instruction instanceof Instruction.Assign assign && !walk.recording && isOnlyFloating(assign)) {
+            forget(assign.target());
+        } else if (instruction instanceof Instruction.Assign assign) {
             Value value = Expressions.isArgument(assign.value())
                     ? Objects.requireNonNullElseGet(
                             frame.arguments.get(Expressions.variable(assign.target())), () -> unknown(assign.value()))
@@ -132,6 +136,29 @@ final class Evaluator {
                 operands.stream().map(Value::poly).toList(),
                 0,
                 () -> walk.pointsTo.of(expr));
+    }
+
+    /** No address depends on such a value, so unless accesses are recorded, it only matters where it goes. */
+    private static boolean isOnlyFloating(Instruction.Assign assign) {
+        return assign.value().type().isFloating() && !calls(assign.value()) && !calls(assign.target());
+    }
+
+    private static boolean calls(Expr expr) {
+        for (Expr operand : expr.operands()) {
+            if (calls(operand)) {
+                return true;
+            }
+        }
+        return expr instanceof Expr.Invoke;
+    }
+
+    private void forget(Expr target) {
+        if (target instanceof Expr.Memory store) {
+            var written = new Touch(true, walk.pointsTo.touched(store.address()), Members.of(store.address()));
+            walk.writes.add(new Writes.Batch(written.objects(), List.of(written)), state);
+        } else {
+            state.values.remove(frame.slot(Expressions.variable(target)));
+        }
     }
 
     private void begin(int next) {

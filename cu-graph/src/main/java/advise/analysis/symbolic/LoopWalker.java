@@ -6,7 +6,6 @@ import advise.analysis.algebra.Poly;
 import advise.analysis.algebra.Symbol;
 import advise.analysis.pointers.StoreSet;
 import advise.flow.LoopGraph;
-import advise.flow.Step;
 import advise.model.Expr;
 import advise.model.Unit;
 import advise.profile.Part;
@@ -41,7 +40,7 @@ final class LoopWalker {
         graph = frame.code.graph().loop(region);
         shape = walk.shapes.of(frame.code, region);
         outside = new Evaluator(walk, frame, before, shape.entry())
-                .at(graph.steps().mapToInt(Step::statement).findFirst().orElse(0));
+                .at(shape.firstStatement());
         isTarget = frame.isRoot() && !walk.probing && region == walk.region.index();
     }
 
@@ -53,6 +52,11 @@ final class LoopWalker {
     }
 
     List<RegionWalker.Exit> run() {
+        boolean leadsToTarget = frame.isRoot() && !walk.probing && frame.code.unit().encloses(region, walk.region.index());
+        walk.arrived |= isTarget;
+        if (!walk.arrived && !leadsToTarget) {
+            return skip();
+        }
         if (isTarget && !walk.names.areGiven()) {
             nameValues(walk, frame, before);
         }
@@ -69,8 +73,6 @@ final class LoopWalker {
                 this::unknown);
         Optional<Poly> trips =
                 shape.onlyExit() == Unit.NONE || frame.returns.size() > returns ? Optional.empty() : probe.count();
-        boolean leadsToTarget =
-                frame.isRoot() && !walk.probing && frame.code.unit().encloses(region, walk.region.index());
         RegionWalker pass = probe.pass;
         List<Section> filled = List.of();
         if (walk.recording || leadsToTarget) {
@@ -91,6 +93,13 @@ final class LoopWalker {
         after.facts = before.facts;
         after.written = before.written.withAll(filled);
         return probe.pass.exits;
+    }
+
+    /** Forgets all that the loop may change. */
+    private List<RegionWalker.Exit> skip() {
+        State after = header();
+        graph.assigned().forEach(variable -> after.values.remove(frame.slot(variable)));
+        return shape.continuations().stream().map(block -> new RegionWalker.Exit(block, after.copy())).toList();
     }
 
     private RegionWalker iterate(Probe probe, Nest nest) {

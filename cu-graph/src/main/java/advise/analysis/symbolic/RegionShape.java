@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import advise.analysis.effects.Code;
 import advise.analysis.effects.Effects;
-import advise.analysis.effects.Order;
+import advise.analysis.pointers.CallSite;
 import advise.flow.CallGraph;
 import advise.flow.LoopGraph;
 import advise.flow.Step;
@@ -37,6 +37,8 @@ final class RegionShape {
     private final Set<Integer> scalars = new LinkedHashSet<>();
     private final List<Expr.Memory> fixedStores = new ArrayList<>();
     private final boolean regular;
+ private final List<Integer> continuations;
+ private final int onlyExit;
     private Writes.@Nullable Batch writes;
 
     RegionShape(Effects effects, Code code, int region) {
@@ -45,13 +47,11 @@ final class RegionShape {
         this.region = region;
         loop = region == code.ref().index() ? null : code.graph().loop(region);
         blocks = loop == null ? code.graph().blocks() : loop.blocks();
-        boolean resumes = code.actions(code.graph().blocks())
-                .flatMap(action -> action.orders().stream())
-                .anyMatch(effect -> effect.kind() == Order.Kind.JUMP
-                        && !effect.spot().name().contains("longjmp"));
+        boolean resumes = effects.pointsTo().callsWithin(code.ref()).stream().anyMatch(CallSite::returnsTwice);
         regular = !resumes && (loop == null || (!loop.loop().hasSideEntry() && blocks.contains(entry()))) && sort();
-        if (loop != null) {
-            findVariables(loop);
+        continuations = loop == null ? List.of() : loop.continuations().stream().distinct().toList();
+ onlyExit = findOnlyExit();
+ if (loop != null) { findVariables(loop);
         }
     }
 
@@ -89,6 +89,18 @@ final class RegionShape {
 
     /** The block whose test is the only way out of a loop, if it is the header and goes on when true; else NONE. */
     int onlyExit() {
+        return onlyExit;
+    }
+
+    List<Integer> continuations() {
+        return continuations;
+    }
+
+    int firstStatement() {
+        return blocks.stream().map(code::actions).filter(actions -> !actions.isEmpty()).findFirst().map(actions -> actions.get(0).step().statement()).orElse(0);
+    }
+
+    private int findOnlyExit() {
         boolean sole = loop != null
                 && loop.loop().tests().equals(List.of(entry()))
                 && loop.exiting().equals(List.of(entry()))

@@ -120,11 +120,18 @@ public final class Symbols {
 
     /** The one pointer from which an address is some distance away. */
     Optional<Symbol> base(Poly address) {
-        Poly value = address.expanded();
-        List<Symbol> pointers = value.symbols().filter(objects::containsKey).toList();
-        return pointers.size() == 1 && value.slope(pointers.get(0)).equals(Optional.of(Poly.ONE))
-                ? Optional.of(pointers.get(0))
-                : Optional.empty();
+        Symbol base = null;
+        for (Map.Entry<List<Symbol>, Long> term : address.expanded().terms().entrySet()) {
+            for (Symbol symbol : term.getKey()) {
+                if (objects.containsKey(symbol)) {
+                    if (base != null || term.getKey().size() > 1 || term.getValue() != 1) {
+                        return Optional.empty();
+                    }
+                    base = symbol;
+                }
+            }
+        }
+        return Optional.ofNullable(base);
     }
 
     /** Narrows the objects that an expression may point into by what its value tells. */

@@ -17,6 +17,7 @@ import advise.profile.Ref;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Walk {
     /** After so many steps no more callees are entered, and their summaries stand for them. */
-    private static final int BUDGET = 12_000;
+    private static final int BUDGET = 5_000;
 
     final Shapes shapes;
     final PointsTo pointsTo;
@@ -40,7 +41,7 @@ final class Walk {
     final Writes writes = new Writes(symbols);
     final Integers integers;
     final Joins joins;
-    final Map<Expr.Constant, Value> constants = new HashMap<>();
+    final IdentityHashMap<Expr.Constant, Value> constants = new IdentityHashMap<>();
 
     final List<Reference> references = new ArrayList<>();
     final List<Trace.Effect> effects = new ArrayList<>();
@@ -51,6 +52,8 @@ final class Walk {
     Trace.@Nullable Iteration iteration;
     boolean recording;
     boolean probing;
+ /** Whether it has come to its region. Before, only the loops around the region are worth a close look. */
+ boolean arrived;
     boolean tangled;
     boolean commutative;
 
