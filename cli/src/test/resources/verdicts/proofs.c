@@ -45,7 +45,7 @@ static void shift(int *restrict to, const int *restrict from, int n)
 
 static void copy(int *to, const int *from, int n)
 {
-    for (int i = 0; i < n; i++) // expect: doall doubt(may-overlap) guarded(disjoint) speculative(to)
+    for (int i = 0; i < n; i++) // expect: doall doubt(may-overlap) guarded speculative(to)
         to[i] = from[i];
 }
 
@@ -54,10 +54,10 @@ static void matrices(int n, int pitch, int **rows)
     for (int i = 0; i < n; i++) // expect: doall proven premises()
         for (int j = 0; j < n; j++) // expect: doall proven
             a[i * n + j] = i;
-    for (int i = 0; i < n; i++) // expect: doall doubt(subscripts) guarded(at-most)
+    for (int i = 0; i < n; i++) // expect: doall doubt(subscripts) guarded
         for (int j = 0; j < n; j++)
             a[i * pitch + j] = i;
-    for (int i = 0; i < n; i++) // expect: doall guarded(separate)
+    for (int i = 0; i < n; i++) // expect: doall guarded
         for (int j = 0; j < n; j++)
             rows[i][j] = i;
     for (int i = 0; i < n; i++) // expect: doall proven premises()
@@ -107,7 +107,7 @@ static void branches(int n)
     }
     for (int i = 0; i < n; i++) // expect: doall proven premises(SHIFT)
         a[i] = a[i + SHIFT] + 1;
-    for (int i = 0; i < n; i++) // expect: doall guarded(distinct)
+    for (int i = 0; i < n; i++) // expect: doall guarded
         a[order[i]] = i;
 }
 

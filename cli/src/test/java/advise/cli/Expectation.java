@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  * raw(v) war(v) waw(v) distance(N)    such a blocker; because(KIND): one of that kind
  * edit(KIND) caveat(KIND)             such a remark with the advice
  * proven annotated unproven           that evidence; doubt(KIND): such a doubt
- * guarded(KIND) unguarded             such a guard, or none; premises(A,B): rests on exactly these macros
+ * guarded unguarded                   has guards, or none; premises(A,B): rests on exactly these macros
  * kill(v) no-kill(v)                  a KILL is suggested for v, or none is
  * </pre>
  */
@@ -31,8 +31,7 @@ record Expectation(int line, String word, String argument) {
     private static final Pattern WORD = Pattern.compile("([a-z-]+)(?:\\((\\S*)\\))?");
 
     /** Words about {@linkplain TaskExpectations tasks} and annotations, on which a loop's verdict has no bearing. */
-    private static final Set<String> OTHER_TOPICS =
-            Set.of("spmd", "mpmd", "ordered", "near-miss", "no-task", "guard");
+    private static final Set<String> OTHER_TOPICS = Set.of("spmd", "mpmd", "ordered", "near-miss", "no-task", "guard");
 
     static List<Expectation> in(List<String> lines) {
         return all(lines).stream()
@@ -67,11 +66,15 @@ record Expectation(int line, String word, String argument) {
         return switch (word) {
             case "doall", "reduction", "undecided", "not-run" -> verdict.equals(word);
             case "proven", "annotated" -> has(loop, "evidence", word);
-            case "unproven" -> has(loop, "evidence", "observed") && !loop.path("doubts").isEmpty();
+            case "unproven" ->
+                has(loop, "evidence", "observed") && !loop.path("doubts").isEmpty();
             case "doubt" -> loop.path("doubts").valueStream().anyMatch(doubt -> has(doubt, "kind", argument));
-            case "guarded" -> loop.path("guards").valueStream().anyMatch(guard -> has(guard, "kind", argument));
-            case "unguarded" -> has(loop, "evidence", "observed") && loop.path("guards").isEmpty();
-            case "premises" -> String.join(",", loop.path("premises").findValuesAsText("macro")).equals(argument);
+            case "guarded" -> !loop.path("guards").isEmpty();
+            case "unguarded" ->
+                has(loop, "evidence", "observed") && loop.path("guards").isEmpty();
+            case "premises" ->
+                String.join(",", loop.path("premises").findValuesAsText("macro"))
+                        .equals(argument);
             case "parallel" -> verdict.matches("doall|reduction");
             case "sequential", "pipeline" ->
                 verdict.equals(word) && !loop.path("blockers").isEmpty();

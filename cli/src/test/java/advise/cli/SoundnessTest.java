@@ -25,7 +25,9 @@ class SoundnessTest {
     void noInputContradictsAProofOrTheStaticGraph() throws IOException {
         Workspace workspace = new Workspace(root);
         String source = new RandomAccesses(Long.getLong("advise.seed", 1))
-                .program(Files.readString(Path.of("src/test/resources/proofs/random-frame.c")), Integer.getInteger("advise.functions", 120));
+                .program(
+                        Files.readString(Path.of("src/test/resources/proofs/random-frame.c")),
+                        Integer.getInteger("advise.functions", 120));
         workspace.write("random.c", source);
         workspace.instrument("-w", "random.c", "-o", "prog").succeeded();
         workspace.run("./prog").succeeded();
@@ -37,15 +39,22 @@ class SoundnessTest {
 
         List<String> lines = source.lines().toList();
         Map<Boolean, List<JsonNode>> refuted = trained.entrySet().stream()
-                .filter(loop -> !tested.containsKey(loop.getKey()) || !roles(loop.getValue()).equals(roles(tested.get(loop.getKey()))))
+                .filter(loop -> !tested.containsKey(loop.getKey())
+                        || !roles(loop.getValue()).equals(roles(tested.get(loop.getKey()))))
                 .map(Map.Entry::getValue)
- .filter(loop -> !mayBeMisjudged(loop))
+                .filter(loop -> !mayBeMisjudged(loop))
                 .collect(Collectors.partitioningBy(SoundnessTest::isProven));
         assertThat(refuted.get(true))
-                .extracting(loop -> String.join("\n", lines.subList(loop.path("line").asInt() - 1, loop.path("endLine").asInt())))
+                .extracting(loop -> String.join(
+                        "\n",
+                        lines.subList(
+                                loop.path("line").asInt() - 1,
+                                loop.path("endLine").asInt())))
                 .as("proven loops that another input refuted")
                 .isEmpty();
-        assertThat(refuted.get(false)).as("observed loops that another input refuted").hasSizeGreaterThan(trained.size() / 20);
+        assertThat(refuted.get(false))
+                .as("observed loops that another input refuted")
+                .hasSizeGreaterThan(trained.size() / 20);
         assertThat(trained.values()).filteredOn(SoundnessTest::isProven).hasSizeGreaterThan(trained.size() / 3);
         StaticGraphs graphs = StaticGraphs.of(Profiles.load(List.of(workspace.path(".advise"))));
         assertThat(graphs.observed()).isPositive();

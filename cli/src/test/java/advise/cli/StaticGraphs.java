@@ -16,7 +16,8 @@ import java.util.Set;
 /** Holds the dependences that runs saw in loops against the static graphs of those loops. */
 record StaticGraphs(int observed, List<String> missing) {
     static StaticGraphs of(Profile profile) {
-        var statics = new StaticProgram(profile.program(), function -> profile.of(function).tally().instances() > 0);
+        var statics = new StaticProgram(
+                profile.program(), function -> profile.of(function).tally().instances() > 0);
         List<String> missing = new ArrayList<>();
         int observed = 0;
         for (Ref region : profile.regions().keySet()) {
@@ -25,10 +26,23 @@ record StaticGraphs(int observed, List<String> missing) {
                 for (Dependence seen : profile.of(region).dependences()) {
                     observed++;
                     Set<Store> objects = statics.objectsOf(seen.data());
-                    if (statics.edges(region).stream().noneMatch(edge -> matches(unit, edge, seen) && objects.contains(edge.object()))) {
-                        missing.add("%s:%d: %s %s from line %d to line %d, distance %d".formatted(
-                                unit.compilation().source(), loop.place().line(), seen.kind(), profile.program().site(seen.to()).name(),
-                                profile.program().site(seen.from()).place().line(), profile.program().site(seen.to()).place().line(), seen.distance()));
+                    if (statics.edges(region).stream()
+                            .noneMatch(edge -> matches(unit, edge, seen) && objects.contains(edge.object()))) {
+                        missing.add("%s:%d: %s %s from line %d to line %d, distance %d"
+                                .formatted(
+                                        unit.compilation().source(),
+                                        loop.place().line(),
+                                        seen.kind(),
+                                        profile.program().site(seen.to()).name(),
+                                        profile.program()
+                                                .site(seen.from())
+                                                .place()
+                                                .line(),
+                                        profile.program()
+                                                .site(seen.to())
+                                                .place()
+                                                .line(),
+                                        seen.distance()));
                     }
                 }
             }
@@ -47,6 +61,9 @@ record StaticGraphs(int observed, List<String> missing) {
     private static boolean isAlike(Unit unit, Part expected, Part seen) {
         return expected.equals(seen)
                 || (seen.kind() == Part.Kind.CALL
-                        && (seen.index() == Unit.NONE || expected.equals(new Part(Part.Kind.STATEMENT, unit.calls().get(seen.index()).statement()))));
+                        && (seen.index() == Unit.NONE
+                                || expected.equals(new Part(
+                                        Part.Kind.STATEMENT,
+                                        unit.calls().get(seen.index()).statement()))));
     }
 }

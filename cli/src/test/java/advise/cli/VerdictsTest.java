@@ -107,7 +107,10 @@ class VerdictsTest {
         }));
 
         new TaskExpectations(report).check(Expectation.all(lines));
-        assertThat(StaticGraphs.of(Profiles.load(List.of(workspace.path(".advise")))).missing()).as("dependences that the static graph lacks").isEmpty();
+        assertThat(StaticGraphs.of(Profiles.load(List.of(workspace.path(".advise"))))
+                        .missing())
+                .as("dependences that the static graph lacks")
+                .isEmpty();
 
         Files.write(workspace.path(name), withDirectives(lines, loops), ISO_8859_1);
         workspace.run("gcc", "-w", "-fopenmp", name, "-lm", "-o", "parallel").succeeded();

@@ -37,6 +37,8 @@ final class Attempt {
     /** More would only repeat themselves. */
     private static final int MOST_DOUBTS = 12;
 
+    private static final int MOST_PAIRS = 100_000;
+
     final StaticProgram program;
     final Dependences tests;
     final Trace trace;
@@ -47,6 +49,8 @@ final class Attempt {
     private final List<Symbol.Macro> premises = new ArrayList<>();
     private final Set<List<Object>> unguarded = new HashSet<>();
 
+    private int pairs;
+
     Attempt(StaticProgram program, Dependences tests, Ref region, Runs runs) {
         this.program = program;
         this.tests = tests;
@@ -55,9 +59,21 @@ final class Attempt {
         trace = tests.trace();
     }
 
-    /** Whether further tests could not change the outcome. */
+    /** Whether to stop. Once the proof has failed, further doubts get only a small part of the budget. */
     boolean isOver() {
-        return unguarded.size() >= MOST_DOUBTS || tests.prover().isExhausted();
+        return unguarded.size() >= MOST_DOUBTS || isExhausted();
+    }
+
+    /** Charges one more pair of accesses to the budget. */
+    boolean allowsPair() {
+        pairs++;
+        return !isOver();
+    }
+
+    private boolean isExhausted() {
+        return pairs > MOST_PAIRS
+                || tests.prover().isExhausted()
+                || (hasFailed() && (pairs > MOST_PAIRS / 20 || tests.prover().isWeary()));
     }
 
     boolean hasFailed() {
@@ -147,7 +163,7 @@ final class Attempt {
 
     /** The guards count only if they leave no doubt. */
     Evidence evidence(List<Guard> guards) {
-        if (tests.prover().isExhausted() || trace.tangled()) {
+        if ((isExhausted() && !hasFailed()) || trace.tangled()) {
             doubt(Doubt.at(Doubt.Kind.TOO_COMPLEX, "", location(), false));
         }
         List<Doubt> all = doubts.values().stream()

@@ -42,8 +42,9 @@ record EffectCheck(Attempt attempt) {
                 .forEach(read -> attempt.doubt(Doubt.Kind.SPECIAL_MEMORY, read.spot()));
         Stream.concat(
                         attempt.trace.effects().stream()
-                                .filter(effect ->
-                                        effect.order().kind() == Order.Kind.SETS_ERRNO && moved.test(effect.moment()))
+                                .filter(effect -> effect.order().kind() == Order.Kind.SETS_ERRNO
+                                        && moved.test(effect.moment())
+                                        && !attempt.isRuledOut(effect.moment()))
                                 .map(effect -> effect.order().spot()),
                         accesses.stream().filter(Reference::writes).map(Reference::spot))
                 .findFirst()

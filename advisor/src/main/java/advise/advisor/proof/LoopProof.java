@@ -4,6 +4,7 @@ import advise.analysis.algebra.Fact;
 import advise.analysis.algebra.Poly;
 import advise.analysis.dependence.Dependences;
 import advise.analysis.pointers.StoreSet;
+import advise.analysis.symbolic.Moment;
 import advise.analysis.symbolic.Reference;
 import advise.analysis.symbolic.Trace;
 import advise.findings.Doacross;
@@ -72,7 +73,7 @@ final class LoopProof {
                         && pipeline.privateData().contains(claim.roles().get(0).name()))
                 .toList();
         List<Reference> shared = checkRoles(copies, (one, other) -> false);
-        Pairs.forEach(attempt, attempt.trace.references(), (write, other) -> {
+        Pairs.across(attempt, attempt.trace.references(), Moment::part, (write, other) -> {
             Reference first = write.number() <= other.number() ? write : other;
             if (!stages.follows(first, first.number() == write.number() ? other : write, false)
                     && tests.mayMeetWithin(write, other)) {

@@ -77,8 +77,9 @@ final class RoleCheck {
                 .ifPresent(stray -> attempt.doubt(Doubt.Kind.OTHER_USE, first.spot(), stray.spot()));
         checkRoles(objects);
         for (Reference other : others) {
-            for (Reference member : other.touch().objects().meets(objects) ? members : List.<Reference>of()) {
-                if (!attempt.isOver() && !attempt.doubts(member, other) && interferes(member, other)) {
+            for (Reference member :
+                    !attempt.isOver() && other.touch().objects().meets(objects) ? members : List.<Reference>of()) {
+                if (attempt.allowsPair() && !attempt.doubts(member, other) && interferes(member, other)) {
                     boolean guarded = !member.base().equals(other.base()) && separate.test(member, other);
                     attempt.doubt(
                             member.base().equals(other.base()) ? Doubt.Kind.OTHER_USE : Doubt.Kind.MAY_OVERLAP,
@@ -147,6 +148,7 @@ final class RoleCheck {
 
     private void refute(Doubt.Kind kind, Predicate<Reference> breaks) {
         members.stream()
+                .takeWhile(member -> !attempt.isOver())
                 .filter(breaks)
                 .filter(member -> !attempt.isRuledOut(member.moment()))
                 .findFirst()

@@ -17,9 +17,7 @@ import java.util.stream.IntStream;
 record Stages(Attempt attempt, Pipeline pipeline) {
     /** Whether the stages keep {@code to} behind {@code from}, in the same iteration or in a later one. */
     boolean follows(Reference from, Reference to, boolean carried) {
-        if (!carried && from.moment().part().equals(to.moment().part())) {
-            return true;
-        }
+
         List<Integer> sources = of(from.moment());
         List<Integer> sinks = of(to.moment());
         return sources.stream()

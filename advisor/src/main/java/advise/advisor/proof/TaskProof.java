@@ -30,6 +30,7 @@ final class TaskProof {
     private final TaskGroup group;
     private final List<Piece> pieces;
     private final EffectCheck effects;
+    private final Map<List<Object>, List<Piece>> located = new HashMap<>();
     private final Map<List<Object>, List<Integer>> owners = new HashMap<>();
 
     TaskProof(Attempt attempt, TaskGroup group, List<Piece> pieces) {
@@ -87,13 +88,17 @@ final class TaskProof {
                         && inWindow.test(access.moment())
                         && !storesJointResult(access))
                 .toList();
-        Pairs.forEach(attempt, accesses, (write, other) -> {
-            if (mayOverlap(write, other)
-                    && tests.common(write, other, false).meets(visible)
-                    && tests.mayMeetWithin(write, other)) {
-                attempt.doubt(attempt.kindOf(write, other), write, other, false);
-            }
-        });
+        Pairs.across(
+                attempt,
+                accesses,
+                moment -> tasksOf(moment).size() > 1 ? moment.part() : owner(moment),
+                (write, other) -> {
+                    if (mayOverlap(write, other)
+                            && tests.common(write, other, false).meets(visible)
+                            && tests.mayMeetWithin(write, other)) {
+                        attempt.doubt(attempt.kindOf(write, other), write, other, false);
+                    }
+                });
         return attempt.evidence(List.of());
     }
 
@@ -153,11 +158,17 @@ final class TaskProof {
     }
 
     private Stream<Piece> piecesOf(Moment moment) {
-        return pieces.stream()
-                .filter(piece -> moment.part().kind() == Part.Kind.LOOP
-                        ? piece.kind() == Piece.Kind.LOOP
-                                && piece.index() == moment.part().index()
-                        : piece.statement() == moment.statement());
+        return located
+                .computeIfAbsent(
+                        List.of(moment.part(), moment.statement()),
+                        key -> pieces.stream()
+                                .filter(piece -> moment.part().kind() == Part.Kind.LOOP
+                                        ? piece.kind() == Piece.Kind.LOOP
+                                                && piece.index()
+                                                        == moment.part().index()
+                                        : piece.statement() == moment.statement())
+                                .toList())
+                .stream();
     }
 
     private Location locate(Place place) {

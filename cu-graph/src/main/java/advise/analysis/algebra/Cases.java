@@ -53,9 +53,12 @@ final class Cases {
     }
 
     private boolean split(List<Poly> system, List<Poly> guides, Poly guide, Poly factor, int depth) {
-        Optional<Long> floor = factor.isConstant() ? Optional.of(factor.constant()) : FLOORS.stream()
-                .filter(least -> isInfeasible(with(system, Poly.of(least - 1).minus(factor)), 0))
-                .findFirst();
+        Optional<Long> floor = factor.isConstant()
+                ? Optional.of(factor.constant())
+                : FLOORS.stream()
+                        .filter(least ->
+                                isInfeasible(with(system, Poly.of(least - 1).minus(factor)), 0))
+                        .findFirst();
         if (floor.isEmpty()) {
             return false;
         }
@@ -79,7 +82,10 @@ final class Cases {
     /** The parts of its products that could be a row length: older symbols, alone or together; or else its largest coefficient. */
     private static Stream<Poly> factors(Poly guide) {
         if (guide.degree() == 1) {
-            long longest = guide.terms().values().stream().mapToLong(Math::absExact).max().orElseThrow();
+            long longest = guide.terms().values().stream()
+                    .mapToLong(Math::absExact)
+                    .max()
+                    .orElseThrow();
             return longest > guide.content() ? Stream.of(Poly.of(longest)) : Stream.empty();
         }
         return guide.terms().keySet().stream()

@@ -28,7 +28,7 @@ public final class Poly {
 
     private @Nullable Poly expanded;
 
- private Poly(long constant, Map<List<Symbol>, Long> terms) {
+    private Poly(long constant, Map<List<Symbol>, Long> terms) {
         this.constant = constant;
         this.terms = terms;
     }
@@ -64,7 +64,9 @@ public final class Poly {
             return Optional.empty();
         }
         Map.Entry<List<Symbol>, Long> term = terms.entrySet().iterator().next();
-        return term.getValue() == 1 && term.getKey().size() == 1 ? Optional.of(term.getKey().get(0)) : Optional.empty();
+        return term.getValue() == 1 && term.getKey().size() == 1
+                ? Optional.of(term.getKey().get(0))
+                : Optional.empty();
     }
 
     public Stream<Symbol> symbols() {
@@ -128,9 +130,9 @@ public final class Poly {
 
     public Poly times(Poly other) {
         if (isConstant() || other.isConstant()) {
- return isConstant() ? other.times(constant) : times(other.constant);
- }
- Poly product = times(other.constant);
+            return isConstant() ? other.times(constant) : times(other.constant);
+        }
+        Poly product = times(other.constant);
         for (Map.Entry<List<Symbol>, Long> term : other.terms.entrySet()) {
             Map<List<Symbol>, Long> scaled = new LinkedHashMap<>();
             terms.forEach((symbols, factor) -> scaled.put(
@@ -179,9 +181,9 @@ public final class Poly {
     /** Without the symbols that only name other values. */
     public Poly expanded() {
         if (expanded == null) {
- expanded = substitute(Symbol::definition);
- }
- return expanded;
+            expanded = substitute(Symbol::definition);
+        }
+        return expanded;
     }
 
     /** By how much it grows with a symbol, unless that depends on the symbol. */

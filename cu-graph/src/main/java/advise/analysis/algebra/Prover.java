@@ -39,6 +39,11 @@ public final class Prover {
         return spent > BUDGET;
     }
 
+    /** Whether it has done as much as a question of little weight deserves. */
+    public boolean isWeary() {
+        return spent > BUDGET / 10;
+    }
+
     /** Whether the facts imply an inequality. */
     public boolean proves(List<Fact> facts, Fact goal) {
         Poly poly = goal.poly().expanded();

@@ -38,7 +38,9 @@ public final class LaterUses {
     Outcome exposure(Ref region, Touch data, Spot otherwise) {
         return exposures.computeIfAbsent(
                 List.of(region, data),
-                key -> Optional.of(region).filter(wanted -> whole.hasTimeLeft()).flatMap(whole::dependences)
+                key -> Optional.of(region)
+                        .filter(wanted -> whole.hasTimeLeft())
+                        .flatMap(whole::dependences)
                         .map(found -> new Outcome(
                                 found.trace().references().stream()
                                         .filter(access -> !access.writes()

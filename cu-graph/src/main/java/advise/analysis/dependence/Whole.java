@@ -45,9 +45,9 @@ public final class Whole {
     private final Map<Ref, Boolean> runsOnce = new HashMap<>();
 
     private int kept;
- private int spent;
+    private int spent;
 
- public Whole(Effects effects) {
+    public Whole(Effects effects) {
         this.effects = effects;
         pointsTo = effects.pointsTo();
         shapes = new Shapes(effects);
@@ -65,7 +65,8 @@ public final class Whole {
     public Optional<Dependences> dependences(Ref region) {
         if (!traces.containsKey(region)) {
             while (kept > KEPT_ACCESSES) {
-                kept -= size(requireNonNull(traces.remove(traces.keySet().iterator().next())));
+                kept -= size(
+                        requireNonNull(traces.remove(traces.keySet().iterator().next())));
             }
             Optional<Trace> trace = Trace.of(shapes, region);
             traces.put(region, trace);

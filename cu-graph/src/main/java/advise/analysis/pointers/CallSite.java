@@ -16,7 +16,9 @@ import java.util.Set;
 public record CallSite(Ref call, Ref function, List<Expr> arguments, Set<Target> targets, Set<Target> callbacks) {
     /** Whether control may come back here by a jump, as to {@code setjmp}. */
     public boolean returnsTwice() {
-        return targets.stream().anyMatch(target -> target instanceof Target.Modelled modelled
-                && (modelled.row().effects().contains(Effect.Flag.SETJMP) || modelled.row().effects().contains(Effect.Flag.SWITCH)));
+        return targets.stream()
+                .anyMatch(target -> target instanceof Target.Modelled modelled
+                        && (modelled.row().effects().contains(Effect.Flag.SETJMP)
+                                || modelled.row().effects().contains(Effect.Flag.SWITCH)));
     }
 }

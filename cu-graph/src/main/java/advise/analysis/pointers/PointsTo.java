@@ -26,7 +26,7 @@ public final class PointsTo {
     private final StoreSet unwritable;
     private final IdentityHashMap<Expr, StoreSet> values = new IdentityHashMap<>();
     private final IdentityHashMap<Expr, StoreSet> touched = new IdentityHashMap<>();
- private final Map<Part, StoreSet> held = new HashMap<>();
+    private final Map<Part, StoreSet> held = new HashMap<>();
     private final Map<Ref, List<CallSite>> callers = new HashMap<>();
     private final Map<Ref, List<CallSite>> callsWithin = new HashMap<>();
     private final Set<Ref> exposed = new LinkedHashSet<>();

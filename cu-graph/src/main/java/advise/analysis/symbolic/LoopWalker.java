@@ -39,8 +39,7 @@ final class LoopWalker {
         this.before = before;
         graph = frame.code.graph().loop(region);
         shape = walk.shapes.of(frame.code, region);
-        outside = new Evaluator(walk, frame, before, shape.entry())
-                .at(shape.firstStatement());
+        outside = new Evaluator(walk, frame, before, shape.entry()).at(shape.firstStatement());
         isTarget = frame.isRoot() && !walk.probing && region == walk.region.index();
     }
 
@@ -52,7 +51,8 @@ final class LoopWalker {
     }
 
     List<RegionWalker.Exit> run() {
-        boolean leadsToTarget = frame.isRoot() && !walk.probing && frame.code.unit().encloses(region, walk.region.index());
+        boolean leadsToTarget =
+                frame.isRoot() && !walk.probing && frame.code.unit().encloses(region, walk.region.index());
         walk.arrived |= isTarget;
         if (!walk.arrived && !leadsToTarget) {
             return skip();
@@ -99,7 +99,9 @@ final class LoopWalker {
     private List<RegionWalker.Exit> skip() {
         State after = header();
         graph.assigned().forEach(variable -> after.values.remove(frame.slot(variable)));
-        return shape.continuations().stream().map(block -> new RegionWalker.Exit(block, after.copy())).toList();
+        return shape.continuations().stream()
+                .map(block -> new RegionWalker.Exit(block, after.copy()))
+                .toList();
     }
 
     private RegionWalker iterate(Probe probe, Nest nest) {

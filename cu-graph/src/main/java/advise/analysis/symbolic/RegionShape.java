@@ -37,8 +37,8 @@ final class RegionShape {
     private final Set<Integer> scalars = new LinkedHashSet<>();
     private final List<Expr.Memory> fixedStores = new ArrayList<>();
     private final boolean regular;
- private final List<Integer> continuations;
- private final int onlyExit;
+    private final List<Integer> continuations;
+    private final int onlyExit;
     private Writes.@Nullable Batch writes;
 
     RegionShape(Effects effects, Code code, int region) {
@@ -49,9 +49,12 @@ final class RegionShape {
         blocks = loop == null ? code.graph().blocks() : loop.blocks();
         boolean resumes = effects.pointsTo().callsWithin(code.ref()).stream().anyMatch(CallSite::returnsTwice);
         regular = !resumes && (loop == null || (!loop.loop().hasSideEntry() && blocks.contains(entry()))) && sort();
-        continuations = loop == null ? List.of() : loop.continuations().stream().distinct().toList();
- onlyExit = findOnlyExit();
- if (loop != null) { findVariables(loop);
+        continuations = loop == null
+                ? List.of()
+                : loop.continuations().stream().distinct().toList();
+        onlyExit = findOnlyExit();
+        if (loop != null) {
+            findVariables(loop);
         }
     }
 
@@ -97,7 +100,12 @@ final class RegionShape {
     }
 
     int firstStatement() {
-        return blocks.stream().map(code::actions).filter(actions -> !actions.isEmpty()).findFirst().map(actions -> actions.get(0).step().statement()).orElse(0);
+        return blocks.stream()
+                .map(code::actions)
+                .filter(actions -> !actions.isEmpty())
+                .findFirst()
+                .map(actions -> actions.get(0).step().statement())
+                .orElse(0);
     }
 
     private int findOnlyExit() {

@@ -93,7 +93,7 @@ public record Trace(
             state.values.put(frame.slot(parameters.get(i)), arguments.get(i));
         }
         walk.recording = model instanceof Region.Function;
- walk.arrived = walk.recording;
+        walk.arrived = walk.recording;
         new RegionWalker(walk, frame, code.ref().index()).run(state);
     }
 

@@ -52,8 +52,9 @@ final class Walk {
     Trace.@Nullable Iteration iteration;
     boolean recording;
     boolean probing;
- /** Whether it has come to its region. Before, only the loops around the region are worth a close look. */
- boolean arrived;
+    /** Whether it has come to its region. Before, only the loops around the region are worth a close look. */
+    boolean arrived;
+
     boolean tangled;
     boolean commutative;
 
