@@ -25,6 +25,8 @@ import java.util.stream.IntStream;
 public final class Planner {
     /** The share of the program's time that a change must save, beyond the plan without it. */
     private static final double LEAST_SAVING = 0.002;
+    /** Different computations side by side use no more threads on a larger machine, and move their data between caches; loops that save nearly as much are better. */
+    private static final double SECTIONS = 0.75;
     /** Past this many parts, the search takes the best candidate of each further one without trying the others. */
     private static final int MOST_PARTS = 20_000;
 
@@ -39,7 +41,7 @@ public final class Planner {
         this.candidates = candidates;
         savings = candidates.stream()
                 .mapToDouble(candidate -> saving(candidate.change().gain()) > 0
-                        ? gains.apply(candidate.change()).map(Planner::saving).orElse(0.0)
+                        ? gains.apply(candidate.change()).map(gain -> saving(gain) * (candidate.change().kind() == TaskGroup.Kind.MPMD ? SECTIONS : 1)).orElse(0.0)
                         : 0)
                 .toArray();
     }
