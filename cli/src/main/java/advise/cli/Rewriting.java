@@ -90,9 +90,9 @@ record Rewriting(Context context, Selection selection) {
             return text
                     + String.format(
                             Locale.ROOT,
-                            "Predicted speedup on %d threads: %.2fx. Build with -fopenmp.\n",
+                            "Predicted speedup of a whole run on %d threads: %.2fx. Build with -fopenmp.\n",
                             context.threads(),
-                            selection.speedup());
+                            selection.speedup(context.profile()));
         }
         return text
                 + (selection.leftAlone().isEmpty()

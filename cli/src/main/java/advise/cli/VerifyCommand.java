@@ -1,6 +1,7 @@
 package advise.cli;
 
 import advise.advisor.Request;
+import advise.advisor.overlap.Speedups;
 import advise.findings.Gain;
 import advise.findings.Plan;
 import advise.model.Refusal;
@@ -106,7 +107,7 @@ final class VerifyCommand implements Command {
     /** The changes are chosen for one number of threads. On another, each keeps the cost of the way it is written. */
     private static double predicted(Rewriting rewriting, int threads, Shell shell) {
         if (threads == rewriting.context().threads()) {
-            return rewriting.selection().speedup();
+            return rewriting.selection().speedup(rewriting.context().profile());
         }
         List<Plan.Candidate> others = new Recorded(rewriting.context().profile(), shell)
                 .findings(new Request(threads, false, Optional.empty()))
@@ -128,7 +129,7 @@ final class VerifyCommand implements Command {
                                     1 / Math.max(1.0 / threads, 1 / other.gain().speedup() + cost));
                         }))
                 .reduce(Gain::plus)
-                .map(Gain::programSpeedup)
+                .map(gain -> Speedups.wholeRun(gain, rewriting.context().profile()))
                 .orElse(1.0);
     }
 

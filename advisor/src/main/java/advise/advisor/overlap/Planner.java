@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import advise.findings.Gain;
 import advise.findings.Plan;
+import advise.findings.TaskGroup;
 import advise.units.Extents;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -41,7 +42,10 @@ public final class Planner {
         this.candidates = candidates;
         savings = candidates.stream()
                 .mapToDouble(candidate -> saving(candidate.change().gain()) > 0
-                        ? gains.apply(candidate.change()).map(gain -> saving(gain) * (candidate.change().kind() == TaskGroup.Kind.MPMD ? SECTIONS : 1)).orElse(0.0)
+                        ? gains.apply(candidate.change())
+                                .map(gain -> saving(gain)
+                                        * (candidate.change().kind() == TaskGroup.Kind.MPMD ? SECTIONS : 1))
+                                .orElse(0.0)
                         : 0)
                 .toArray();
     }

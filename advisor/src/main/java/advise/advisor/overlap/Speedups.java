@@ -1,5 +1,8 @@
 package advise.advisor.overlap;
 
+import advise.findings.Gain;
+import advise.profile.Access;
+import advise.profile.Profile;
 import advise.profile.Tally;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -15,6 +18,12 @@ public record Speedups(int threads) {
 
     /** The work from which an instance of a loop gains by threads. */
     public static final double LEAST_WORK = 3 * FORK;
+
+    private static final double PROCESS = 2_500_000;
+    /** Loading the OpenMP library and creating its threads. */
+    private static final double THREADS = 800_000;
+    /** The page faults for a byte. */
+    private static final double FIRST_TOUCH = 1.5;
 
     private static final double TASK = 1000;
     /** Handing an iteration to another thread. */
@@ -37,6 +46,20 @@ public record Speedups(int threads) {
         double dynamic = Math.max(mean * chunk, (mean * trips + (mean + spread) * (threads - 1) / 2) / threads);
         double time = Math.max(Math.min(slowest, dynamic) * entries(tally), (double) tally.longestIteration());
         return ratio((double) tally.work(), Math.min(time, (double) tally.work()) + FORK * tally.instances());
+    }
+
+    /** Of whole runs, as a clock shows it: with the start of the process and of its threads, and the first touch of its memory. */
+    public static double wholeRun(Gain gain, Profile profile) {
+        double bytes = profile.regions().values().stream()
+                .flatMap(region -> region.accesses().keySet().stream())
+                .map(Access::data)
+                .distinct()
+                .mapToDouble(data -> (double) profile.sizes().getOrDefault(data, 0L))
+                .sum();
+        double work = (double) profile.work() / Math.max(1, profile.runs().size());
+        // An object may be far larger than the part that is used, which took some work for each byte.
+        double serial = work + PROCESS + FIRST_TOUCH * Math.min(bytes, 4 * work);
+        return serial / (serial - work * gain.saving() + THREADS);
     }
 
     /** {@code bottleneck} is the share of the heaviest stage that cannot be replicated. */
