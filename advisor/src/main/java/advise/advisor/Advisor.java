@@ -174,7 +174,7 @@ public final class Advisor {
                 tally.instances(),
                 tally.iterations(),
                 judged && ran ? function.loop(ref.index()).uncoveredLines() : List.of(),
-                judgement,
+                location.isJava() ? JavaTerms.restate(judgement) : judgement,
                 prospect,
                 annotated,
                 annotated.reliances().isEmpty() ? found : found.annotated(),
@@ -202,6 +202,7 @@ public final class Advisor {
                                 .thenComparing(UntracedFunction::name)
                                 .thenComparing(UntracedFunction::reason))
                         .toList(),
+                JavaTerms.withoutDebugging(profile.program()),
                 ranked(functions.values(), FunctionFinding::share, FunctionFinding::location),
                 rankedLoops,
                 overlaps.finish(rankedLoops),

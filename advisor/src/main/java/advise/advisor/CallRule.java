@@ -6,6 +6,7 @@ import advise.findings.Location;
 import advise.flow.CallGraph;
 import advise.flow.Step;
 import advise.library.Effect;
+import advise.library.JdkCalls;
 import advise.library.LibraryFunction;
 import advise.model.Expr;
 import advise.profile.OutsideCall;
@@ -26,7 +27,11 @@ final class CallRule implements Rule {
         for (OutsideCall call : loop.observed().outsideCalls()) {
             Location place = loop.program()
                     .locate(call.call().unit(), program.call(call.call()).place());
-            kind(call.model()).ifPresent(kind -> notes.block(Blocker.at(kind, call.name(), place)));
+            if (!call.name().equals(JdkCalls.THROW)) {
+                kind(call.model()).ifPresent(kind -> notes.block(Blocker.at(kind, call.name(), place)));
+            } else if (leaves(call, loop)) {
+                notes.block(Blocker.at(Blocker.Kind.EARLY_EXIT, Blocker.EXCEPTION, place));
+            }
         }
         loop.function().steps(loop.blocksThatNeverRan()).flatMap(Step::walk).forEach(expr -> {
             if (expr instanceof Expr.Invoke invoke) {
@@ -39,6 +44,13 @@ final class CallRule implements Rule {
                 }
             }
         });
+    }
+
+    /** An exception that only left a callee or an inner loop was caught within the iteration. */
+    private static boolean leaves(OutsideCall exception, ObservedLoop loop) {
+        return exception.call().unit() == loop.function().ref().unit()
+                && loop.function().unit().regionOfCall(exception.call().index())
+                        == loop.graph().region();
     }
 
     static boolean has(Optional<LibraryFunction> model, Predicate<Effect> wanted) {

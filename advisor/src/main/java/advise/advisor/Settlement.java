@@ -60,7 +60,9 @@ final class Settlement {
     /** Whether the runs saw all that orders the loop's iterations. */
     static boolean isClear(ObservedLoop loop, Notes notes) {
         return loop.observed().tally().mostIterations() >= 2
-                && notes.blockers().stream().noneMatch(blocker -> OPAQUE.contains(blocker.kind()));
+                && notes.blockers().stream()
+                        .noneMatch(blocker -> OPAQUE.contains(blocker.kind())
+                                || blocker.subject().equals(Blocker.EXCEPTION));
     }
 
     static LoopTerms of(ObservedLoop loop, Notes notes) {

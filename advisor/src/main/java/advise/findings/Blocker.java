@@ -8,6 +8,9 @@ package advise.findings;
  * @param distance of a dependence, the fewest iterations between its ends; 0 within one iteration or call
  */
 public record Blocker(Kind kind, String subject, Location from, Location to, long distance) {
+    /** The subject of an early exit that no statement of the loop shows: an exception left it in some run. */
+    public static final String EXCEPTION = "an exception";
+
     public static Blocker at(Kind kind, String subject, Location place) {
         return new Blocker(kind, subject, place, place, 0);
     }

@@ -30,6 +30,10 @@ public record Edit(Kind kind, String subject, List<VariableRole> roles) {
         PART_OF_OBJECT,
         /** A copy would not fit on a thread's stack. */
         TOO_LARGE,
-        THREAD_LOCAL
+        THREAD_LOCAL,
+        /** Java only: a variable that the loop assigns, which a lambda cannot. */
+        IN_LAMBDA,
+        /** Java only: an object, an array or a field that the iterations share. */
+        OWN_COPY
     }
 }

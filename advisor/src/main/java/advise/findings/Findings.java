@@ -10,6 +10,7 @@ import java.util.OptionalDouble;
  *
  * @param runs oldest first
  * @param leftOut with the changed file as reports show it
+ * @param withoutDebugging the Java classes that were compiled without lines or without the names of variables
  * @param functions those that ran, hottest first
  * @param loops hottest first
  * @param threshold the share that functions and loops had to exceed, if any were dropped for that
@@ -18,6 +19,7 @@ public record Findings(
         List<Run> runs,
         List<LeftOut> leftOut,
         List<UntracedFunction> untraced,
+        List<String> withoutDebugging,
         List<FunctionFinding> functions,
         List<LoopFinding> loops,
         Overlaps overlaps,
@@ -29,6 +31,7 @@ public record Findings(
                 runs,
                 leftOut,
                 untraced,
+                withoutDebugging,
                 functions.stream()
                         .filter(function -> function.share().inclusive() > share)
                         .toList(),

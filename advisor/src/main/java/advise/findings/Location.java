@@ -1,5 +1,6 @@
 package advise.findings;
 
+import advise.model.Compilation;
 import java.util.Comparator;
 
 /**
@@ -11,6 +12,11 @@ public record Location(String file, int line, int column) implements Comparable<
     private static final Comparator<Location> ORDER = Comparator.comparing(Location::file)
             .thenComparingInt(Location::line)
             .thenComparingInt(Location::column);
+
+    /** Whether it lies in code for the JVM, where the advice is in Java's terms. */
+    public boolean isJava() {
+        return Compilation.isJvmFile(file);
+    }
 
     @Override
     public int compareTo(Location other) {

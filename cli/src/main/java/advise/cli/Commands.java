@@ -11,6 +11,7 @@ final class Commands {
             // Record.
             new RunCommand(),
             new InstrumentCommand(),
+            new JavaCommand(),
             // Read.
             new ReportCommand(),
             new ExplainCommand(),

@@ -45,8 +45,9 @@ public final class CallGraph {
             Unit unit = program.units().get(number);
             for (int region = 0; region < unit.regions().size(); region++) {
                 if (unit.regions().get(region) instanceof Region.Function function && function.external()) {
-                    exported.computeIfAbsent(function.name(), name -> new ArrayList<>())
-                            .add(new Ref(number, region));
+                    for (String name : unit.compilation().namesOf(function.name())) {
+                        exported.computeIfAbsent(name, key -> new ArrayList<>()).add(new Ref(number, region));
+                    }
                 }
             }
         }

@@ -74,10 +74,16 @@ public final class Extents {
         String name =
                 profile.program().unit(function).functionOf(function.index()).name();
         long direct = callsTo(function).stream()
+                .filter(call -> calls.definitions(call).size() == 1 || !isJava(call))
                 .mapToLong(call -> profile.call(call).instances())
                 .sum();
         return namedAsValues.contains(name)
                 || (profile.of(function).tally().instances() > direct && !name.equals("main"));
+    }
+
+    /** Methods of one name are all definitions of a call by that name. */
+    private boolean isJava(Ref thing) {
+        return profile.program().unit(thing).compilation().isJava();
     }
 
     private void add(Ref region) {
@@ -190,6 +196,9 @@ public final class Extents {
 
     /** The callback of a library call is often a function's own name. */
     private List<Ref> pointees(Ref call) {
+        if (isJava(call) && profile.call(call).instances() == 0) {
+            return List.of(); // Beside most calls stands one for callbacks, and few of those ever enter a method.
+        }
         Unit unit = profile.program().unit(call);
         String name = profile.program().call(call).callee().name();
         boolean named = constantArguments

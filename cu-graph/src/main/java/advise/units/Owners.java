@@ -41,7 +41,13 @@ final class Owners {
         ofStatements
                 .keySet()
                 .forEach(statement -> extents.callsIn(region.sibling(statement))
-                        .forEach(call -> ofCalls.computeIfAbsent(call.index(), key -> libraryUsers(statement))));
+                        .forEach(call -> ofCalls.computeIfAbsent(call.index(), key -> callers(statement))));
+    }
+
+    /** In Java, any call may come with one for the code that the model cannot name. */
+    private List<Cutter.Draft> callers(int statement) {
+        boolean java = extents.profile().program().unit(region).compilation().isJava();
+        return java ? ofStatements.getOrDefault(statement, List.of()) : libraryUsers(statement);
     }
 
     private static void put(Map<Integer, List<Cutter.Draft>> map, int key, Cutter.Draft draft) {

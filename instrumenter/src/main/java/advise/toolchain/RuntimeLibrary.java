@@ -61,6 +61,19 @@ record RuntimeLibrary(RealCompiler compiler, Target target, Cache cache) {
                         .addAll(LIBRARIES)));
     }
 
+    /** The runtime with its bridge to a JVM. Binding its hooks within the library lets the compiler inline them there. */
+    Path forJava(Path headers) throws IOException {
+        return cache.get(key(), "libadvise-jni.so", output -> {
+            Path source =
+                    RuntimeSources.extractTo(output.resolveSibling("source")).resolveSibling("jni.c");
+            build(new Words()
+                    .addAll(BUILD_OPTIONS)
+                    .add("-shared", "-fno-semantic-interposition", "-Wl,-Bsymbolic,-z,nodelete")
+                    .add("-I", headers, "-I", headers.resolve("linux"), source, "-o", output)
+                    .addAll(LIBRARIES));
+        });
+    }
+
     private void build(Words arguments) throws IOException {
         Captured result = compiler.capture(arguments.addAll(target.options()));
         if (result.failed()) {

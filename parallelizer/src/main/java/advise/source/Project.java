@@ -38,6 +38,10 @@ public final class Project {
 
     /** Refuses if a file has changed. One that is gone, such as a test of a configure script, matters only when it is needed. */
     public Project(Program program, Shell shell) throws IOException {
+        if (program.units().stream().anyMatch(unit -> unit.compilation().isJava())) {
+            throw new Refusal("this command rewrites C only, and the profile is of a Java program; 'advise report'"
+                    + " says how to change that by hand");
+        }
         this.program = program;
         this.shell = shell;
         root = common(

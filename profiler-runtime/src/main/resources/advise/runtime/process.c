@@ -6,6 +6,10 @@
 
 #define THREAD_STACK_BYTES (48 * MEGABYTE)
 
+#ifndef ON_ANY_THREAD
+#define ON_ANY_THREAD 0 /* else the thread that starts the runtime counts as the main one */
+#endif
+
 static enum { UNSTARTED, STARTED, UNABLE } runtime;
 
 static const char *environment(const char *name)
@@ -151,7 +155,7 @@ static void start(void)
     find_profile_directory();
     remember_launch();
     run.state = &never_traced;
-    run.threads = KERNEL(SYS_gettid, 0, 0, 0, 0) != process_id();
+    run.threads = !ON_ANY_THREAD && KERNEL(SYS_gettid, 0, 0, 0, 0) != process_id();
     if (!run.threads && !start_tracing()) {
         WARN("there is too little memory to trace this run");
         return;

@@ -26,7 +26,7 @@ final class Marks {
         // A directive that needs an edit first must not look ready to be copied.
         loop.judgement()
                 .advice()
-                .filter(advice -> advice.edits().isEmpty())
+                .filter(advice -> advice.edits().isEmpty() && !loop.location().isJava())
                 .ifPresent(advice -> marks.add(mark(loop.location(), "insert", Pragma.of(advice))));
         loop.prospect()
                 .doacross()

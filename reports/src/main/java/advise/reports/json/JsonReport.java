@@ -38,6 +38,9 @@ public final class JsonReport {
                 findings.functions(),
                 (node, function) ->
                         Json.share(place(node.put("name", function.name()), function.location()), function.share()));
+        if (!findings.withoutDebugging().isEmpty()) {
+            Json.names(root, "withoutDebugging", findings.withoutDebugging());
+        }
         array(root, "annotations", findings.annotations(), EvidenceJson::check);
         array(root, "loops", survey.diagnoses(), LoopJson::loop);
         OverlapJson.overlaps(root, findings.overlaps());

@@ -15,6 +15,7 @@ import advise.findings.LoopFinding;
 import advise.findings.VariableRole;
 import advise.reports.wording.AdviceWords;
 import advise.reports.wording.BlockerWords;
+import advise.reports.wording.ParallelStream;
 import advise.reports.wording.Pragma;
 import advise.reports.wording.StepWords;
 import advise.reports.wording.Words;
@@ -41,7 +42,9 @@ final class LoopJson {
             array(item, "fromCalls", trail.fromCalls(), LoopJson::call);
             array(item, "toCalls", trail.toCalls(), LoopJson::call);
         });
-        judgement.advice().ifPresent(advice -> advice(node, advice));
+        judgement
+                .advice()
+                .ifPresent(advice -> advice(node, advice, loop.location().isJava()));
         OverlapJson.prospect(node, loop.prospect());
         EvidenceJson.annotations(node, loop.annotations());
         characteristics(node.putObject("characteristics"), loop.characteristics());
@@ -77,8 +80,8 @@ final class LoopJson {
         place(node, call.location()).put("callee", call.callee().name());
     }
 
-    private static void advice(ObjectNode node, Advice advice) {
-        node.put("pragma", Pragma.of(advice));
+    private static void advice(ObjectNode node, Advice advice, boolean java) {
+        node.put(java ? "stream" : "pragma", java ? ParallelStream.of(advice) : Pragma.of(advice));
         array(
                 node,
                 "edits",

@@ -83,6 +83,7 @@ public final class TextReport {
                 RunWords.untraced(findings),
                 findings.untraced(),
                 function -> function.name() + "  " + Words.place(function.location()) + "  " + function.reason());
+        RunWords.withoutDebugging(findings).ifPresent(text -> page.wrap("", "  ", Style.WARNING.on(text)));
     }
 
     private void functions() {

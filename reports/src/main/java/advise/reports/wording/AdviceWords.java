@@ -2,6 +2,7 @@ package advise.reports.wording;
 
 import advise.findings.Caveat;
 import advise.findings.Edit;
+import advise.findings.Role;
 import advise.findings.VariableRole;
 import java.util.stream.Collectors;
 
@@ -30,6 +31,13 @@ public final class AdviceWords {
             case THREAD_LOCAL ->
                 "other threads have their own instance of thread-local data. Go through an ordinary variable"
                         + (edit.roles().isEmpty() ? "" : ", and " + aim(edit));
+            case IN_LAMBDA ->
+                edit.roles().get(0).role() == Role.PRIVATE
+                        ? "a lambda cannot assign it. Declare it inside"
+                        : "a lambda cannot assign it. With a variable of the lambda's own, " + aim(edit);
+            case OWN_COPY ->
+                (edit.roles().get(0).role() == Role.REDUCTION ? "with `collect`, " : "with a `ThreadLocal`, ")
+                        + aim(edit);
         };
     }
 

@@ -2,6 +2,7 @@ package advise.reports.wording;
 
 import advise.findings.Blocker;
 import advise.findings.Location;
+import advise.library.JdkCalls;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -22,12 +23,18 @@ public final class BlockerWords {
             case WAW ->
                 "%s is written at %s and again at %s%s, and the order matters (WAW)"
                         .formatted(subject, from, to, later);
-            case EARLY_EXIT -> "the %s at %s can leave the loop early".formatted(subject, from);
+            case EARLY_EXIT ->
+                subject.equals(Blocker.EXCEPTION)
+                        ? "an exception left the loop early"
+                        : "the %s at %s can leave the loop early".formatted(subject, from);
             case SIDE_ENTRY -> "a jump can enter the loop at " + from;
             case IO -> "%s at %s does I/O or calls the system, so the order of calls matters".formatted(subject, from);
             case HIDDEN_STATE ->
                 "%s at %s keeps state inside the C library, so the order of calls matters".formatted(subject, from);
-            case NO_RETURN -> "%s at %s does not return in the ordinary way".formatted(subject, from);
+            case NO_RETURN ->
+                subject.equals(JdkCalls.THROW)
+                        ? "an exception left the code at " + from
+                        : "%s at %s does not return in the ordinary way".formatted(subject, from);
             case NOT_COUNTED ->
                 "the number of iterations is not known when the loop starts: its test does not compare a counter of fixed step with a fixed bound";
             case ERRNO ->

@@ -65,7 +65,8 @@ public final class LoopWords {
             if (!advice.edits().isEmpty()) {
                 remarks.add(new Remark(Kind.EDIT, "Only then is this right:"));
             }
-            remarks.add(new Remark(Kind.CODE, Pragma.of(advice)));
+            remarks.add(
+                    new Remark(Kind.CODE, loop.location().isJava() ? ParallelStream.of(advice) : Pragma.of(advice)));
             remarks.addAll(grouped(Kind.NOTE, "Note", advice.caveats(), Caveat::subject, AdviceWords::explain));
         });
         if (offersSomething(loop)

@@ -40,6 +40,14 @@ public final class RunWords {
                 .filter(text -> loops > 0);
     }
 
+    public static Optional<String> withoutDebugging(Findings findings) {
+        return Optional.of(findings.withoutDebugging())
+                .filter(classes -> !classes.isEmpty())
+                .map(classes -> Words.listed("Compiled without -g: ", classes)
+                        + ". With it, variables have their names in place of local1 or argument0, and places in a .class"
+                        + " file, which count instructions, become lines of the source.");
+    }
+
     public static List<AnnotationCheck> distrusted(Findings findings) {
         return findings.annotations().stream()
                 .filter(check -> !check.outcome().isTrusted())
@@ -79,6 +87,7 @@ public final class RunWords {
                                     .toList())
                     + ".");
         }
+        withoutDebugging(findings).ifPresent(warnings::add);
         outOfFocus(findings).ifPresent(warnings::add);
         return warnings;
     }

@@ -1,5 +1,6 @@
 package advise.reports.wording;
 
+import advise.findings.Blocker;
 import advise.findings.Location;
 import advise.findings.LoopFinding;
 import advise.findings.NextStep;
@@ -14,10 +15,13 @@ public final class StepWords {
         String subject = step.subject();
         String names = Words.names(step.names());
         String place = Words.place(step.place(), loop.location());
+        boolean java = loop.location().isJava();
         return switch (step.kind()) {
             case PARALLELIZE ->
-                "`%s` writes the parallel code, and `advise verify` with the same arguments checks and times it."
-                        .formatted(command(step));
+                java
+                        ? "Rewrite it by hand as shown, then compare the results and the times of both versions."
+                        : "`%s` writes the parallel code, and `advise verify` with the same arguments checks and times it."
+                                .formatted(command(step));
             case PREFER_OUTER -> "Parallelize the loop at %s instead: this one runs within it.".formatted(place);
             case PREFER_INNER -> "Parallelize what runs within it, first the loop at %s.".formatted(place);
             case LEAVE -> "Leave it, unless real inputs give it far more work each time that it is entered.";
@@ -53,17 +57,25 @@ public final class StepWords {
                         .formatted(names);
             case REMOVE_EXIT ->
                 "Do without %s: note the first iteration that would leave, and act on that after the loop, if later ones can do no harm."
-                        .formatted(step.names().size() == 1 ? "the " + subject + " at " + place : names);
+                        .formatted(
+                                step.names().size() == 1 && !subject.equals(Blocker.EXCEPTION)
+                                        ? "the " + subject + " at " + place
+                                        : names);
             case COUNT_FIRST ->
                 "If the items can be listed beforehand, put them into an array and loop over its indices.";
             case BREAK_RECURRENCE ->
                 "Each iteration needs %s from an earlier one, so threads need another algorithm here, such as a closed form, a scan or independent blocks."
                         .formatted(names);
             case TRACE_CALLEE ->
-                "Compile %s with `advise-cc`, or say with annotations on the prototype what it reads and writes."
-                        .formatted(names);
+                java
+                        ? "Add the code behind %s to `--packages`. If it is native or the JDK's, move the call out of the loop, or check by hand that it shares nothing."
+                                .formatted(names)
+                        : "Compile %s with `advise-cc`, or say with annotations on the prototype what it reads and writes."
+                                .formatted(names);
             case TRACE_ALL ->
-                "Record a whole run on one thread, with all code compiled by `advise-cc` and without OpenMP.";
+                java
+                        ? "Record a whole run on the main thread, from a traced `main`, and without `--packages`."
+                        : "Record a whole run on one thread, with all code compiled by `advise-cc` and without OpenMP.";
             case FOCUS_HERE -> "Build with `--focus " + argument(step.place()) + "` and run again.";
             case TRAIN_LOOP -> "Train on an input that runs at least two iterations of it in a row.";
             case TRAIN_LINES -> "Train on an input that reaches " + Words.lines(loop.uncoveredLines()) + ".";

@@ -40,6 +40,12 @@ public final class TaskWords {
         List<Remark> remarks = new ArrayList<>();
         Consumer<String> method = text -> remarks.add(new Remark(Kind.METHOD, text));
         method.accept(spawning(group, start));
+        if (start.isJava()) {
+            method.accept(
+                    group.cutoffDepth().isPresent()
+                            ? "Use fork/join: make the method a `RecursiveTask` or a `RecursiveAction`, `fork()` the calls and `join()` them."
+                            : "Start each with `CompletableFuture.supplyAsync`, and `join()` it.");
+        }
         if (!group.followers().isEmpty()) {
             method.accept(
                     "Put off " + Words.spans(group.followers(), start) + " until the task has ended, in their order.");

@@ -1,0 +1,103 @@
+package advise.jvm.boot.events;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Map;
+
+/** The batch of events under way, and the native side, {@code jni.c}, which says what they look like. */
+public final class Events {
+    /** Ids of all kinds stay below the runtime's limit for regions. */
+    public static final int MOST_IDS = 1 << 22;
+
+    static final long MOST_CELLS = 1L << 36;
+
+    static final int READ = 0;
+    static final int WRITE = 1;
+    static final int COUNT = 2;
+    static final int ENTER = 3;
+    static final int LEAVE = 4;
+    static final int LOOP = 5;
+    static final int ITERATE = 6;
+    static final int DONE = 7;
+    static final int LAND = 8;
+    static final int OUTSIDE = 9;
+    static final int SPEND = 10;
+    static final int DECLARE = 11;
+    static final int READ_RANGE = 12;
+    static final int WRITE_RANGE = 13;
+    static final int ALLOCATE = 14;
+
+    private static final long[] BATCH = new long[1 << 15];
+    private static int size;
+
+    private Events() {}
+
+    /** Starts the runtime, and traces the current thread from now on. Returns whether it could. */
+    public static boolean open(String library) {
+        System.load(library);
+        Frames.traceThisThread();
+        return start();
+    }
+
+    /** A full batch goes first, so an event is added whole or, if the stack overflows, not at all. */
+    static void add(int kind, int id, long value) {
+        int at = size;
+        if (at >= BATCH.length) {
+            at = flush();
+        }
+        BATCH[at] = kind | id << 4 | value << 28;
+        size = at + 1;
+    }
+
+    static void addRange(int kind, int id, long first, int cells) {
+        int at = size < BATCH.length - 1 ? size : flush();
+        BATCH[at] = kind | id << 4 | first << 28;
+        BATCH[at + 1] = cells;
+        size = at + 2;
+    }
+
+    /** Records that a call ran whose effects are not traced: I/O, an exception, or unknown code. */
+    public static void outside(int call) {
+        if (size == 0 || BATCH[size - 1] != (OUTSIDE | call << 4)) {
+            add(OUTSIDE, call, 0);
+        }
+    }
+
+    /** Adds to a call the cycles that depend on its arguments. */
+    public static void spend(int call, long cycles) {
+        add(SPEND, call, Math.min(cycles, MOST_CELLS - 1));
+    }
+
+    /** Only on the traced thread, or while that stands still. */
+    public static int flush() {
+        submit(BATCH, size);
+        size = 0;
+        return 0;
+    }
+
+    /** Ignores all later events. The reason is why the run is partial, or empty. */
+    public static void stop(String reason) {
+        close(reason.getBytes(UTF_8));
+    }
+
+    /** Takes the parent and the shape of each region in turn. One thread at a time. */
+    public static native void load(
+            byte[] identity,
+            byte[] model,
+            int[] regions,
+            int calls,
+            int sites,
+            int variables,
+            int targets,
+            int counters);
+
+    public static native boolean keepsAccessOrder(Map<?, ?> linkedHashMap);
+
+    static native void ranElsewhere(int region);
+
+    private static native boolean start();
+
+    private static native void submit(long[] events, int count);
+
+    private static native void close(byte[] reason);
+}

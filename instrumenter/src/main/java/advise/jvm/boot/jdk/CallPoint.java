@@ -1,0 +1,107 @@
+package advise.jvm.boot.jdk;
+
+import static java.util.Objects.requireNonNull;
+
+import advise.jvm.boot.events.Frames;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The hooks around a call that may reach the JDK. Each such call remembers what it found for its receivers' classes. */
+public final class CallPoint {
+    private static final int MOST_REMEMBERED = 8;
+
+    private static @Nullable CallPoint[] all = new CallPoint[0];
+
+    /** What the call does for one class, which it must not keep from being unloaded. */
+    private static final class Outcome extends WeakReference<Class<?>> {
+        final boolean inProgram;
+        final @Nullable Routine routine;
+
+        Outcome(Class<?> type, boolean inProgram, @Nullable Routine routine) {
+            super(type);
+            this.inProgram = inProgram;
+            this.routine = routine;
+        }
+    }
+
+    private final CallPlan plan;
+    private final List<Outcome> recent = new ArrayList<>();
+    private final Map<Class<?>, Outcome> rest = new WeakHashMap<>();
+
+    private CallPoint(CallPlan plan) {
+        this.plan = plan;
+    }
+
+    /** One thread at a time, before the JVM defines the class. */
+    public static void add(CallPlan plan) {
+        @Nullable CallPoint[] large = plan.call() < all.length ? all : Arrays.copyOf(all, 2 * plan.call());
+        large[plan.call()] = new CallPoint(plan);
+        all = large;
+    }
+
+    /**
+     * Returns what {@link #after} needs.
+     *
+     * @param operands from the receiver's place on, with null for those that do not matter; null if none does
+     */
+    public static @Nullable Object before(
+            @Nullable Object receiver, Object @Nullable [] operands, int frame, int call) {
+        return frame == 0 ? null : requireNonNull(all[call]).start(receiver, operands, frame);
+    }
+
+    public static void after(@Nullable Object result, @Nullable Object started) {
+        if (started != null && result != null) {
+            ((Invocation) started).finish(result);
+        }
+    }
+
+    private @Nullable Invocation start(@Nullable Object receiver, Object @Nullable [] operands, int frame) {
+        Class<?> type = plan.fixed() != null ? plan.fixed() : receiver == null ? null : receiver.getClass();
+        if (type == null) {
+            return null;
+        }
+        Outcome outcome = outcome(type);
+        if (outcome.inProgram) {
+            Frames.calling(frame, plan.direct());
+        } else if (outcome.routine == null) {
+            Frames.callingUnknown(frame, plan.other());
+        } else {
+            Frames.calling(frame, plan.other());
+            return new Invocation(outcome.routine, receiver, operands).start();
+        }
+        return null;
+    }
+
+    private Outcome outcome(Class<?> type) {
+        for (int i = 0; i < recent.size(); i++) {
+            if (recent.get(i).refersTo(type)) {
+                return recent.get(i);
+            }
+        }
+        Outcome outcome = rest.get(type);
+        if (outcome == null) {
+            outcome = Frames.unobserved(() -> resolve(type));
+            if (recent.size() < MOST_REMEMBERED) {
+                recent.add(outcome);
+            } else {
+                rest.put(type, outcome);
+            }
+        }
+        return outcome;
+    }
+
+    private Outcome resolve(Class<?> type) {
+        Targets.Target target = plan.fixed() != null ? Targets.Target.JDK : Targets.of(type, plan.signature());
+        Optional<Row> row = target == Targets.Target.JDK ? Table.find(type, plan.signature()) : Optional.empty();
+        return new Outcome(
+                type,
+                target == Targets.Target.PROGRAM,
+                row.map(found -> new Routine(plan, found, Nature.of(type))).orElse(null));
+    }
+}
