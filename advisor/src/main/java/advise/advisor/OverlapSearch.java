@@ -1,5 +1,6 @@
 package advise.advisor;
 
+import advise.findings.Speculation;
 import advise.advisor.overlap.DoacrossRule;
 import advise.advisor.overlap.Footprint;
 import advise.advisor.overlap.LoopTerms;
@@ -70,6 +71,11 @@ final class OverlapSearch {
     }
 
     Prospect inLoop(ObservedLoop loop, Notes notes) {
+double share = share(loop.function().ref().sibling(loop.graph().region()));
+return byVerdict(loop, notes).with(new SpeculationRule(loop, graphs.extents(), speedups).find(notes, share));
+}
+
+private Prospect byVerdict(ObservedLoop loop, Notes notes) {
         Tally tally = loop.observed().tally();
         Ref ref = loop.function().ref().sibling(loop.graph().region());
         Optional<Subject> subject = open(loop.function(), ref, "");
@@ -216,19 +222,19 @@ final class OverlapSearch {
                 offer.footprints());
     }
 
-    /** A pipeline may do better as a DOACROSS loop. */
+    /** A pipeline may do better as a DOACROSS loop, and speculation may serve where a verdict does not. */
     private Stream<Planner.Candidate> candidates(LoopFinding loop) {
         List<Footprint> footprints = copies.getOrDefault(loop.location(), List.of()).stream()
                 .map(Footprint::ofLoop)
                 .toList();
         Prospect prospect = loop.prospect();
-        BiFunction<Verdict, Gain, Planner.Candidate> candidate = (verdict, gain) ->
+        BiFunction<Enum<?>, Gain, Planner.Candidate> candidate = (verdict, gain) ->
                 new Planner.Candidate(new Plan.Change(verdict, loop.location(), loop.function(), gain), footprints);
-        return Stream.concat(
-                prospect.gain().stream()
+        return Stream.of(prospect.gain().stream()
                         .map(gain -> candidate.apply(loop.judgement().verdict(), gain)),
                 prospect.doacross().stream()
                         .filter(doacross -> prospect.pipeline().isPresent())
-                        .map(doacross -> candidate.apply(Verdict.DOACROSS, doacross.gain())));
+                        .map(doacross -> candidate.apply(Verdict.DOACROSS, doacross.gain())),
+prospect.speculation().stream().map(speculation -> candidate.apply(Speculation.Kind.SPECULATIVE, speculation.gain()))).flatMap(kind -> kind);
     }
 }

@@ -1,5 +1,6 @@
 package advise.findings;
 
+import java.util.Optional;
 import java.util.List;
 
 /**
@@ -8,6 +9,7 @@ import java.util.List;
  * @param privateData what each iteration in flight needs its own copy of
  * @param splitsStreams whether one stage reads input while another writes output
  * @param queuesOutput whether the last stage is output calls, taken out of the others, which must queue their text
+ * @param staging present if the stages follow each other in the source
  */
 public record Pipeline(
-        List<Stage> stages, List<String> privateData, boolean splitsStreams, boolean queuesOutput, Gain gain) {}
+        List<Stage> stages, List<String> privateData, boolean splitsStreams, boolean queuesOutput, Gain gain, Optional<Staging> staging) {}

@@ -1,5 +1,7 @@
 package advise.cli;
 
+import advise.parallel.pipeline.PipelineStrategy;
+import advise.parallel.speculation.SpeculationStrategy;
 import advise.advisor.Request;
 import advise.findings.Gain;
 import advise.findings.Speculation;
@@ -26,7 +28,7 @@ import java.util.stream.Stream;
 
 /** What {@code parallelize} and {@code verify} share: their options, and the changes that follow from them. */
 record Rewriting(Context context, Selection selection) {
-    private static final List<Strategy> STRATEGIES = List.of(new LoopStrategy(), new TaskStrategy());
+    private static final List<Strategy> STRATEGIES = List.of(new LoopStrategy(), new TaskStrategy(), new PipelineStrategy(), new SpeculationStrategy());
 
     private static final Flag TRUST = Flag.of(
             "--trust-profile",

@@ -1,5 +1,6 @@
 package advise.analysis;
 
+import advise.analysis.effects.Touch;
 import advise.analysis.dependence.Dependences;
 import advise.analysis.dependence.LaterUses;
 import advise.analysis.dependence.Whole;
@@ -57,6 +58,11 @@ public final class StaticProgram {
 
     /** The objects that a site may touch. */
     public Set<Store> touchedBy(Ref site) {
+return touches(site).flatMap(touch -> pointsTo.stores(touch.objects())).collect(Collectors.toSet());
+}
+
+/** The same, with the members of them. */
+public Stream<Touch> touches(Ref site) {
         Unit unit = pointsTo.program().unit(site);
         int region = unit.regionOfSite(site.index());
         Code code = whole.effects()
@@ -64,8 +70,7 @@ public final class StaticProgram {
         return code.actions(code.graph().blocks())
                 .flatMap(action -> action.items().stream())
                 .filter(item -> item.spot().site() == site.index())
-                .flatMap(item -> pointsTo.stores(item.touch().objects()))
-                .collect(Collectors.toSet());
+                .map(item -> item.touch());
     }
 
     /** The memory edges of a loop's dependence graph: one for each kind, object and pair of parts, carried or not. */

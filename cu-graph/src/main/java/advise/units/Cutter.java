@@ -41,6 +41,9 @@ final class Cutter {
         int id;
 
         double weight;
+/** The library call that it is, if that is the argument of a call. */
+int argument = Unit.NONE;
+
 
         Draft(Piece.Kind kind, int index, int statement, int block, List<Expr> guards) {
             this.kind = kind;
@@ -136,7 +139,8 @@ final class Cutter {
                 && tests.isEmpty()) {
             // As in transform(getchar()): the order of the input need not bind the call that uses it.
             var argument = new Draft(Piece.Kind.STEP, Unit.NONE, owner.statement, owner.block, arms);
-            collect(invoke, argument, tests, arms);
+            argument.argument = invoke.call();
+collect(invoke, argument, tests, arms);
             add(argument);
             owner.operands.add(argument);
             return;

@@ -179,7 +179,12 @@ public final class Extents {
         return runs(statement) > 0;
     }
 
-    long runs(Ref statement) {
+    /** How often the statement of a site ran, in the whole program. */
+public long runsOfSite(Ref site) {
+    return runs(site.sibling(profile.program().site(site).statement()));
+}
+
+public long runs(Ref statement) {
         return statementRuns.getOrDefault(statement, 0L);
     }
 

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * one stream, and those, like every other call to the system, are on both channels. Only {@code ferror} is left to
  * {@link EffectEdges}.
  */
-final class LibraryEffects {
+public final class LibraryEffects {
     private static final Pattern READS = Pattern.compile(
             "(__isoc\\d+_|_IO_|__)?(v?f?scanf|f?getc|getchar|f?gets|fread|getw|getline|getdelim|ungetc|feof|uflow)"
                     + "(_unlocked|_chk)?");
@@ -29,7 +29,12 @@ final class LibraryEffects {
 
     private LibraryEffects() {}
 
-    static boolean mayNotReturn(LibraryFunction function) {
+    /** Whether a function does nothing outside the program but write to a stream. */
+public static boolean writesStream(String name) {
+    return WRITES.matcher(name).matches();
+}
+
+static boolean mayNotReturn(LibraryFunction function) {
         return function.effects().stream().anyMatch(JUMPS::contains);
     }
 
@@ -69,7 +74,7 @@ final class LibraryEffects {
         } else if (READS.matcher(call.name()).matches()) {
             return Stream.of(SideEffect.INPUT);
         }
-        return WRITES.matcher(call.name()).matches() || flushesStandardOutput(program, call)
+        return writesStream(call.name()) || flushesStandardOutput(program, call)
                 ? Stream.of(SideEffect.OUTPUT)
                 : Stream.of(SideEffect.INPUT, SideEffect.OUTPUT);
     }

@@ -1,5 +1,8 @@
 package advise.advisor.proof;
 
+import advise.findings.Staging;
+import advise.findings.Location;
+import advise.units.LibraryEffects;
 import advise.analysis.effects.Order;
 import advise.analysis.effects.Spot;
 import advise.analysis.symbolic.Moment;
@@ -13,13 +16,12 @@ import advise.profile.Part;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Places the moments of a trace in the stages of a pipeline. Code on a line that stages share may be in any of them. */
+/** Places the moments of a trace in the stages of a pipeline. Unless they are laid out exactly, code on a line that stages share may be in any of them. */
 record Stages(Attempt attempt, Pipeline pipeline) {
     /** Whether the stages keep {@code to} behind {@code from}, in the same iteration or in a later one. */
     boolean follows(Reference from, Reference to, boolean carried) {
-
-        List<Integer> sources = of(from.moment());
-        List<Integer> sinks = of(to.moment());
+        List<Integer> sources = of(from.moment(), from.spot());
+        List<Integer> sinks = of(to.moment(), to.spot());
         return sources.stream()
                 .allMatch(source -> sinks.stream()
                         .allMatch(sink -> source <= sink
@@ -42,14 +44,16 @@ record Stages(Attempt attempt, Pipeline pipeline) {
 
     /** Calls whose order matters must share an ordered stage, but for the input and the output that the runs told apart. */
     boolean keepsOrder(Trace.Effect effect) {
-        List<Integer> own = of(effect.moment());
-        return EffectCheck.needsOnlyOrder(effect)
-                && !pipeline.queuesOutput()
+        List<Integer> own = of(effect.moment(), effect.order().spot());
+        if (isQueued(effect)) {
+return true;
+}
+return EffectCheck.needsOnlyOrder(effect) && (!pipeline.queuesOutput() || effect.order().kind() != Order.Kind.IO || attempt.ran(effect.order().spot()))
                 && own.size() == 1
                 && isOrdered(own.get(0))
                 && attempt.trace.effects().stream()
                         .filter(other -> other.order().kind() == effect.order().kind()
-                                && !of(other.moment()).equals(own))
+                                && !isQueued(other) && !of(other.moment(), other.order().spot()).equals(own))
                         .allMatch(other -> pipeline.splitsStreams()
                                 && effect.order().kind() == Order.Kind.IO
                                 && attempt.ran(effect.order().spot())
@@ -59,7 +63,11 @@ record Stages(Attempt attempt, Pipeline pipeline) {
                                         .equals(effect.order().spot().name()));
     }
 
-    private List<Integer> of(Moment moment) {
+    private boolean isQueued(Trace.Effect effect) {
+return pipeline.queuesOutput() && EffectCheck.needsOnlyOrder(effect) && LibraryEffects.writesStream(effect.order().spot().name());
+}
+
+private List<Integer> of(Moment moment, Spot spot) {
         Place place = moment.part().kind() == Part.Kind.LOOP
                 ? attempt.trace
                         .code()
@@ -69,12 +77,28 @@ record Stages(Attempt attempt, Pipeline pipeline) {
                         .place()
                 : attempt.statement(moment).place();
         List<Integer> all = IntStream.range(0, pipeline.stages().size()).boxed().toList();
-        List<Integer> holding = all.stream()
-                .filter(stage -> pipeline.stages().get(stage).code().stream()
-                        .anyMatch(span -> span.start().line() <= place.line() && place.line() <= span.endLine()))
-                .toList();
-        return holding.isEmpty() ? all : holding;
-    }
+        List<Integer> holding = pipeline.staging().map(staging -> placed(staging, place, moment, spot)).orElseGet(() -> all.stream()
+.filter(stage -> pipeline.stages().get(stage).code().stream().anyMatch(span -> span.start().line() <= place.line() && place.line() <= span.endLine()))
+.toList());
+return holding.isEmpty() ? all : holding;
+}
+
+/** An access in the statement's own code may be an argument of any call that starts before it. */
+private List<Integer> placed(Staging staging, Place statement, Moment moment, Spot spot) {
+    List<Staging.Placement> pieces = staging.placements().stream().filter(piece -> compare(piece.statement(), statement) == 0).toList();
+    Place call = moment.part().kind() == Part.Kind.CALL ? attempt.trace.code().unit().calls().get(moment.part().index()).place() : spot.place();
+    List<Staging.Placement> exact = pieces.stream().filter(piece -> moment.part().kind() == Part.Kind.CALL && piece.call().filter(own -> compare(own, call) == 0).isPresent()).toList();
+    boolean direct = moment.part().kind() == Part.Kind.STATEMENT;
+    return (exact.isEmpty() ? pieces : exact).stream()
+        .filter(piece -> !direct || piece.call().stream().allMatch(own -> compare(own, spot.place()) <= 0))
+        .map(Staging.Placement::stage)
+        .distinct()
+        .toList();
+}
+
+private static int compare(Location location, Place place) {
+    return location.line() == place.line() ? Integer.compare(location.column(), place.column()) : Integer.compare(location.line(), place.line());
+}
 
     private boolean isOrdered(int stage) {
         return !pipeline.stages().get(stage).replicable();

@@ -35,7 +35,7 @@ import java.util.stream.Stream;
  * Gives each thread its own of a static variable that callees name, in every file that declares it. The C library
  * takes such variables out of a thread's stack, so a large array becomes a pointer, and its copies go to the heap.
  */
-final class ThreadPrivate {
+public final class ThreadPrivate {
     private static final long LARGEST = 1 << 19;
 
     private record Declared(
@@ -75,7 +75,19 @@ final class ThreadPrivate {
                 .isPresent();
     }
 
-    /** For a variable that the loop cannot name, and so can neither fill nor read back. */
+    /** For a scalar that needs no first value. Returns whether callees name it, and it is now each thread's own. */
+public static boolean ifCalleesName(Symbol.Variable variable, Draft draft) {
+    LoopCode loop = draft.loop();
+    var routes = new Routes(loop.reach());
+    Ref root = routes.canonical(variable, loop);
+    boolean named = loop.reach().callees().variables().map(routes::canonical).anyMatch(root::equals);
+    if (named) {
+        declare(root, List.of(), draft);
+    }
+    return named;
+}
+
+/** For a variable that the loop cannot name, and so can neither fill nor read back. */
     static void unseen(List<Need> needs, Draft draft) {
         requireOnlyPrivate(needs);
         if (declare(needs.get(0).route().root(), needs, draft).isPresent()) {
