@@ -1,7 +1,8 @@
 /* Builds the convex hull of points one by one, and measures how deep inside each point lay.
 
    The loop in main is sequential: a point outside the hull changes it. But of random points few do,
-   so advise should plan to run it speculatively. With SPIRAL set to 1, every point changes the hull.
+   so advise should plan to run it speculatively. With SPIRAL set to 1, every point changes the
+   hull.
 
    Usage: hull [POINTS [SPIRAL]] */
 

@@ -48,8 +48,8 @@ static struct node *build(struct node *bodies, double x, double y, double width,
     }
     for (int q = 0; q < 4; q++)
         if (quarters[q])
-            cell->inside =
-                build(quarters[q], x + q % 2 * width / 2, y + q / 2 * width / 2, width / 2, cell->inside);
+            cell->inside = build(quarters[q], x + q % 2 * width / 2, y + q / 2 * width / 2,
+                                 width / 2, cell->inside);
     return cell;
 }
 
