@@ -26,9 +26,7 @@ import java.util.stream.LongStream;
 
 /** Predicts what speculation gains, from the accesses that it must record and the conflicts that it will meet. */
 record SpeculationRule(ObservedLoop loop, Extents extents, Speedups speedups) {
-    /** The cycles that an access costs more: a check of its page, a word that the chunk has met before, and a new word. */
-    private static final double CHECKED = 1.5;
-
+    /** The cycles that an access costs more, if its chunk has met the word before and if not. */
     private static final double KNOWN = 6;
     private static final double NEW = 60;
     /** The fraction of iterations up to which it may pay to leave a write to the serial loop. */
@@ -99,7 +97,7 @@ private static final double RARE = 0.05;
         for (Access access : accesses) {
             boolean whole = loop.program().site(access).shape() == Site.Shape.WHOLE;
             double recorded = whole || isLocal(access.data(), true) ? KNOWN : NEW;
-            double cost = written.contains(part(access)) ? recorded : whole ? 0 : CHECKED;
+            double cost = written.contains(part(access)) ? recorded : 0;
             costs.merge(access.site(), isLocal(access.data(), false) ? 0 : cost, Math::max);
         }
         return costs.entrySet().stream().mapToDouble(site -> site.getValue() * extents.runsOfSite(site.getKey())).sum();

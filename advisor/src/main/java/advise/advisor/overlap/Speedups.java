@@ -29,8 +29,8 @@ public record Speedups(int threads) {
     /** Handing an iteration to another thread. */
     private static final double HANDOVER = 600;
 
-    /** Opening a window of speculative chunks, whose threads learn anew which pages they may read. */
-private static final double WINDOW = 40_000;
+    /** Opening and closing a window of speculative chunks, with its signal handlers. */
+private static final double WINDOW = 15_000;
 
 /** What uneven iterations cost a pipeline, in which a short one waits for a long one before it. */
 private static final double BLOCKING = 0.6;

@@ -26,8 +26,6 @@ record Accesses(Original original, Reprint out, Predicate<Symbol.Variable> own, 
 checkSubscripts(lvalue);
         } else if (contention.isContested(lvalue, original.code())) {
             through("ADVISE_LOAD", lvalue, lvalue, "");
-        } else if (mayTrap(lvalue)) {
-            through("ADVISE_PEEK", lvalue, lvalue, "");
         }
     }
 
@@ -96,13 +94,6 @@ private void through(String macro, Node node, Expression lvalue, String separato
             out.replace(element.last(), ")");
         }
         Roots.owner(part).ifPresent(this::checkSubscripts);
-    }
-
-    private static boolean mayTrap(Expression lvalue) {
-        Expression part = lvalue.unwrapped();
-        return !(part instanceof Expression.Name)
-                && ((part instanceof Expression.Subscript element && !isWithinBounds(element))
-                        || Roots.owner(part).map(Accesses::mayTrap).orElse(true));
     }
 
     private static boolean isWithinBounds(Expression.Subscript element) {

@@ -33,8 +33,8 @@ import java.util.stream.IntStream;
 final class Callees {
     private static final Map<String, String> REPLACED = Map.of(
             "memcpy", "advise_memmove", "memmove", "advise_memmove", "memset", "advise_memset", "strlen", "advise_strlen");
-    /** The table calls these pure, but they index a table by their argument, or depend on the thread. */
-    private static final String UNSAFE = "isw?(al.*|blank|cntrl|digit|graph|lower|print|punct|space|upper|xdigit)|pthread_.*|gettid";
+    /** The table calls these pure, but they depend on the thread. */
+    private static final String UNSAFE = "pthread_.*|gettid";
 
     private final Context context;
     private final CallGraph graph;

@@ -33,7 +33,8 @@ import java.util.stream.Stream;
 /** Lets a {@code for} loop hand iterations to chunks that run ahead. */
 public final class SpeculationStrategy implements Strategy {
     private static final SupportHeader CHUNK = SupportHeader.of(SpeculationStrategy.class, "advise_chunk.h");
-    private static final SupportHeader SPECULATE = SupportHeader.of(SpeculationStrategy.class, "advise_speculate.h");
+    private static final SupportHeader TRAPS = SupportHeader.of(SpeculationStrategy.class, "advise_traps.h");
+private static final SupportHeader SPECULATE = SupportHeader.of(SpeculationStrategy.class, "advise_speculate.h");
 
     @Override
     public boolean takes(Candidate candidate) {
@@ -92,7 +93,7 @@ Ahead ahead = Ahead.of(name, loop, captures.assigning(contention.assigned()));
 
     private static Change withSupport(Change change, List<TextEdit> copies, SourceText host, Project project) {
         Stream<TextEdit> includes = Stream.concat(
-                Stream.concat(SPECULATE.includeIn(host, project).stream(), CHUNK.placeBeside(host, project).stream()),
+                Stream.concat(SPECULATE.includeIn(host, project).stream(), Stream.of(CHUNK, TRAPS).flatMap(header -> header.placeBeside(host, project).stream())),
                 copies.stream()
                         .map(TextEdit::file)
                         .distinct()

@@ -40,7 +40,8 @@ struct advise_turn {
     char padding[120];
 };
 
-/* A variable of which each worker has its own. `value` is the one that the serial loop would have. */
+/* A variable of which each worker has its own. `value` is the one that the serial loop would have.
+ */
 struct advise_handed {
     int stage;
     void *original, *value;
@@ -79,14 +80,17 @@ extern int advise_sched_yield(void) __asm__("sched_yield");
 extern int advise_usleep(unsigned) __asm__("usleep");
 extern FILE *advise_open_memstream(char **, size_t *) __asm__("open_memstream");
 
-ADVISE_PIPELINE_FUNCTION int advise_admits(const struct advise_worker *w, int stage) {
+ADVISE_PIPELINE_FUNCTION int advise_admits(const struct advise_worker *w, int stage)
+{
     const struct advise_pipeline *p = w->pipeline;
     return __atomic_load_n(&p->turns[stage].iteration, __ATOMIC_ACQUIRE) == w->iteration ||
            (stage == 1 && __atomic_load_n(&p->end, __ATOMIC_ACQUIRE));
 }
 
-/* Yields before it sleeps: a thread that is woken often lands on a busy core, beside an idle one. */
-ADVISE_PIPELINE_FUNCTION void advise_await(const struct advise_worker *w, int stage) {
+/* Yields before it sleeps: a thread that is woken often lands on a busy core, beside an idle one.
+ */
+ADVISE_PIPELINE_FUNCTION void advise_await(const struct advise_worker *w, int stage)
+{
     int tries = 0, saved = errno;
     while (!advise_admits(w, stage)) {
         if (tries > 5000)
@@ -98,7 +102,8 @@ ADVISE_PIPELINE_FUNCTION void advise_await(const struct advise_worker *w, int st
 }
 
 /* Moves the variables of a stage from the pipeline to the worker, or back. */
-ADVISE_PIPELINE_FUNCTION void advise_hand(struct advise_worker *w, int stage, int back) {
+ADVISE_PIPELINE_FUNCTION void advise_hand(struct advise_worker *w, int stage, int back)
+{
     int i;
     for (i = 0; i < w->own_count; i++) {
         const struct advise_handed *h = &w->pipeline->handed[i];
@@ -108,7 +113,8 @@ ADVISE_PIPELINE_FUNCTION void advise_hand(struct advise_worker *w, int stage, in
 }
 
 /* Waits until all earlier iterations have ended, and writes what this one has queued. */
-ADVISE_PIPELINE_FUNCTION void advise_catch_up(struct advise_worker *w) {
+ADVISE_PIPELINE_FUNCTION void advise_catch_up(struct advise_worker *w)
+{
     advise_await(w, w->pipeline->stages);
     if (w->target) {
         int saved = errno;
@@ -122,7 +128,8 @@ ADVISE_PIPELINE_FUNCTION void advise_catch_up(struct advise_worker *w) {
     }
 }
 
-ADVISE_PIPELINE_FUNCTION void advise_pass(struct advise_worker *w) {
+ADVISE_PIPELINE_FUNCTION void advise_pass(struct advise_worker *w)
+{
     struct advise_pipeline *p = w->pipeline;
     if (p->kinds[w->stage - 1] == 'O') {
         advise_hand(w, w->stage, 1);
@@ -131,7 +138,8 @@ ADVISE_PIPELINE_FUNCTION void advise_pass(struct advise_worker *w) {
 }
 
 /* Goes on to a stage, through any that lie between. Stages count from 1. */
-ADVISE_PIPELINE_FUNCTION void advise_stage(struct advise_worker *w, int stage) {
+ADVISE_PIPELINE_FUNCTION void advise_stage(struct advise_worker *w, int stage)
+{
     while (w->stage < stage) {
         advise_pass(w);
         if (++w->stage == w->pipeline->stages) {
@@ -145,7 +153,8 @@ ADVISE_PIPELINE_FUNCTION void advise_stage(struct advise_worker *w, int stage) {
 }
 
 /* Ends the worker's iteration and starts another. Gives 0 once the loop has ended. */
-ADVISE_PIPELINE_FUNCTION int advise_next(struct advise_worker *w) {
+ADVISE_PIPELINE_FUNCTION int advise_next(struct advise_worker *w)
+{
     struct advise_pipeline *p = w->pipeline;
     if (w->stage) {
         advise_stage(w, p->stages);
@@ -163,16 +172,21 @@ ADVISE_PIPELINE_FUNCTION int advise_next(struct advise_worker *w) {
 }
 
 /* Whether an iteration came before this one. */
-ADVISE_PIPELINE_FUNCTION int advise_follows(const struct advise_worker *w) { return w->iteration != 0; }
+ADVISE_PIPELINE_FUNCTION int advise_follows(const struct advise_worker *w)
+{
+    return w->iteration != 0;
+}
 
 /* Stands before a call whose effects must keep their order, in any function. */
-ADVISE_PIPELINE_FUNCTION void advise_in_order(void) {
+ADVISE_PIPELINE_FUNCTION void advise_in_order(void)
+{
     if (advise_this_worker)
         advise_catch_up(advise_this_worker);
 }
 
 /* The stream to write to in place of `target`, in any function: a queue, while it is too early. */
-ADVISE_PIPELINE_FUNCTION FILE *advise_ordered(FILE *target) {
+ADVISE_PIPELINE_FUNCTION FILE *advise_ordered(FILE *target)
+{
     struct advise_worker *w = advise_this_worker;
     if (w && !advise_admits(w, w->pipeline->stages) && (!w->target || w->target == target)) {
         int saved = errno, room;
@@ -190,20 +204,27 @@ ADVISE_PIPELINE_FUNCTION FILE *advise_ordered(FILE *target) {
 }
 
 /* `kinds` has a letter for each stage: O if it is ordered, else A. */
-ADVISE_PIPELINE_FUNCTION void advise_open(struct advise_pipeline *p, const char *kinds) {
+ADVISE_PIPELINE_FUNCTION void advise_open(struct advise_pipeline *p, const char *kinds)
+{
     __builtin_memset(p, 0, sizeof *p);
     p->kinds = kinds;
     p->stages = (int)__builtin_strlen(kinds);
 }
 
 /* A pipeline within a stage of another stays on its thread, which keeps the order of its output. */
-ADVISE_PIPELINE_FUNCTION int advise_is_outermost(void) { return !advise_this_worker; }
+ADVISE_PIPELINE_FUNCTION int advise_is_outermost(void)
+{
+    return !advise_this_worker;
+}
 
 /* Hands a variable from each iteration to the next. Only that ordered stage may assign it. For
  * stage 0 nothing is handed on, and the variable gets its value from the last whole iteration. */
-#define ADVISE_HAND_ON(pipeline, stage, variable) advise_hand_on(pipeline, stage, &(variable), sizeof(variable))
+#define ADVISE_HAND_ON(pipeline, stage, variable)                                                  \
+    advise_hand_on(pipeline, stage, &(variable), sizeof(variable))
 
-ADVISE_PIPELINE_FUNCTION void advise_hand_on(struct advise_pipeline *p, int stage, void *original, size_t size) {
+ADVISE_PIPELINE_FUNCTION void advise_hand_on(struct advise_pipeline *p, int stage, void *original,
+                                             size_t size)
+{
     struct advise_handed *h = &p->handed[p->handed_count++];
     h->stage = stage;
     h->original = original;
@@ -216,7 +237,8 @@ ADVISE_PIPELINE_FUNCTION void advise_hand_on(struct advise_pipeline *p, int stag
     __builtin_memcpy(h->value, original, size);
 }
 
-ADVISE_PIPELINE_FUNCTION void advise_join(struct advise_worker *w, struct advise_pipeline *p) {
+ADVISE_PIPELINE_FUNCTION void advise_join(struct advise_worker *w, struct advise_pipeline *p)
+{
     __builtin_memset(w, 0, sizeof *w);
     w->pipeline = p;
     if (!advise_this_worker)
@@ -224,14 +246,19 @@ ADVISE_PIPELINE_FUNCTION void advise_join(struct advise_worker *w, struct advise
 }
 
 /* Names the worker's own copy of a variable, in the order of ADVISE_HAND_ON. */
-ADVISE_PIPELINE_FUNCTION void advise_own(struct advise_worker *w, void *copy) { w->own[w->own_count++] = copy; }
+ADVISE_PIPELINE_FUNCTION void advise_own(struct advise_worker *w, void *copy)
+{
+    w->own[w->own_count++] = copy;
+}
 
 /* Whether the worker ran the last whole iteration. Valid once it has left. */
-ADVISE_PIPELINE_FUNCTION int advise_ran_last(const struct advise_worker *w) {
+ADVISE_PIPELINE_FUNCTION int advise_ran_last(const struct advise_worker *w)
+{
     return w->finished && w->finished + 1 == __atomic_load_n(&w->pipeline->end, __ATOMIC_ACQUIRE);
 }
 
-ADVISE_PIPELINE_FUNCTION void advise_leave(struct advise_worker *w) {
+ADVISE_PIPELINE_FUNCTION void advise_leave(struct advise_worker *w)
+{
     struct advise_pipeline *p = w->pipeline;
     if (w->stage) {
         advise_hand(w, 1, 1);
@@ -249,7 +276,8 @@ ADVISE_PIPELINE_FUNCTION void advise_leave(struct advise_worker *w) {
         advise_this_worker = NULL;
 }
 
-ADVISE_PIPELINE_FUNCTION void advise_close(struct advise_pipeline *p) {
+ADVISE_PIPELINE_FUNCTION void advise_close(struct advise_pipeline *p)
+{
     int i;
     for (i = 0; i < p->handed_count; i++) {
         __builtin_memcpy(p->handed[i].original, p->handed[i].value, p->handed[i].size);

@@ -16,7 +16,11 @@
 typedef void advise_ahead(void **state, long first);
 
 /* The state is a list of addresses. A copy lets the serial loop keep its variable in a register. */
-#define ADVISE_COPY(variable) (void *)__extension__(__typeof__(variable)[1]){variable}
+#define ADVISE_COPY(variable)                                                                      \
+    (void *)__extension__(__typeof__(variable)[1])                                                 \
+    {                                                                                              \
+        variable                                                                                   \
+    }
 #define ADVISE_VALUE(variable, address) (*(__typeof__(variable) *)(address))
 
 /* What one loop has learnt. Only the first two need a value. */
@@ -28,26 +32,44 @@ struct advise_speculation {
     /* The serial iterations that are being timed, since when, and the seconds for each. */
     long timed;
     double since, pace;
-    /* The seconds that recent windows have gained, and those of the last stretch that followed a loss. */
+    /* The seconds that recent windows have gained, and those of the last stretch that followed a
+     * loss. */
     double credit, penalty;
 };
 
-#define ADVISE_SPECULATION(name, chunk) static __thread struct advise_speculation name = {chunk, chunk, 0, 0, 0, 0, 0, 0, 0, 0}
+#define ADVISE_SPECULATION(name, chunk)                                                            \
+    static __thread struct advise_speculation name = {chunk, chunk, 0, 0, 0, 0, 0, 0, 0, 0}
 
 /* Stands first in the serial body. */
 #define ADVISE_DUE(speculation) __builtin_expect((speculation).serial-- <= 0, 0)
 
-#ifndef _OPENMP
+/* AddressSanitizer would stop at a read that a stale pointer leads to. */
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define ADVISE_STAY_SERIAL
+#endif
+#endif
+#if !defined _OPENMP || !defined __linux__ || !(defined __x86_64__ || defined __aarch64__) ||      \
+    defined __SANITIZE_ADDRESS__
+#define ADVISE_STAY_SERIAL
+#endif
 
-ADVISE_HOT void advise_begin(struct advise_speculation *s) { s->serial = __LONG_MAX__; }
+#ifdef ADVISE_STAY_SERIAL
 
-ADVISE_HOT long advise_speculate(struct advise_speculation *s, advise_ahead *ahead, void **state) {
+ADVISE_HOT void advise_begin(struct advise_speculation *s)
+{
+    s->serial = __LONG_MAX__;
+}
+
+ADVISE_HOT long advise_speculate(struct advise_speculation *s, advise_ahead *ahead, void **state)
+{
     (void)s, (void)ahead, (void)state;
     return 0;
 }
 
 #else
 
+#include "advise_traps.h"
 #include <omp.h>
 
 extern int advise_sched_yield(void) __asm__("sched_yield");
@@ -55,7 +77,8 @@ extern int advise_sched_yield(void) __asm__("sched_yield");
 #define ADVISE_CLOSED (~0ul)
 
 struct advise_window {
-    /* The iterations that are committed, or ADVISE_CLOSED. Chunks poll it, so it has a cache line. */
+    /* The iterations that are committed, or ADVISE_CLOSED. Chunks poll it, so it has a cache line.
+     */
     char before[120];
     unsigned long turn;
     char after[120];
@@ -63,12 +86,14 @@ struct advise_window {
     long chunk;
     advise_ahead *ahead;
     void **state;
-    /* Only the oldest chunk uses these. `strain` rises with each conflict and falls with each success. */
+    /* Only the oldest chunk uses these. `strain` rises with each conflict and falls with each
+     * success. */
     long least, most, done, full;
     int strain, error;
 };
 
-ADVISE_COLD enum advise_outcome advise_try(const struct advise_window *w, long count) {
+ADVISE_COLD enum advise_outcome advise_try(const struct advise_window *w, long count)
+{
     struct advise_chunk *c = advise_this_chunk;
     while (c->words)
         *advise_bucket(c->word[--c->words].address) = &c->none;
@@ -80,7 +105,9 @@ ADVISE_COLD enum advise_outcome advise_try(const struct advise_window *w, long c
     errno = 0;
     switch (setjmp(c->escape)) {
     case ADVISE_RAN:
+        advise_this_chunk->running = 1;
         w->ahead(w->state, (long)advise_this_chunk->first);
+        advise_this_chunk->running = 0;
         advise_this_chunk->error = errno;
         return ADVISE_RAN;
     case ADVISE_STALE:
@@ -92,13 +119,15 @@ ADVISE_COLD enum advise_outcome advise_try(const struct advise_window *w, long c
     }
 }
 
-ADVISE_COLD void advise_commit(struct advise_chunk *c) {
+ADVISE_COLD void advise_commit(struct advise_chunk *c)
+{
     struct advise_word *word;
     const struct advise_pending *p;
     for (word = c->word; word < c->word + c->words; word++)
         advise_move(word->address, word->now, word->local ? 0 : word->written, 1);
     for (p = c->pending; p < c->pending + c->updates; p++) {
-        unsigned long offset = (unsigned long)p->address % 8, address = (unsigned long)p->address - offset;
+        unsigned long offset = (unsigned long)p->address % 8,
+                      address = (unsigned long)p->address - offset;
         unsigned char bytes[16] = {0};
         advise_move(address, bytes, advise_mask(offset, p->size) & 255, 0);
         advise_apply(p, bytes + offset);
@@ -107,7 +136,8 @@ ADVISE_COLD void advise_commit(struct advise_chunk *c) {
 }
 
 /* Chunks shrink at a conflict, and grow back slowly. */
-ADVISE_HOT void advise_adapt(struct advise_window *w, int conflict) {
+ADVISE_HOT void advise_adapt(struct advise_window *w, int conflict)
+{
     long chunk = __atomic_load_n(&w->chunk, __ATOMIC_RELAXED);
     chunk = conflict ? chunk / 2 : chunk + chunk / 8 + 1;
     chunk = chunk < w->least ? w->least : chunk;
@@ -116,7 +146,8 @@ ADVISE_HOT void advise_adapt(struct advise_window *w, int conflict) {
 }
 
 /* At its turn no other chunk can change memory, so a second try is as good as the serial loop. */
-ADVISE_COLD void advise_take_turn(struct advise_window *w, enum advise_outcome outcome) {
+ADVISE_COLD void advise_take_turn(struct advise_window *w, enum advise_outcome outcome)
+{
     struct advise_chunk *c = advise_this_chunk;
     long count = c->count, finished;
     int conflict = outcome == ADVISE_STALE || (c->watch == c->first && !advise_holds(c));
@@ -130,14 +161,17 @@ ADVISE_COLD void advise_take_turn(struct advise_window *w, enum advise_outcome o
         advise_commit(c), w->error = c->error ? c->error : w->error;
     if (outcome == ADVISE_FULL)
         w->full = finished + 1;
-    
+
     w->done += finished;
     advise_adapt(w, conflict || outcome != ADVISE_RAN);
-    __atomic_store_n(&w->turn, finished < count || w->strain > 16 ? ADVISE_CLOSED : (unsigned long)w->done, __ATOMIC_RELEASE);
+    __atomic_store_n(&w->turn,
+                     finished < count || w->strain > 16 ? ADVISE_CLOSED : (unsigned long)w->done,
+                     __ATOMIC_RELEASE);
 }
 
 /* A thread keeps its tables for later windows. */
-ADVISE_COLD struct advise_chunk *advise_prepare(const struct advise_window *w) {
+ADVISE_COLD struct advise_chunk *advise_prepare(const struct advise_window *w)
+{
     struct advise_chunk *c = advise_this_chunk;
     int i;
     if (!c) {
@@ -148,12 +182,12 @@ ADVISE_COLD struct advise_chunk *advise_prepare(const struct advise_window *w) {
     if (c) {
         c->none.address = 1;
         c->turn = &w->turn;
-        __builtin_memset(c->pages, 0, sizeof c->pages);
     }
     return c;
 }
 
-ADVISE_COLD void advise_work(struct advise_window *w) {
+ADVISE_COLD void advise_work(struct advise_window *w)
+{
     struct advise_chunk *c = advise_prepare(w);
     while (c) {
         long count = __atomic_load_n(&w->chunk, __ATOMIC_RELAXED);
@@ -173,17 +207,22 @@ ADVISE_COLD void advise_work(struct advise_window *w) {
 }
 
 /* Stands before the serial loop. */
-ADVISE_HOT void advise_begin(struct advise_speculation *s) {
+ADVISE_HOT void advise_begin(struct advise_speculation *s)
+{
     s->timed = s->serial;
     s->since = omp_get_wtime();
 }
 
-ADVISE_HOT long advise_iterations(const struct advise_speculation *s, double seconds) {
+ADVISE_HOT long advise_iterations(const struct advise_speculation *s, double seconds)
+{
     return s->pace * 1e12 > seconds ? (long)(seconds / s->pace) + 1 : 1000000000000;
 }
 
-/* Plans the serial stretch after a window. Losses cost a twelfth of the time at first, then ever less. */
-ADVISE_COLD void advise_judge(struct advise_speculation *s, const struct advise_window *w, double seconds) {
+/* Plans the serial stretch after a window. Losses cost a twelfth of the time at first, then ever
+ * less. */
+ADVISE_COLD void advise_judge(struct advise_speculation *s, const struct advise_window *w,
+                              double seconds)
+{
     double loss = seconds - (double)w->done * s->pace - s->credit;
     s->credit = loss > 0 ? 0 : loss > -2e-3 ? -loss : 2e-3;
     if (loss < 0) {
@@ -202,11 +241,13 @@ ADVISE_COLD void advise_judge(struct advise_speculation *s, const struct advise_
 }
 
 /* Runs some iterations from the one that the serial loop is at, and tells how many. */
-ADVISE_COLD long advise_speculate(struct advise_speculation *s, advise_ahead *ahead, void **state) {
+ADVISE_COLD long advise_speculate(struct advise_speculation *s, advise_ahead *ahead, void **state)
+{
     struct advise_window w;
     double start = omp_get_wtime();
     int error = errno;
-    if (omp_in_parallel() || omp_get_max_threads() == 1 || advise_macros_differ) {
+    if (omp_in_parallel() || omp_get_max_threads() == 1 || advise_macros_differ ||
+        !advise_take_traps()) {
         s->serial = 1 << 20;
         return 0;
     }
@@ -227,7 +268,13 @@ ADVISE_COLD long advise_speculate(struct advise_speculation *s, advise_ahead *ah
     w.chunk = s->chunk < w.most ? s->chunk : w.most;
     w.end = (unsigned long)(s->budget * omp_get_max_threads() * w.chunk);
 #pragma omp parallel
-    advise_work(&w);
+    {
+        struct advise_signals blocked;
+        advise_unblock_traps(&blocked);
+        advise_work(&w);
+        advise_sigmask(ADVISE_SETMASK, &blocked, NULL);
+    }
+    advise_release_traps();
     s->chunk = w.chunk;
     s->full = w.full ? w.full : s->full;
     advise_judge(s, &w, omp_get_wtime() - start);
