@@ -1,6 +1,5 @@
 package advise.advisor;
 
-import advise.findings.Speculation;
 import advise.advisor.overlap.DoacrossRule;
 import advise.advisor.overlap.Footprint;
 import advise.advisor.overlap.LoopTerms;
@@ -21,6 +20,7 @@ import advise.findings.Pipeline;
 import advise.findings.Plan;
 import advise.findings.Prospect;
 import advise.findings.Span;
+import advise.findings.Speculation;
 import advise.findings.TaskGroup;
 import advise.findings.UnitGraph;
 import advise.findings.Verdict;
@@ -71,11 +71,11 @@ final class OverlapSearch {
     }
 
     Prospect inLoop(ObservedLoop loop, Notes notes) {
-double share = share(loop.function().ref().sibling(loop.graph().region()));
-return byVerdict(loop, notes).with(new SpeculationRule(loop, graphs.extents(), speedups).find(notes, share));
-}
+        double share = share(loop.function().ref().sibling(loop.graph().region()));
+        return byVerdict(loop, notes).with(new SpeculationRule(loop, graphs.extents(), speedups).find(notes, share));
+    }
 
-private Prospect byVerdict(ObservedLoop loop, Notes notes) {
+    private Prospect byVerdict(ObservedLoop loop, Notes notes) {
         Tally tally = loop.observed().tally();
         Ref ref = loop.function().ref().sibling(loop.graph().region());
         Optional<Subject> subject = open(loop.function(), ref, "");
@@ -230,11 +230,14 @@ private Prospect byVerdict(ObservedLoop loop, Notes notes) {
         Prospect prospect = loop.prospect();
         BiFunction<Enum<?>, Gain, Planner.Candidate> candidate = (verdict, gain) ->
                 new Planner.Candidate(new Plan.Change(verdict, loop.location(), loop.function(), gain), footprints);
-        return Stream.of(prospect.gain().stream()
-                        .map(gain -> candidate.apply(loop.judgement().verdict(), gain)),
-                prospect.doacross().stream()
-                        .filter(doacross -> prospect.pipeline().isPresent())
-                        .map(doacross -> candidate.apply(Verdict.DOACROSS, doacross.gain())),
-prospect.speculation().stream().map(speculation -> candidate.apply(Speculation.Kind.SPECULATIVE, speculation.gain()))).flatMap(kind -> kind);
+        return Stream.of(
+                        prospect.gain().stream()
+                                .map(gain -> candidate.apply(loop.judgement().verdict(), gain)),
+                        prospect.doacross().stream()
+                                .filter(doacross -> prospect.pipeline().isPresent())
+                                .map(doacross -> candidate.apply(Verdict.DOACROSS, doacross.gain())),
+                        prospect.speculation().stream()
+                                .map(speculation -> candidate.apply(Speculation.Kind.SPECULATIVE, speculation.gain())))
+                .flatMap(kind -> kind);
     }
 }

@@ -1,6 +1,5 @@
 package advise.advisor;
 
-import java.util.List;
 import advise.advisor.overlap.Speedups;
 import advise.findings.Gain;
 import advise.findings.Role;
@@ -18,6 +17,7 @@ import advise.profile.Tally;
 import advise.units.Extents;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -28,10 +28,11 @@ import java.util.stream.LongStream;
 record SpeculationRule(ObservedLoop loop, Extents extents, Speedups speedups) {
     /** The cycles that an access costs more, if its chunk has met the word before and if not. */
     private static final double KNOWN = 6;
+
     private static final double NEW = 60;
     /** The fraction of iterations up to which it may pay to leave a write to the serial loop. */
-private static final double RARE = 0.05;
-/** The cycles between which the runtime keeps a chunk. */
+    private static final double RARE = 0.05;
+    /** The cycles between which the runtime keeps a chunk. */
     private static final double SHORTEST = 10_000;
 
     private static final double LONGEST = 300_000;
@@ -42,24 +43,31 @@ private static final double RARE = 0.05;
                 || loop.function().unit().compilation().isJava()) {
             return Optional.empty();
         }
-        Set<Integer> exposed = new DefiniteAssignment(loop.graph(), inner -> false).exposedReads().keySet();
-        Set<Integer> assigned = loop.graph().assigned()
-                .filter(variable -> !loop.graph().declares(variable) && !loop.function().variable(variable).inMemory())
+        Set<Integer> exposed = new DefiniteAssignment(loop.graph(), inner -> false)
+                .exposedReads()
+                .keySet();
+        Set<Integer> assigned = loop.graph()
+                .assigned()
+                .filter(variable -> !loop.graph().declares(variable)
+                        && !loop.function().variable(variable).inMemory())
                 .boxed()
                 .collect(Collectors.toSet());
         Set<String> temporaries = assigned.stream()
                 .filter(variable -> !exposed.contains(variable) && !loop.liveAfter(variable))
                 .map(variable -> loop.function().variable(variable).name())
                 .collect(Collectors.toSet());
-        Set<Integer> carried = assigned.stream().filter(exposed::contains).filter(this::isAssignedInBody).collect(Collectors.toSet());
+        Set<Integer> carried = assigned.stream()
+                .filter(exposed::contains)
+                .filter(this::isAssignedInBody)
+                .collect(Collectors.toSet());
         Set<String> reduced = notes.roles().stream()
                 .filter(role -> role.role() == Role.REDUCTION)
                 .map(VariableRole::name)
                 .collect(Collectors.toSet());
         return LongStream.of(0, (long) (RARE * loop.observed().tally().iterations()))
-.distinct()
-.mapToObj(rare -> best(Conflicts.of(loop, carried, reduced, rare, extents), rare, share, temporaries))
-.max(Comparator.comparingDouble(found -> found.gain().speedup()));
+                .distinct()
+                .mapToObj(rare -> best(Conflicts.of(loop, carried, reduced, rare, extents), rare, share, temporaries))
+                .max(Comparator.comparingDouble(found -> found.gain().speedup()));
     }
 
     private Speculation best(Conflicts conflicts, long rare, double share, Set<String> temporaries) {
@@ -69,8 +77,17 @@ private static final double RARE = 0.05;
         long least = (long) Math.ceil(SHORTEST / mean);
         return LongStream.iterate(least, chunk -> chunk == least || chunk * mean <= LONGEST, chunk -> chunk * 2)
                 .mapToObj(chunk -> new Speculation(
-                        new Gain(share, speedups.speculation(tally, chunk, extra, conflicts.chance((double) chunk, speedups.threads()), conflicts.stops())),
-                        chunk, rare, temporaries))
+                        new Gain(
+                                share,
+                                speedups.speculation(
+                                        tally,
+                                        chunk,
+                                        extra,
+                                        conflicts.chance((double) chunk, speedups.threads()),
+                                        conflicts.stops())),
+                        chunk,
+                        rare,
+                        temporaries))
                 .max(Comparator.comparingDouble(found -> found.gain().speedup()))
                 .orElseThrow();
     }
@@ -84,11 +101,16 @@ private static final double RARE = 0.05;
                 .mapToInt(Step::statement)
                 .reduce((earlier, later) -> later)
                 .orElse(-1);
-        return loop.graph().steps().anyMatch(found -> found.assigns() == variable && (step < 0 || !statements.get(found.statement()).equals(statements.get(step))));
+        return loop.graph()
+                .steps()
+                .anyMatch(found -> found.assigns() == variable
+                        && (step < 0 || !statements.get(found.statement()).equals(statements.get(step))));
     }
 
     private double extraCycles(long rare) {
-        List<Access> accesses = loop.observed().accesses().keySet().stream().filter(access -> Conflicts.events(loop, access.site(), extents) > rare).toList();
+        List<Access> accesses = loop.observed().accesses().keySet().stream()
+                .filter(access -> Conflicts.events(loop, access.site(), extents) > rare)
+                .toList();
         Set<String> written = accesses.stream()
                 .filter(access -> loop.program().site(access).kind() == Site.Kind.WRITE)
                 .map(this::part)
@@ -100,7 +122,9 @@ private static final double RARE = 0.05;
             double cost = written.contains(part(access)) ? recorded : 0;
             costs.merge(access.site(), isLocal(access.data(), false) ? 0 : cost, Math::max);
         }
-        return costs.entrySet().stream().mapToDouble(site -> site.getValue() * extents.runsOfSite(site.getKey())).sum();
+        return costs.entrySet().stream()
+                .mapToDouble(site -> site.getValue() * extents.runsOfSite(site.getKey()))
+                .sum();
     }
 
     /** The object, and the member of it if the access names one. */

@@ -1,7 +1,7 @@
 package advise.findings;
 
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A loop as stages that overlap.
@@ -12,4 +12,9 @@ import java.util.List;
  * @param staging present if the stages follow each other in the source
  */
 public record Pipeline(
-        List<Stage> stages, List<String> privateData, boolean splitsStreams, boolean queuesOutput, Gain gain, Optional<Staging> staging) {}
+        List<Stage> stages,
+        List<String> privateData,
+        boolean splitsStreams,
+        boolean queuesOutput,
+        Gain gain,
+        Optional<Staging> staging) {}

@@ -3,14 +3,18 @@ package advise.findings;
 import java.util.Optional;
 
 /** What threads can do for a loop. The gain is that of its verdict; a loop that stays sequential has none. */
-public record Prospect(Optional<Gain> gain, Optional<Pipeline> pipeline, Optional<Doacross> doacross, Optional<Speculation> speculation) {
+public record Prospect(
+        Optional<Gain> gain,
+        Optional<Pipeline> pipeline,
+        Optional<Doacross> doacross,
+        Optional<Speculation> speculation) {
     public static final Prospect NONE = new Prospect(Optional.empty(), Optional.empty(), Optional.empty());
 
-public Prospect(Optional<Gain> gain, Optional<Pipeline> pipeline, Optional<Doacross> doacross) {
-    this(gain, pipeline, doacross, Optional.empty());
-}
+    public Prospect(Optional<Gain> gain, Optional<Pipeline> pipeline, Optional<Doacross> doacross) {
+        this(gain, pipeline, doacross, Optional.empty());
+    }
 
-public Prospect with(Optional<Speculation> other) {
-    return new Prospect(gain, pipeline, doacross, other);
-}
+    public Prospect with(Optional<Speculation> other) {
+        return new Prospect(gain, pipeline, doacross, other);
+    }
 }

@@ -7,7 +7,7 @@ import java.util.Set;
  * is right for any loop; the gain says whether it pays.
  *
  * @param chunk the iterations in a chunk, to start with
-  * @param rare code that ran no more often than this, and changes shared data, is left to the serial loop
+ * @param rare code that ran no more often than this, and changes shared data, is left to the serial loop
  * @param temporaries the local variables that every iteration assigns before any read, and that are dead after the loop
  */
 public record Speculation(Gain gain, long chunk, long rare, Set<String> temporaries) {

@@ -1,7 +1,5 @@
 package advise.cli;
 
-import advise.parallel.pipeline.PipelineStrategy;
-import advise.parallel.speculation.SpeculationStrategy;
 import advise.advisor.Request;
 import advise.findings.Gain;
 import advise.findings.Speculation;
@@ -15,6 +13,8 @@ import advise.parallel.Parallelizer;
 import advise.parallel.Selection;
 import advise.parallel.Strategy;
 import advise.parallel.loops.LoopStrategy;
+import advise.parallel.pipeline.PipelineStrategy;
+import advise.parallel.speculation.SpeculationStrategy;
 import advise.parallel.tasks.TaskStrategy;
 import advise.source.Patch;
 import advise.source.Project;
@@ -28,7 +28,8 @@ import java.util.stream.Stream;
 
 /** What {@code parallelize} and {@code verify} share: their options, and the changes that follow from them. */
 record Rewriting(Context context, Selection selection) {
-    private static final List<Strategy> STRATEGIES = List.of(new LoopStrategy(), new TaskStrategy(), new PipelineStrategy(), new SpeculationStrategy());
+    private static final List<Strategy> STRATEGIES =
+            List.of(new LoopStrategy(), new TaskStrategy(), new PipelineStrategy(), new SpeculationStrategy());
 
     private static final Flag TRUST = Flag.of(
             "--trust-profile",

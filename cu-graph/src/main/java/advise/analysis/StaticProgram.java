@@ -1,12 +1,12 @@
 package advise.analysis;
 
-import advise.analysis.effects.Touch;
 import advise.analysis.dependence.Dependences;
 import advise.analysis.dependence.LaterUses;
 import advise.analysis.dependence.Whole;
 import advise.analysis.effects.Code;
 import advise.analysis.effects.Effects;
 import advise.analysis.effects.Order;
+import advise.analysis.effects.Touch;
 import advise.analysis.pointers.PointsTo;
 import advise.analysis.pointers.Store;
 import advise.flow.CallGraph;
@@ -58,11 +58,11 @@ public final class StaticProgram {
 
     /** The objects that a site may touch. */
     public Set<Store> touchedBy(Ref site) {
-return touches(site).flatMap(touch -> pointsTo.stores(touch.objects())).collect(Collectors.toSet());
-}
+        return touches(site).flatMap(touch -> pointsTo.stores(touch.objects())).collect(Collectors.toSet());
+    }
 
-/** The same, with the members of them. */
-public Stream<Touch> touches(Ref site) {
+    /** The same, with the members of them. */
+    public Stream<Touch> touches(Ref site) {
         Unit unit = pointsTo.program().unit(site);
         int region = unit.regionOfSite(site.index());
         Code code = whole.effects()

@@ -41,9 +41,8 @@ final class Cutter {
         int id;
 
         double weight;
-/** The library call that it is, if that is the argument of a call. */
-int argument = Unit.NONE;
-
+        /** The library call that it is, if that is the argument of a call. */
+        int argument = Unit.NONE;
 
         Draft(Piece.Kind kind, int index, int statement, int block, List<Expr> guards) {
             this.kind = kind;
@@ -140,7 +139,7 @@ int argument = Unit.NONE;
             // As in transform(getchar()): the order of the input need not bind the call that uses it.
             var argument = new Draft(Piece.Kind.STEP, Unit.NONE, owner.statement, owner.block, arms);
             argument.argument = invoke.call();
-collect(invoke, argument, tests, arms);
+            collect(invoke, argument, tests, arms);
             add(argument);
             owner.operands.add(argument);
             return;

@@ -180,11 +180,11 @@ public final class Extents {
     }
 
     /** How often the statement of a site ran, in the whole program. */
-public long runsOfSite(Ref site) {
-    return runs(site.sibling(profile.program().site(site).statement()));
-}
+    public long runsOfSite(Ref site) {
+        return runs(site.sibling(profile.program().site(site).statement()));
+    }
 
-public long runs(Ref statement) {
+    public long runs(Ref statement) {
         return statementRuns.getOrDefault(statement, 0L);
     }
 

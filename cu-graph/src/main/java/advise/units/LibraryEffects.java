@@ -30,11 +30,11 @@ public final class LibraryEffects {
     private LibraryEffects() {}
 
     /** Whether a function does nothing outside the program but write to a stream. */
-public static boolean writesStream(String name) {
-    return WRITES.matcher(name).matches();
-}
+    public static boolean writesStream(String name) {
+        return WRITES.matcher(name).matches();
+    }
 
-static boolean mayNotReturn(LibraryFunction function) {
+    static boolean mayNotReturn(LibraryFunction function) {
         return function.effects().stream().anyMatch(JUMPS::contains);
     }
 

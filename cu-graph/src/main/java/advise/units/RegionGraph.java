@@ -144,25 +144,27 @@ public final class RegionGraph {
     }
 
     /** The call that the piece is, if its statement goes on after it. */
-public Optional<Integer> callOf(Piece piece) {
-    return Optional.of(piece.kind() == Piece.Kind.CALL ? piece.index() : drafts.get(piece.id()).argument).filter(call -> call != Unit.NONE);
-}
+    public Optional<Integer> callOf(Piece piece) {
+        return Optional.of(piece.kind() == Piece.Kind.CALL ? piece.index() : drafts.get(piece.id()).argument)
+                .filter(call -> call != Unit.NONE);
+    }
 
-/** Whether the piece leaves the region, or decides that a block without pieces does. */
-public boolean mayLeaveAfter(Piece piece) {
-    return leaves(piece) || (isLastOfBlock(piece) && skeleton.exitDeciders().anyMatch(fork -> fork == piece.block()));
-}
+    /** Whether the piece leaves the region, or decides that a block without pieces does. */
+    public boolean mayLeaveAfter(Piece piece) {
+        return leaves(piece)
+                || (isLastOfBlock(piece) && skeleton.exitDeciders().anyMatch(fork -> fork == piece.block()));
+    }
 
-public boolean dominates(Piece earlier, Piece later) {
-    return skeleton.commonDominator(earlier.block(), later.block()) == earlier.block();
-}
+    public boolean dominates(Piece earlier, Piece later) {
+        return skeleton.commonDominator(earlier.block(), later.block()) == earlier.block();
+    }
 
-/** Whether a variable outside memory may be read after the loop. */
-public boolean isLiveAfter(int variable) {
-    return loop().filter(loop -> liveness.get().after(loop).get(variable)).isPresent();
-}
+    /** Whether a variable outside memory may be read after the loop. */
+    public boolean isLiveAfter(int variable) {
+        return loop().filter(loop -> liveness.get().after(loop).get(variable)).isPresent();
+    }
 
-/** Whether one call or iteration can run both. */
+    /** Whether one call or iteration can run both. */
     public boolean mayFollow(Piece earlier, Piece later) {
         return skeleton.reaches(earlier.block(), later.block());
     }

@@ -1,9 +1,9 @@
 package advise.advisor.overlap;
 
-import advise.findings.Staging;
 import advise.findings.Gain;
 import advise.findings.Pipeline;
 import advise.findings.Stage;
+import advise.findings.Staging;
 import advise.profile.Dependence;
 import advise.profile.Tally;
 import advise.units.Condensation;
@@ -73,26 +73,35 @@ public final class PipelineRule {
                         subject, edges.stream().filter(edge -> !isOutput(edge)).toList(), Optional.of(output)))
                 .filter(queued -> queued.bottleneck() < plain.bottleneck() - LEAST_OVERLAP)
                 .orElse(plain);
-        return overlapsEnough(subject.tally(), 1 - best.bottleneck()) ? Optional.of(best.inSourceOrder(terms)) : Optional.empty();
-}
-
-/** Stages that follow each other in the source can be written without moving code, which is worth a little overlap. */
-private Pipeline inSourceOrder(LoopTerms terms) {
-    var order = new SourceOrder(subject.graph(), edges, piece -> stageOf(piece) == 0 );
-    var ordered = new PipelineRule(subject, Stream.concat(edges.stream(), order.edges().stream()).toList(), queued);
-    if (ordered.bottleneck() > bottleneck() + LEAST_OVERLAP || !overlapsEnough(subject.tally(), 1 - ordered.bottleneck())) {
-        return pipeline(terms.privateData(subject), Optional.empty());
+        return overlapsEnough(subject.tally(), 1 - best.bottleneck())
+                ? Optional.of(best.inSourceOrder(terms))
+                : Optional.empty();
     }
-    var stager = new Stager(subject, terms, order, ordered::stageOf, stage -> !ordered.drafts.get(stage).replicable());
-    return ordered.pipeline(terms.privateData(subject), Optional.of(stager.staging()));
-}
 
-private int stageOf(Piece piece) {
-    return IntStream.range(0, drafts.size())
-        .filter(stage -> drafts.get(stage).components().contains(cycles.componentOf(piece.id())))
-        .findFirst()
-        .orElseThrow();
-}
+    /** Stages that follow each other in the source can be written without moving code, which is worth a little overlap. */
+    private Pipeline inSourceOrder(LoopTerms terms) {
+        var order = new SourceOrder(subject.graph(), edges, piece -> stageOf(piece) == 0);
+        var ordered = new PipelineRule(
+                subject, Stream.concat(edges.stream(), order.edges().stream()).toList(), queued);
+        if (ordered.bottleneck() > bottleneck() + LEAST_OVERLAP
+                || !overlapsEnough(subject.tally(), 1 - ordered.bottleneck())) {
+            return pipeline(terms.privateData(subject), Optional.empty());
+        }
+        var stager = new Stager(
+                subject,
+                terms,
+                order,
+                ordered::stageOf,
+                stage -> !ordered.drafts.get(stage).replicable());
+        return ordered.pipeline(terms.privateData(subject), Optional.of(stager.staging()));
+    }
+
+    private int stageOf(Piece piece) {
+        return IntStream.range(0, drafts.size())
+                .filter(stage -> drafts.get(stage).components().contains(cycles.componentOf(piece.id())))
+                .findFirst()
+                .orElseThrow();
+    }
 
     private static boolean isOutput(Edge edge) {
         return edge.cause() instanceof Edge.Unseen unseen && unseen.effect().isOutput();

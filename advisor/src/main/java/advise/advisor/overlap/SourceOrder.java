@@ -25,7 +25,8 @@ import java.util.stream.Stream;
  * rest of its statement; and the tail, the last code of an iteration where that feeds the first stage of the next.
  */
 final class SourceOrder {
-    private static final Comparator<Place> PLACES = Comparator.comparingInt(Place::line).thenComparingInt(Place::column);
+    private static final Comparator<Place> PLACES =
+            Comparator.comparingInt(Place::line).thenComparingInt(Place::column);
 
     private final RegionGraph graph;
     private final LoopGraph loop;
@@ -43,7 +44,9 @@ final class SourceOrder {
         List<List<Piece>> statements = statements();
         statements.forEach(this::orderWithin);
         orderAmong(statements);
-        pieces.stream().filter(piece -> isRotated(piece) || graph.leaves(piece)).forEach(piece -> add(piece.id(), 0, 1));
+        pieces.stream()
+                .filter(piece -> isRotated(piece) || graph.leaves(piece))
+                .forEach(piece -> add(piece.id(), 0, 1));
         findCarried();
     }
 
@@ -63,7 +66,11 @@ final class SourceOrder {
     /** Whether an iteration can run the piece and then end the loop. */
     boolean precedesExit(Piece piece) {
         return isRotated(piece)
-                || pieces.stream().anyMatch(exit -> !isRotated(exit) && exit.id() >= piece.id() && graph.mayFollow(piece, exit) && graph.mayLeaveAfter(exit));
+                || pieces.stream()
+                        .anyMatch(exit -> !isRotated(exit)
+                                && exit.id() >= piece.id()
+                                && graph.mayFollow(piece, exit)
+                                && graph.mayLeaveAfter(exit));
     }
 
     /** The clauses of a {@code for} and the test of a {@code do} always belong to it. */
@@ -96,18 +103,25 @@ final class SourceOrder {
     }
 
     private boolean isClause(Piece piece) {
-        boolean test = loop.loop().tests().contains(piece.block()) && piece.start().equals(lastOf(piece.block()).start());
+        boolean test = loop.loop().tests().contains(piece.block())
+                && piece.start().equals(lastOf(piece.block()).start());
         return switch (loop.loop().form()) {
             case DO -> test;
-            case FOR -> !test && pieces.stream().anyMatch(earlier -> earlier.id() < piece.id()
-                    && earlier.block() == loop.loop().body()
-                    && PLACES.compare(piece.start(), earlier.start()) < 0);
+            case FOR ->
+                !test
+                        && pieces.stream()
+                                .anyMatch(earlier -> earlier.id() < piece.id()
+                                        && earlier.block() == loop.loop().body()
+                                        && PLACES.compare(piece.start(), earlier.start()) < 0);
             default -> false;
         };
     }
 
     private Piece lastOf(int block) {
-        return pieces.stream().filter(piece -> piece.block() == block).reduce((earlier, later) -> later).orElseThrow();
+        return pieces.stream()
+                .filter(piece -> piece.block() == block)
+                .reduce((earlier, later) -> later)
+                .orElseThrow();
     }
 
     private List<List<Piece>> statements() {
@@ -131,10 +145,13 @@ final class SourceOrder {
 
     /** The calls that can be taken out come first, and the rest is one cycle. */
     private void orderWithin(List<Piece> statement) {
-        boolean plain = statement.stream().allMatch(piece -> piece.block() == statement.get(0).block()
-                && piece.statement() == statement.get(0).statement()
-                && piece.guards().isEmpty());
-        Map<Boolean, List<Piece>> calls = statement.stream().collect(Collectors.partitioningBy(piece -> plain && graph.callOf(piece).isPresent()));
+        boolean plain = statement.stream()
+                .allMatch(piece -> piece.block() == statement.get(0).block()
+                        && piece.statement() == statement.get(0).statement()
+                        && piece.guards().isEmpty());
+        Map<Boolean, List<Piece>> calls = statement.stream()
+                .collect(Collectors.partitioningBy(
+                        piece -> plain && graph.callOf(piece).isPresent()));
         List<Piece> rest = calls.getOrDefault(false, List.of());
         statement.clear();
         statement.addAll(calls.getOrDefault(true, List.of()));
@@ -169,14 +186,20 @@ final class SourceOrder {
         BitSet always = assignment.byEveryIteration();
         writers().forEach((variable, writers) -> {
             boolean feedsTail = writers.stream().anyMatch(writer -> !isRotated(writer))
-                    && pieces.stream().anyMatch(piece -> isRotated(piece) && piece.reads().contains(variable));
+                    && pieces.stream()
+                            .anyMatch(piece -> isRotated(piece) && piece.reads().contains(variable));
             boolean outer = !loop.declares(variable);
             if (feedsTail
                     || (outer && exposed.contains(variable))
-                    || (outer && graph.isLiveAfter(variable) && (!always.get(variable) || writers.stream().anyMatch(this::precedesExit)))) {
+                    || (outer
+                            && graph.isLiveAfter(variable)
+                            && (!always.get(variable) || writers.stream().anyMatch(this::precedesExit)))) {
                 carried.add(variable);
                 for (int at = 0; at < writers.size(); at++) {
-                    add(writers.get(at).id(), writers.get((at + 1) % writers.size()).id(), 1);
+                    add(
+                            writers.get(at).id(),
+                            writers.get((at + 1) % writers.size()).id(),
+                            1);
                 }
             }
         });
@@ -188,7 +211,8 @@ final class SourceOrder {
         for (Piece piece : pieces) {
             Stream<Integer> named = piece.writes().stream()
                     .filter(variable -> graph.unit().variables().get(variable).storage() != Variable.Storage.TEMPORARY);
-            named.forEach(variable -> writers.computeIfAbsent(variable, key -> new ArrayList<>()).add(piece));
+            named.forEach(variable ->
+                    writers.computeIfAbsent(variable, key -> new ArrayList<>()).add(piece));
         }
         return writers;
     }

@@ -30,12 +30,12 @@ public record Speedups(int threads) {
     private static final double HANDOVER = 600;
 
     /** Opening and closing a window of speculative chunks, with its signal handlers. */
-private static final double WINDOW = 15_000;
+    private static final double WINDOW = 15_000;
 
-/** What uneven iterations cost a pipeline, in which a short one waits for a long one before it. */
-private static final double BLOCKING = 0.6;
+    /** What uneven iterations cost a pipeline, in which a short one waits for a long one before it. */
+    private static final double BLOCKING = 0.6;
 
-/** With this many tasks for each thread, uneven ones even out. */
+    /** With this many tasks for each thread, uneven ones even out. */
     private static final int TASKS_PER_THREAD = 16;
 
     /**
@@ -71,24 +71,27 @@ private static final double BLOCKING = 0.6;
     /** {@code bottleneck} is the share of the heaviest stage that cannot be replicated. */
     public double pipeline(Tally tally, double bottleneck, int stages) {
         double mean = mean(tally);
-        double variance = Math.max(0, tally.iterationSquares() / Math.max(1, tally.iterations()) / Math.max(1, mean * mean) - 1);
-double blocking = Math.min(threads, 1 + BLOCKING * variance * Math.log(threads));
-return staggered(tally, Math.max(bottleneck * mean + HANDOVER, (mean * blocking + HANDOVER * stages) / threads));
-}
+        double variance =
+                Math.max(0, tally.iterationSquares() / Math.max(1, tally.iterations()) / Math.max(1, mean * mean) - 1);
+        double blocking = Math.min(threads, 1 + BLOCKING * variance * Math.log(threads));
+        return staggered(
+                tally, Math.max(bottleneck * mean + HANDOVER, (mean * blocking + HANDOVER * stages) / threads));
+    }
 
-/**
- * Chunks of iterations that run ahead. A conflict wastes a chunk on every thread, and a stop also costs a new window.
- *
- * @param extra the cycles that an iteration takes more when it runs ahead
- * @param conflicts the fraction of chunks that have to run again
- * @param stops the fraction of iterations that only the serial loop can run
- */
-public double speculation(Tally tally, long chunk, double extra, double conflicts, double stops) {
-    double length = Math.min((double) chunk, trips(tally));
-    double ahead = length * (mean(tally) + extra) + HANDOVER;
-    double each = ahead * (1 / Math.min(threads, trips(tally) / length) + conflicts) + length * stops * (ahead + mean(tally) + WINDOW);
-    return ratio((double) tally.work(), each * tally.iterations() / length + WINDOW * tally.instances());
-}
+    /**
+     * Chunks of iterations that run ahead. A conflict wastes a chunk on every thread, and a stop also costs a new window.
+     *
+     * @param extra the cycles that an iteration takes more when it runs ahead
+     * @param conflicts the fraction of chunks that have to run again
+     * @param stops the fraction of iterations that only the serial loop can run
+     */
+    public double speculation(Tally tally, long chunk, double extra, double conflicts, double stops) {
+        double length = Math.min((double) chunk, trips(tally));
+        double ahead = length * (mean(tally) + extra) + HANDOVER;
+        double each = ahead * (1 / Math.min(threads, trips(tally) / length) + conflicts)
+                + length * stops * (ahead + mean(tally) + WINDOW);
+        return ratio((double) tally.work(), each * tally.iterations() / length + WINDOW * tally.instances());
+    }
 
     /** {@code ordered} is the share of an iteration between its wait and its post. */
     double doacross(Tally tally, double ordered, long distance) {

@@ -26,20 +26,26 @@ record Stager(Subject subject, LoopTerms terms, SourceOrder order, ToIntFunction
     Staging staging() {
         List<String> obstacles = new ArrayList<>();
         List<Staging.Owned> variables = new ArrayList<>();
-        order.writers().forEach((variable, writers) -> outsideMemory(variable, writers).ifPresent(variables::add));
+        order.writers()
+                .forEach((variable, writers) -> outsideMemory(variable, writers).ifPresent(variables::add));
         Set<String> copied = Set.copyOf(subject.names(graph().edges().stream().filter(terms.copied())));
         graph().edges().stream()
                 .filter(terms.handed())
                 .filter(edge -> subject.name(edge).filter(copied::contains).isEmpty())
                 .map(edge -> ((Edge.Memory) edge.cause()).dependence().data())
                 .distinct()
-                .forEach(data -> handed(data).ifPresentOrElse(
-                        variables::add,
-                        () -> obstacles.add("a later stage reads " + subject.names(on(data)).get(0) + ", which cannot be handed to it")));
+                .forEach(data -> handed(data)
+                        .ifPresentOrElse(
+                                variables::add,
+                                () -> obstacles.add("a later stage reads "
+                                        + subject.names(on(data)).get(0) + ", which cannot be handed to it")));
         terms.roles().stream()
                 .filter(role -> role.role() == Role.LASTPRIVATE && copied.contains(role.name()))
-                .filter(role -> writers(graph().edges().stream().filter(edge -> subject.name(edge).equals(Optional.of(role.name())))).anyMatch(order::precedesExit))
-                .forEach(role -> obstacles.add(role.name() + " is read after the loop, and an iteration may end the loop with it half written"));
+                .filter(role -> writers(graph().edges().stream()
+                                .filter(edge -> subject.name(edge).equals(Optional.of(role.name()))))
+                        .anyMatch(order::precedesExit))
+                .forEach(role -> obstacles.add(role.name()
+                        + " is read after the loop, and an iteration may end the loop with it half written"));
         return new Staging(
                 graph().pieces().stream().skip(1).map(this::placement).toList(),
                 variables,
@@ -54,7 +60,9 @@ record Stager(Subject subject, LoopTerms terms, SourceOrder order, ToIntFunction
     private Staging.Placement placement(Piece piece) {
         return new Staging.Placement(
                 subject.locate(piece.start()),
-                graph().callOf(piece).map(call -> subject.locate(graph().unit().calls().get(call).place())),
+                graph().callOf(piece)
+                        .map(call ->
+                                subject.locate(graph().unit().calls().get(call).place())),
                 stage.applyAsInt(piece),
                 order.isRotated(piece));
     }
@@ -69,15 +77,21 @@ record Stager(Subject subject, LoopTerms terms, SourceOrder order, ToIntFunction
                     .anyMatch(piece -> piece.reads().contains(variable) && stage.applyAsInt(piece) != home);
             return Optional.of(owned(ref, Staging.Flow.HANDED, home)).filter(found -> readElsewhere || inner);
         }
-        return Optional.of(owned(ref, graph().isLiveAfter(variable) ? Staging.Flow.LAST : Staging.Flow.NOWHERE, home)).filter(found -> !inner);
+        return Optional.of(owned(ref, graph().isLiveAfter(variable) ? Staging.Flow.LAST : Staging.Flow.NOWHERE, home))
+                .filter(found -> !inner);
     }
 
     private Optional<Staging.Owned> handed(Data data) {
-        List<Integer> homes = writers(on(data)).map(stage::applyAsInt).distinct().toList();
+        List<Integer> homes =
+                writers(on(data)).map(stage::applyAsInt).distinct().toList();
         return data instanceof Data.Named named
                         && homes.size() == 1
                         && ordered.test(homes.get(0))
-                        && subject.names(on(data)).equals(List.of(subject.profile().program().variable(named.variable()).name()))
+                        && subject.names(on(data))
+                                .equals(List.of(subject.profile()
+                                        .program()
+                                        .variable(named.variable())
+                                        .name()))
                 ? Optional.of(owned(named.variable(), Staging.Flow.HANDED, homes.get(0)))
                 : Optional.empty();
     }
@@ -88,13 +102,16 @@ record Stager(Subject subject, LoopTerms terms, SourceOrder order, ToIntFunction
     }
 
     private Stream<Edge> on(Data data) {
-        return graph().edges().stream().filter(edge -> edge.cause() instanceof Edge.Memory memory && memory.dependence().data().equals(data));
+        return graph().edges().stream()
+                .filter(edge -> edge.cause() instanceof Edge.Memory memory
+                        && memory.dependence().data().equals(data));
     }
 
     private Stream<Piece> writers(Stream<Edge> edges) {
-        return edges.flatMap(edge -> Subject.kind(edge).stream().flatMap(kind -> Stream.concat(
-                        Stream.of(edge.from()).filter(from -> kind != Dependence.Kind.WAR),
-                        Stream.of(edge.to()).filter(to -> kind != Dependence.Kind.RAW))))
+        return edges.flatMap(edge -> Subject.kind(edge).stream()
+                        .flatMap(kind -> Stream.concat(
+                                Stream.of(edge.from()).filter(from -> kind != Dependence.Kind.WAR),
+                                Stream.of(edge.to()).filter(to -> kind != Dependence.Kind.RAW))))
                 .map(graph().pieces()::get);
     }
 
@@ -106,12 +123,18 @@ record Stager(Subject subject, LoopTerms terms, SourceOrder order, ToIntFunction
                 .flatMap(variable -> subject.name(variable).stream())
                 .collect(Collectors.toSet());
         return new Advice(
-                all.clauses().stream().filter(isCopy).filter(role -> !outsideMemory.contains(role.name())).toList(),
+                all.clauses().stream()
+                        .filter(isCopy)
+                        .filter(role -> !outsideMemory.contains(role.name()))
+                        .toList(),
                 all.edits().stream()
-                        .filter(edit -> !edit.roles().isEmpty() && edit.roles().stream().allMatch(isCopy))
+                        .filter(edit ->
+                                !edit.roles().isEmpty() && edit.roles().stream().allMatch(isCopy))
                         .filter(edit -> copied.contains(edit.subject()) || !outsideMemory.contains(edit.subject()))
                         .toList(),
                 List.of(),
-                all.copies().stream().filter(copy -> copy.roles().stream().allMatch(isCopy)).toList());
+                all.copies().stream()
+                        .filter(copy -> copy.roles().stream().allMatch(isCopy))
+                        .toList());
     }
 }

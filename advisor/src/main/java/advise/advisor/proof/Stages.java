@@ -1,18 +1,18 @@
 package advise.advisor.proof;
 
-import advise.findings.Staging;
-import advise.findings.Location;
-import advise.units.LibraryEffects;
 import advise.analysis.effects.Order;
 import advise.analysis.effects.Spot;
 import advise.analysis.symbolic.Moment;
 import advise.analysis.symbolic.Reference;
 import advise.analysis.symbolic.Trace;
+import advise.findings.Location;
 import advise.findings.Pipeline;
+import advise.findings.Staging;
 import advise.model.Place;
 import advise.model.Site;
 import advise.model.Unit;
 import advise.profile.Part;
+import advise.units.LibraryEffects;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -46,14 +46,18 @@ record Stages(Attempt attempt, Pipeline pipeline) {
     boolean keepsOrder(Trace.Effect effect) {
         List<Integer> own = of(effect.moment(), effect.order().spot());
         if (isQueued(effect)) {
-return true;
-}
-return EffectCheck.needsOnlyOrder(effect) && (!pipeline.queuesOutput() || effect.order().kind() != Order.Kind.IO || attempt.ran(effect.order().spot()))
+            return true;
+        }
+        return EffectCheck.needsOnlyOrder(effect)
+                && (!pipeline.queuesOutput()
+                        || effect.order().kind() != Order.Kind.IO
+                        || attempt.ran(effect.order().spot()))
                 && own.size() == 1
                 && isOrdered(own.get(0))
                 && attempt.trace.effects().stream()
                         .filter(other -> other.order().kind() == effect.order().kind()
-                                && !isQueued(other) && !of(other.moment(), other.order().spot()).equals(own))
+                                && !isQueued(other)
+                                && !of(other.moment(), other.order().spot()).equals(own))
                         .allMatch(other -> pipeline.splitsStreams()
                                 && effect.order().kind() == Order.Kind.IO
                                 && attempt.ran(effect.order().spot())
@@ -64,10 +68,12 @@ return EffectCheck.needsOnlyOrder(effect) && (!pipeline.queuesOutput() || effect
     }
 
     private boolean isQueued(Trace.Effect effect) {
-return pipeline.queuesOutput() && EffectCheck.needsOnlyOrder(effect) && LibraryEffects.writesStream(effect.order().spot().name());
-}
+        return pipeline.queuesOutput()
+                && EffectCheck.needsOnlyOrder(effect)
+                && LibraryEffects.writesStream(effect.order().spot().name());
+    }
 
-private List<Integer> of(Moment moment, Spot spot) {
+    private List<Integer> of(Moment moment, Spot spot) {
         Place place = moment.part().kind() == Part.Kind.LOOP
                 ? attempt.trace
                         .code()
@@ -77,28 +83,43 @@ private List<Integer> of(Moment moment, Spot spot) {
                         .place()
                 : attempt.statement(moment).place();
         List<Integer> all = IntStream.range(0, pipeline.stages().size()).boxed().toList();
-        List<Integer> holding = pipeline.staging().map(staging -> placed(staging, place, moment, spot)).orElseGet(() -> all.stream()
-.filter(stage -> pipeline.stages().get(stage).code().stream().anyMatch(span -> span.start().line() <= place.line() && place.line() <= span.endLine()))
-.toList());
-return holding.isEmpty() ? all : holding;
-}
+        List<Integer> holding = pipeline.staging()
+                .map(staging -> placed(staging, place, moment, spot))
+                .orElseGet(() -> all.stream()
+                        .filter(stage -> pipeline.stages().get(stage).code().stream()
+                                .anyMatch(
+                                        span -> span.start().line() <= place.line() && place.line() <= span.endLine()))
+                        .toList());
+        return holding.isEmpty() ? all : holding;
+    }
 
-/** An access in the statement's own code may be an argument of any call that starts before it. */
-private List<Integer> placed(Staging staging, Place statement, Moment moment, Spot spot) {
-    List<Staging.Placement> pieces = staging.placements().stream().filter(piece -> compare(piece.statement(), statement) == 0).toList();
-    Place call = moment.part().kind() == Part.Kind.CALL ? attempt.trace.code().unit().calls().get(moment.part().index()).place() : spot.place();
-    List<Staging.Placement> exact = pieces.stream().filter(piece -> moment.part().kind() == Part.Kind.CALL && piece.call().filter(own -> compare(own, call) == 0).isPresent()).toList();
-    boolean direct = moment.part().kind() == Part.Kind.STATEMENT;
-    return (exact.isEmpty() ? pieces : exact).stream()
-        .filter(piece -> !direct || piece.call().stream().allMatch(own -> compare(own, spot.place()) <= 0))
-        .map(Staging.Placement::stage)
-        .distinct()
-        .toList();
-}
+    /** An access in the statement's own code may be an argument of any call that starts before it. */
+    private List<Integer> placed(Staging staging, Place statement, Moment moment, Spot spot) {
+        List<Staging.Placement> pieces = staging.placements().stream()
+                .filter(piece -> compare(piece.statement(), statement) == 0)
+                .toList();
+        Place call = moment.part().kind() == Part.Kind.CALL
+                ? attempt.trace.code().unit().calls().get(moment.part().index()).place()
+                : spot.place();
+        List<Staging.Placement> exact = pieces.stream()
+                .filter(piece -> moment.part().kind() == Part.Kind.CALL
+                        && piece.call().filter(own -> compare(own, call) == 0).isPresent())
+                .toList();
+        boolean direct = moment.part().kind() == Part.Kind.STATEMENT;
+        return (exact.isEmpty() ? pieces : exact)
+                .stream()
+                        .filter(piece ->
+                                !direct || piece.call().stream().allMatch(own -> compare(own, spot.place()) <= 0))
+                        .map(Staging.Placement::stage)
+                        .distinct()
+                        .toList();
+    }
 
-private static int compare(Location location, Place place) {
-    return location.line() == place.line() ? Integer.compare(location.column(), place.column()) : Integer.compare(location.line(), place.line());
-}
+    private static int compare(Location location, Place place) {
+        return location.line() == place.line()
+                ? Integer.compare(location.column(), place.column())
+                : Integer.compare(location.line(), place.line());
+    }
 
     private boolean isOrdered(int stage) {
         return !pipeline.stages().get(stage).replicable();

@@ -76,18 +76,19 @@ public final class ThreadPrivate {
     }
 
     /** For a scalar that needs no first value. Returns whether callees name it, and it is now each thread's own. */
-public static boolean ifCalleesName(Symbol.Variable variable, Draft draft) {
-    LoopCode loop = draft.loop();
-    var routes = new Routes(loop.reach());
-    Ref root = routes.canonical(variable, loop);
-    boolean named = loop.reach().callees().variables().map(routes::canonical).anyMatch(root::equals);
-    if (named) {
-        declare(root, List.of(), draft);
+    public static boolean ifCalleesName(Symbol.Variable variable, Draft draft) {
+        LoopCode loop = draft.loop();
+        var routes = new Routes(loop.reach());
+        Ref root = routes.canonical(variable, loop);
+        boolean named =
+                loop.reach().callees().variables().map(routes::canonical).anyMatch(root::equals);
+        if (named) {
+            declare(root, List.of(), draft);
+        }
+        return named;
     }
-    return named;
-}
 
-/** For a variable that the loop cannot name, and so can neither fill nor read back. */
+    /** For a variable that the loop cannot name, and so can neither fill nor read back. */
     static void unseen(List<Need> needs, Draft draft) {
         requireOnlyPrivate(needs);
         if (declare(needs.get(0).route().root(), needs, draft).isPresent()) {

@@ -29,10 +29,11 @@ public final class Draft {
     /** The support headers, each with the calls that need it. */
     private static final Map<String, Pattern> SUPPORT = new TreeMap<>(Map.of(
             "advise_omp.h",
-                    Pattern.compile(
-                            "\\b(advise_(thread|block_size|alloc|zeros|copy|assign|free|moved)|ADVISE_IN_TURN)\\("),
-            "advise_pipeline.h", Pattern.compile("\\badvise_(open|ordered|in_order)\\("),
-"advise_guards.h", Pattern.compile("\\bADVISE_(APART|DISTINCT|SEPARATE)\\(")));
+            Pattern.compile("\\b(advise_(thread|block_size|alloc|zeros|copy|assign|free|moved)|ADVISE_IN_TURN)\\("),
+            "advise_pipeline.h",
+            Pattern.compile("\\badvise_(open|ordered|in_order)\\("),
+            "advise_guards.h",
+            Pattern.compile("\\bADVISE_(APART|DISTINCT|SEPARATE)\\(")));
 
     private record Line(Slot slot, String text) {}
 

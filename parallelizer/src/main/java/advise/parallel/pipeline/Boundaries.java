@@ -38,8 +38,15 @@ record Boundaries(Placements placements, IntFunction<String> enter, Draft draft)
     }
 
     private int statement(Statement statement, int before) {
-        boolean uniform = placements.in(statement).stream().map(Staging.Placement::stage).distinct().count() <= 1
-                && (statement instanceof Statement.Switch || Nodes.all(statement, Statement.Labeled.class).findAny().isEmpty());
+        boolean uniform = placements.in(statement).stream()
+                                .map(Staging.Placement::stage)
+                                .distinct()
+                                .count()
+                        <= 1
+                && (statement instanceof Statement.Switch
+                        || Nodes.all(statement, Statement.Labeled.class)
+                                .findAny()
+                                .isEmpty());
         if (statement instanceof Statement.Compound block && (!uniform || !isWhole(block))) {
             return sequence(block.items(), before);
         } else if (uniform || statement instanceof Statement.Loop) {
@@ -49,7 +56,12 @@ record Boundaries(Placements placements, IntFunction<String> enter, Draft draft)
         } else if (statement instanceof Statement.If choice) {
             int tested = head(choice, choice.condition(), before);
             int then = statement(choice.then(), tested);
-            return then == choice.otherwise().map(other -> statement(other, tested)).orElse(tested) ? then : UNKNOWN;
+            return then
+                            == choice.otherwise()
+                                    .map(other -> statement(other, tested))
+                                    .orElse(tested)
+                    ? then
+                    : UNKNOWN;
         } else if (statement instanceof Statement.Switch choice) {
             statement(choice.body(), head(choice, choice.value(), before));
             return UNKNOWN;
@@ -69,7 +81,8 @@ record Boundaries(Placements placements, IntFunction<String> enter, Draft draft)
         List<String> lines = new ArrayList<>();
         List<TextEdit> taken = new ArrayList<>();
         int stage = before;
-        for (Staging.Placement piece : pieces.stream().filter(found -> found.stage() < own).toList()) {
+        for (Staging.Placement piece :
+                pieces.stream().filter(found -> found.stage() < own).toList()) {
             Expression.Call call = call(piece, statement);
             if (!isPartOfCall(call, piece, pieces, statement)) {
                 lines.addAll(piece.stage() > Math.max(0, stage) ? List.of(enter.apply(piece.stage())) : List.of());
@@ -87,14 +100,16 @@ record Boundaries(Placements placements, IntFunction<String> enter, Draft draft)
 
     private String takeOut(Expression.Call call, List<TextEdit> taken) {
         Excerpt text = draft.loop().excerpt(call);
-        String name = draft.fresh(call.function().map(function -> function.name() + "_").orElse("") + "result");
+        String name = draft.fresh(
+                call.function().map(function -> function.name() + "_").orElse("") + "result");
         String line = "__extension__ __auto_type " + name + " = " + text.text(taken) + ";";
         taken.removeIf(edit -> text.start() <= edit.start() && edit.end() <= text.end());
         taken.add(text.replace(name));
         return line;
     }
 
-    private boolean isPartOfCall(Expression.Call call, Staging.Placement piece, List<Staging.Placement> pieces, Statement statement) {
+    private boolean isPartOfCall(
+            Expression.Call call, Staging.Placement piece, List<Staging.Placement> pieces, Statement statement) {
         return pieces.stream()
                 .filter(other -> other.stage() == piece.stage() && !other.equals(piece))
                 .map(other -> call(other, statement))
@@ -104,19 +119,23 @@ record Boundaries(Placements placements, IntFunction<String> enter, Draft draft)
     private Expression.Call call(Staging.Placement piece, Statement statement) {
         var code = draft.loop().code();
         List<Expression.Call> calls = Nodes.all(statement, Expression.Call.class)
-                .filter(call -> piece.call().filter(code.locate(call.first())::equals).isPresent())
+                .filter(call ->
+                        piece.call().filter(code.locate(call.first())::equals).isPresent())
                 .toList();
         boolean movable = calls.size() == 1
                 && !(statement instanceof Statement.Loop)
-                && !(statement instanceof Statement.Declaration declaration && declaration.declarators().size() > 1)
+                && !(statement instanceof Statement.Declaration declaration
+                        && declaration.declarators().size() > 1)
                 && !(calls.get(0).type() instanceof CType.VoidType)
                 && code.isWritten(calls.get(0).first())
                 && Assigned.targets(calls.get(0)).findAny().isEmpty()
                 && Nodes.around(calls.get(0), statement).stream()
-                        .noneMatch(outer -> outer instanceof Expression.Comma || outer instanceof Expression.StatementExpression);
+                        .noneMatch(outer ->
+                                outer instanceof Expression.Comma || outer instanceof Expression.StatementExpression);
         if (!movable) {
             throw new Declined(
-                    "a stage ends within the statement at line " + piece.statement().line(),
+                    "a stage ends within the statement at line "
+                            + piece.statement().line(),
                     "Split that statement, and run the program again.");
         }
         return calls.get(0);

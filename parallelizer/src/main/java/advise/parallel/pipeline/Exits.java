@@ -21,12 +21,15 @@ final class Exits {
     /** Returns the edits of the jumps. */
     static List<TextEdit> defer(Draft draft) {
         LoopCode loop = draft.loop();
-        List<Statement> jumps = Nodes.all(loop.statement().body(), Statement.class).filter(jump -> leaves(jump, loop)).toList();
+        List<Statement> jumps = Nodes.all(loop.statement().body(), Statement.class)
+                .filter(jump -> leaves(jump, loop))
+                .toList();
         if (jumps.isEmpty()) {
             return List.of();
         }
         String way = draft.fresh("way_out");
-        String label = draft.fresh("leave_pipeline" + loop.code().locate(loop.statement().keyword()).line());
+        String label = draft.fresh("leave_pipeline"
+                + loop.code().locate(loop.statement().keyword()).line());
         String result = draft.fresh("result");
         draft.add(Slot.BEFORE, "int " + way + " = 0;");
         draft.add(Slot.LEAVE, label + ":");
@@ -39,12 +42,15 @@ final class Exits {
             Excerpt text = loop.lines(jump);
             String rest = " " + way + " = " + number + "; goto " + label + "; }";
             if (jump instanceof Statement.Return leave && leave.value().isPresent()) {
-                edits.add(loop.token(leave.keyword()).replace(value(jump, loop).isPresent() ? "{ " + result + " =" : "{"));
+                edits.add(loop.token(leave.keyword())
+                        .replace(value(jump, loop).isPresent() ? "{ " + result + " =" : "{"));
                 edits.add(text.after(rest));
             } else {
                 edits.add(text.replace("{" + rest));
             }
-            String made = jump instanceof Statement.Goto ? text.oneLine() : value(jump, loop).map(found -> "return " + result + ";").orElse("return;");
+            String made = jump instanceof Statement.Goto
+                    ? text.oneLine()
+                    : value(jump, loop).map(found -> "return " + result + ";").orElse("return;");
             draft.add(Slot.EPILOGUE, draft.under("if (" + way + " == " + number + ")", List.of(made)));
         }
         return edits;
@@ -52,16 +58,21 @@ final class Exits {
 
     private static boolean leaves(Statement jump, LoopCode loop) {
         if (jump instanceof Statement.ComputedGoto
-                || (jump instanceof Statement.Return leave && leave.value().filter(Expression.Comma.class::isInstance).isPresent())) {
+                || (jump instanceof Statement.Return leave
+                        && leave.value()
+                                .filter(Expression.Comma.class::isInstance)
+                                .isPresent())) {
             throw loop.inMacro(jump.first());
         }
         return jump instanceof Statement.Return
                 || (jump instanceof Statement.Goto go
-                        && Nodes.all(loop.statement(), Statement.Label.class).noneMatch(label -> label.label().equals(go.label())));
+                        && Nodes.all(loop.statement(), Statement.Label.class)
+                                .noneMatch(label -> label.label().equals(go.label())));
     }
 
     private static Optional<Expression> value(Statement jump, LoopCode loop) {
-        return jump instanceof Statement.Return leave && !(loop.function().symbol().type().result() instanceof CType.VoidType)
+        return jump instanceof Statement.Return leave
+                        && !(loop.function().symbol().type().result() instanceof CType.VoidType)
                 ? leave.value()
                 : Optional.empty();
     }
@@ -70,6 +81,7 @@ final class Exits {
     private static String resultType(LoopCode loop) {
         return loop.function().parameters().stream()
                 .map(parameter -> parameter.name())
-                .collect(Collectors.joining(", ", "__typeof__(" + loop.function().symbol().name() + "(", "))"));
+                .collect(Collectors.joining(
+                        ", ", "__typeof__(" + loop.function().symbol().name() + "(", "))"));
     }
 }

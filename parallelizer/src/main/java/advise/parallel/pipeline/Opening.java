@@ -29,10 +29,17 @@ record Opening(Placements placements, List<Statement> tail, Draft draft) {
         List<Statement> tail = loop.items().stream()
                 .dropWhile(item -> placements.in(item).stream().noneMatch(Staging.Placement::rotated))
                 .toList();
-        boolean skipped = !loop.continues().isEmpty() || Nodes.all(loop.statement(), Statement.Label.class).findAny().isPresent();
-        if (!tail.isEmpty() && (skipped || tail.stream().flatMap(item -> placements.in(item).stream()).anyMatch(piece -> !piece.rotated()))) {
+        boolean skipped = !loop.continues().isEmpty()
+                || Nodes.all(loop.statement(), Statement.Label.class).findAny().isPresent();
+        if (!tail.isEmpty()
+                && (skipped
+                        || tail.stream()
+                                .flatMap(item -> placements.in(item).stream())
+                                .anyMatch(piece -> !piece.rotated()))) {
             throw new Declined(
-                    "the code from line " + loop.code().locate(tail.get(0).first()).line() + " on feeds the next iteration's first stage, and cannot be moved there",
+                    "the code from line "
+                            + loop.code().locate(tail.get(0).first()).line()
+                            + " on feeds the next iteration's first stage, and cannot be moved there",
                     "Move it before the heavy work, and run the program again.");
         }
         return new Opening(placements, tail, draft);
@@ -49,7 +56,8 @@ record Opening(Placements placements, List<Statement> tail, Draft draft) {
         LoopCode loop = draft.loop();
         Statement.Loop statement = loop.statement();
         List<String> between = new ArrayList<>();
-        Optional<Excerpt> moved = tail.stream().map(loop::lines).reduce(Excerpt::through).map(Excerpt::withComment);
+        Optional<Excerpt> moved =
+                tail.stream().map(loop::lines).reduce(Excerpt::through).map(Excerpt::withComment);
         moved.ifPresent(text -> between.addAll(move(text, edits, visible)));
         Optional<Expression> test = Optional.empty();
         if (statement instanceof Statement.For header) {
@@ -78,25 +86,41 @@ record Opening(Placements placements, List<Statement> tail, Draft draft) {
 
     private List<String> unless(Expression condition, List<TextEdit> edits) {
         Excerpt text = draft.loop().excerpt(condition);
-        return text.text().matches("[1-9]\\d*|true") ? List.of() : draft.under("if (!(" + text.text(edits) + "))", List.of("break;"));
+        return text.text().matches("[1-9]\\d*|true")
+                ? List.of()
+                : draft.under("if (!(" + text.text(edits) + "))", List.of("break;"));
     }
 
     private List<String> move(Excerpt text, List<TextEdit> edits, Set<Symbol> visible) {
         tail.stream()
                 .flatMap(item -> Nodes.all(item, Expression.Name.class))
-                .filter(name -> !visible.contains(name.symbol()) && body().stream().anyMatch(item -> item.range().contains(name.symbol().token())))
+                .filter(name -> !visible.contains(name.symbol())
+                        && body().stream()
+                                .anyMatch(item ->
+                                        item.range().contains(name.symbol().token())))
                 .findFirst()
                 .ifPresent(name -> {
-                    throw new Declined("the next iteration needs " + name.symbol().name() + ", which is declared in the loop", "Declare it before the loop.");
+                    throw new Declined(
+                            "the next iteration needs " + name.symbol().name() + ", which is declared in the loop",
+                            "Declare it before the loop.");
                 });
-        int start = text.startsLine() ? text.file().text().substring(0, text.start()).stripTrailing().length() : text.start();
+        int start = text.startsLine()
+                ? text.file().text().substring(0, text.start()).stripTrailing().length()
+                : text.start();
         draft.edit(new Excerpt(text.file(), start, text.end()).replace(""));
-        return text.text(edits).lines().map(line -> line.startsWith(text.indent()) ? line.substring(text.indent().length()) : line).toList();
+        return text.text(edits)
+                .lines()
+                .map(line -> line.startsWith(text.indent())
+                        ? line.substring(text.indent().length())
+                        : line)
+                .toList();
     }
 
     private void requireFirstStage(Stream<Expression> clauses) {
         if (clauses.flatMap(clause -> placements.in(clause).stream()).anyMatch(piece -> piece.stage() != 0)) {
-            throw new Declined("the loop's header is in more than one stage", "Move its work into the body, and run the program again.");
+            throw new Declined(
+                    "the loop's header is in more than one stage",
+                    "Move its work into the body, and run the program again.");
         }
     }
 

@@ -32,7 +32,8 @@ import java.util.Set;
 final class Ordering {
     private static final String WAIT = "advise_in_order()";
     /** Which argument is the stream. */
-    private static final Map<String, Integer> STREAMS = Map.of("fprintf", 0, "vfprintf", 0, "fputs", 1, "fputc", 1, "putc", 1, "fwrite", 3);
+    private static final Map<String, Integer> STREAMS =
+            Map.of("fprintf", 0, "vfprintf", 0, "fputs", 1, "fputc", 1, "putc", 1, "fwrite", 3);
 
     private final LoopCode loop;
     private final Project project;
@@ -66,7 +67,8 @@ final class Ordering {
                 .findFirst()
                 .or(() -> placements.all().stream()
                         .filter(piece -> piece.statement().compareTo(place) <= 0)
-                        .reduce((earlier, later) -> later.statement().compareTo(earlier.statement()) < 0 ? earlier : later))
+                        .reduce((earlier, later) ->
+                                later.statement().compareTo(earlier.statement()) < 0 ? earlier : later))
                 .filter(piece -> piece.stage() == stage)
                 .isPresent();
     }
@@ -76,14 +78,20 @@ final class Ordering {
             try {
                 order(call);
             } catch (Declined hidden) {
-                if (loop.observed().outsideCalls().stream().anyMatch(ran -> ran.call().equals(call)) || !loop.context().options().trustProfile()) {
+                if (loop.observed().outsideCalls().stream()
+                                .anyMatch(ran -> ran.call().equals(call))
+                        || !loop.context().options().trustProfile()) {
                     throw hidden;
                 }
             }
         }
-        for (Ref function : loop.reach().targets(call).stream().filter(seen::add).toList()) {
+        for (Ref function :
+                loop.reach().targets(call).stream().filter(seen::add).toList()) {
             if (loop.context().profile().of(function).tally().instances() > 0) {
-                new Reach(loop.reach().graph(), List.of(function)).calls().distinct().forEach(this::visit);
+                new Reach(loop.reach().graph(), List.of(function))
+                        .calls()
+                        .distinct()
+                        .forEach(this::visit);
             } else if (Reach.of(function, loop.reach().graph()).calls().anyMatch(this::needsOrder)) {
                 waitAtStart(function);
             }
@@ -91,8 +99,12 @@ final class Ordering {
     }
 
     private boolean needsOrder(Ref call) {
-        return loop.reach().graph().model(call)
-                .filter(row -> LibraryEffects.writesStream(row.name()) || row.name().equals("fflush") || row.effects().contains(Effect.Flag.NORETURN))
+        return loop.reach()
+                .graph()
+                .model(call)
+                .filter(row -> LibraryEffects.writesStream(row.name())
+                        || row.name().equals("fflush")
+                        || row.effects().contains(Effect.Flag.NORETURN))
                 .isPresent();
     }
 
@@ -100,17 +112,22 @@ final class Ordering {
         Code code = project.code(ref.unit());
         Location place = locate(ref);
         String name = program.call(ref).callee().name();
-        Declined hidden = new Declined("a macro holds the call of " + name + " at " + place.file() + ":" + place.line() + ", whose order matters");
+        Declined hidden = new Declined("a macro holds the call of " + name + " at " + place.file() + ":" + place.line()
+                + ", whose order matters");
         Expression.Call call = code.nodesAt(place, Expression.Call.class).stream()
-                .filter(found -> code.isWritten(found.first()) && code.isWritten(found.open()) && code.isWritten(found.last()))
+                .filter(found ->
+                        code.isWritten(found.first()) && code.isWritten(found.open()) && code.isWritten(found.last()))
                 .findFirst()
                 .orElseThrow(() -> hidden);
         List<Node> around = Nodes.around(call, code.functionAt(place).orElseThrow());
         boolean unused = around.get(around.size() - 1) instanceof Statement.ExpressionStatement;
         Excerpt text = code.excerpt(call).orElseThrow(() -> hidden);
-        Excerpt start = code.word(call.first()).orElseThrow().through(code.word(call.open()).orElseThrow());
+        Excerpt start = code.word(call.first())
+                .orElseThrow()
+                .through(code.word(call.open()).orElseThrow());
         if (unused && STREAMS.containsKey(name)) {
-            Excerpt stream = code.excerpt(call.arguments().get(STREAMS.getOrDefault(name, 0))).orElseThrow(() -> hidden);
+            Excerpt stream = code.excerpt(call.arguments().get(STREAMS.getOrDefault(name, 0)))
+                    .orElseThrow(() -> hidden);
             add(stream.before("advise_ordered("), stream.after(")"));
         } else if (unused && name.matches("v?printf")) {
             add(start.replace(name.replace("printf", "fprintf") + "(advise_ordered(stdout), "));
@@ -128,15 +145,18 @@ final class Ordering {
         Region region = program.region(function);
         code.functionAt(project.locate(function.unit(), region.place()))
                 .map(FunctionDefinition::body)
-                .flatMap(body -> body.items().stream().filter(item -> !isBare(item)).findFirst())
+                .flatMap(body ->
+                        body.items().stream().filter(item -> !isBare(item)).findFirst())
                 .flatMap(code::statement)
                 .ifPresentOrElse(first -> add(first.linesBefore(List.of(WAIT + ";"))), () -> {
-                    throw new Declined("a macro holds the start of " + ((Region.Function) region).name() + ", whose output has to keep its order");
+                    throw new Declined("a macro holds the start of " + ((Region.Function) region).name()
+                            + ", whose output has to keep its order");
                 });
     }
 
     private static boolean isBare(Statement item) {
-        return item instanceof Statement.Declaration && Nodes.all(item, Expression.Call.class).findAny().isEmpty();
+        return item instanceof Statement.Declaration
+                && Nodes.all(item, Expression.Call.class).findAny().isEmpty();
     }
 
     private void add(TextEdit... more) {

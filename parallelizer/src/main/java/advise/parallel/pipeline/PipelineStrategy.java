@@ -22,12 +22,10 @@ import advise.parallel.draft.Team;
 import advise.parallel.loops.Locks;
 import advise.profile.Ref;
 import advise.source.TextEdit;
-import advise.units.LibraryEffects;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Runs a loop whose stages follow each other in the source as a pipeline. */
 public final class PipelineStrategy implements Strategy {
@@ -53,29 +51,42 @@ public final class PipelineStrategy implements Strategy {
 
         var scalars = new Scalars(draft);
         staging.variables().forEach(scalars::give);
-        Replicas.give(scalars.withoutLastValues(staging.advice()), finding.annotations().reliances(), Set.of(), draft);
+        Replicas.give(
+                scalars.withoutLastValues(staging.advice()),
+                finding.annotations().reliances(),
+                Set.of(),
+                draft);
         Locks.protect(finding.annotations().reliances(), draft);
         List<TextEdit> edits = new ArrayList<>(Exits.defer(draft));
-        if (pipeline.queuesOutput() || finding.evidence().doubts().stream().anyMatch(doubt -> doubt.kind() == Doubt.Kind.IO || doubt.kind() == Doubt.Kind.NO_RETURN)) {
+        if (pipeline.queuesOutput()
+                || finding.evidence().doubts().stream()
+                        .anyMatch(doubt -> doubt.kind() == Doubt.Kind.IO || doubt.kind() == Doubt.Kind.NO_RETURN)) {
             edits.addAll(Ordering.of(placements, kinds.length() - 1));
         }
         Opening opening = Opening.of(placements, draft);
         opening.write(worker, edits, scalars.movedOut()).forEach(draft::edit);
-        new Boundaries(placements, stage -> "advise_stage(&" + worker + ", " + (stage + 1) + ");" + comment(kinds, stage), draft).write(opening.body());
+        new Boundaries(
+                        placements,
+                        stage -> "advise_stage(&" + worker + ", " + (stage + 1) + ");" + comment(kinds, stage),
+                        draft)
+                .write(opening.body());
         surround(shared, worker, kinds, draft);
         scalars.write(shared, worker);
 
         requirePermission(finding.evidence(), candidate, context);
         if (pipeline.splitsStreams()) {
-            draft.add(Slot.NOTE, "It reads input ahead of its output, so a prompt may appear after the read that it asks for.");
+            draft.add(
+                    Slot.NOTE,
+                    "It reads input ahead of its output, so a prompt may appear after the read that it asks for.");
         }
         return draft.finish(candidate, Team.WORKERS);
     }
 
     private static Staging staging(Pipeline pipeline) {
-        Staging staging = pipeline.staging().orElseThrow(() -> new Declined(
-                "its stages do not follow each other in the source",
-                "Sort the statements by the stages in the report, and run the program again."));
+        Staging staging = pipeline.staging()
+                .orElseThrow(() -> new Declined(
+                        "its stages do not follow each other in the source",
+                        "Sort the statements by the stages in the report, and run the program again."));
         staging.obstacle().ifPresent(obstacle -> {
             throw new Declined(obstacle);
         });
@@ -95,7 +106,9 @@ public final class PipelineStrategy implements Strategy {
 
     /** The runtime ends each iteration in an ordered stage. */
     private static String kinds(Pipeline pipeline) {
-        String kinds = pipeline.stages().stream().map(stage -> stage.replicable() ? "A" : "O").collect(Collectors.joining());
+        String kinds = pipeline.stages().stream()
+                .map(stage -> stage.replicable() ? "A" : "O")
+                .collect(Collectors.joining());
         if (kinds.length() >= MOST_STAGES) {
             throw new Declined("it has more than " + (MOST_STAGES - 1) + " stages");
         }
@@ -110,7 +123,10 @@ public final class PipelineStrategy implements Strategy {
         if (draft.get(Slot.LOOP_CLAUSE).stream().anyMatch(clause -> !clause.matches("(first)?private.*"))) {
             throw new Declined("some of its data needs a clause that only a counted loop can have");
         }
-        draft.add(Slot.BEFORE, "struct advise_pipeline " + shared + ";", "advise_open(&" + shared + ", \"" + kinds + "\");");
+        draft.add(
+                Slot.BEFORE,
+                "struct advise_pipeline " + shared + ";",
+                "advise_open(&" + shared + ", \"" + kinds + "\");");
         draft.add(Slot.CONDITION, "advise_is_outermost()");
         draft.add(Slot.SETUP, "struct advise_worker " + worker + ";", "advise_join(&" + worker + ", &" + shared + ");");
         draft.add(Slot.LEAVE, "advise_leave(&" + worker + ");");
@@ -125,7 +141,10 @@ public final class PipelineStrategy implements Strategy {
     private static void requirePermission(Evidence evidence, Candidate candidate, Context context) {
         Permission.require(evidence, candidate, context);
         if (!evidence.premises().isEmpty() && !context.options().trustProfile()) {
-            throw new Declined("its proof rests on the value of " + evidence.premises().get(0).macro(), Permission.TRUST);
+            throw new Declined(
+                    "its proof rests on the value of "
+                            + evidence.premises().get(0).macro(),
+                    Permission.TRUST);
         }
     }
 }

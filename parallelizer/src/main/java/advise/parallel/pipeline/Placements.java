@@ -11,7 +11,9 @@ record Placements(LoopCode loop, List<Staging.Placement> all) {
     List<Staging.Placement> in(Node node) {
         return node.last() < node.first()
                 ? List.of()
-                : all.stream().filter(placement -> holds(node, placement.statement())).toList();
+                : all.stream()
+                        .filter(placement -> holds(node, placement.statement()))
+                        .toList();
     }
 
     boolean holds(Node node, Location place) {

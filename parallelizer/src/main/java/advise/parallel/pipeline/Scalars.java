@@ -41,7 +41,8 @@ final class Scalars {
     void give(Staging.Owned owned) {
         Optional<Symbol.Variable> inner = moveOut(owned);
         Symbol.Variable variable = inner.or(() -> loop.scope().lookup(owned.name()))
-                .orElseThrow(() -> new Declined("a later stage reads " + owned.name() + ", which the loop cannot name"));
+                .orElseThrow(
+                        () -> new Declined("a later stage reads " + owned.name() + ", which the loop cannot name"));
         if (variable.storage() == Symbol.Storage.AUTOMATIC || !ThreadPrivate.ifCalleesName(variable, draft)) {
             draft.add(Slot.REGION_CLAUSE, "private(" + variable.name() + ")");
         }
@@ -55,7 +56,11 @@ final class Scalars {
         List<VariableRole> clauses = new ArrayList<>();
         for (VariableRole role : advice.clauses()) {
             if (role.role() == Role.LASTPRIVATE) {
-                hand(loop.scope().lookup(role.name()).orElseThrow(() -> new Declined("no clause can name " + role.name())), 0);
+                hand(
+                        loop.scope()
+                                .lookup(role.name())
+                                .orElseThrow(() -> new Declined("no clause can name " + role.name())),
+                        0);
             }
             clauses.add(role.role() == Role.LASTPRIVATE ? VariableRole.of(role.name(), Role.FIRSTPRIVATE) : role);
         }
@@ -78,7 +83,9 @@ final class Scalars {
 
     private void hand(Symbol.Variable variable, int stage) {
         if (variable.isRegister()) {
-            throw new Declined("the register variable " + variable.name() + " has no address to hand it on by", "Remove that keyword.");
+            throw new Declined(
+                    "the register variable " + variable.name() + " has no address to hand it on by",
+                    "Remove that keyword.");
         }
         handed.add(new Handed(variable.name(), stage));
     }
@@ -91,11 +98,14 @@ final class Scalars {
                     && declaration.declarators().get(0).symbol() instanceof Symbol.Variable variable
                     && loop.code().locate(variable.token()).equals(owned.declared())) {
                 boolean taken = IntStream.range(loop.statement().first(), variable.token())
-                        .anyMatch(token -> loop.code().syntax().tokens().get(token).text().equals(variable.name()));
+                        .anyMatch(token ->
+                                loop.code().syntax().tokens().get(token).text().equals(variable.name()));
                 if (taken
                         || variable.type().qualifiers().isConst()
                         || !(declaration.declarators().get(0).initializer().orElse(null) instanceof Expression value)) {
-                    throw new Declined("the next iteration needs " + variable.name() + ", which is declared in the loop", "Declare it before the loop.");
+                    throw new Declined(
+                            "the next iteration needs " + variable.name() + ", which is declared in the loop",
+                            "Declare it before the loop.");
                 }
                 Excerpt declared = loop.excerpt(() -> new TokenRange(declaration.first(), value.first() - 2));
                 draft.add(Slot.BEFORE, declared.oneLine() + " = {0};");

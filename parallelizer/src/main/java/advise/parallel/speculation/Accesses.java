@@ -14,7 +14,7 @@ import java.util.function.Predicate;
  * Wraps each read and write in the macro that makes it safe to run ahead. It leaves the operands to its caller.
  *
  * @param own the variables that only this chunk can reach, and so uses directly
- 
+ *
  */
 record Accesses(Original original, Reprint out, Predicate<Symbol.Variable> own, Contention contention) {
     boolean isOwn(Expression lvalue) {
@@ -23,7 +23,7 @@ record Accesses(Original original, Reprint out, Predicate<Symbol.Variable> own, 
 
     void read(Expression lvalue) {
         if (isOwn(lvalue) || Roots.of(lvalue).filter(contention::isSteady).isPresent()) {
-checkSubscripts(lvalue);
+            checkSubscripts(lvalue);
         } else if (contention.isContested(lvalue, original.code())) {
             through("ADVISE_LOAD", lvalue, lvalue, "");
         }
@@ -66,13 +66,14 @@ checkSubscripts(lvalue);
     }
 
     /** Makes the node a use of a macro that writes its first argument, the lvalue. */
-void write(String macro, Node node, Expression lvalue, String separator) {
-    contention.writes(lvalue, original.code());
-    through(macro, node, lvalue, separator);
-}
+    void write(String macro, Node node, Expression lvalue, String separator) {
+        contention.writes(lvalue, original.code());
+        through(macro, node, lvalue, separator);
+    }
 
-private void through(String macro, Node node, Expression lvalue, String separator) {
-        if (lvalue.unwrapped() instanceof Expression.Member member && member.field().bitField()) {
+    private void through(String macro, Node node, Expression lvalue, String separator) {
+        if (lvalue.unwrapped() instanceof Expression.Member member
+                && member.field().bitField()) {
             throw original.cannotCopy(lvalue, "a shared bit-field");
         } else if (lvalue.type().isVariablyModified()) {
             throw original.cannotCopy(lvalue, "a shared pointer to a variable-length array");

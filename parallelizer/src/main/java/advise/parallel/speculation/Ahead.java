@@ -15,7 +15,11 @@ import java.util.Set;
  */
 record Ahead(String name, LoopCode loop, Captures captures, List<Symbol.Variable> passed) {
     static Ahead of(String name, LoopCode loop, Captures captures) {
-        return new Ahead(name, loop, captures, captures.in(Captures.Mode.VALUE, Captures.Mode.STEADY,  Captures.Mode.COPY, Captures.Mode.ADDRESS));
+        return new Ahead(
+                name,
+                loop,
+                captures,
+                captures.in(Captures.Mode.VALUE, Captures.Mode.STEADY, Captures.Mode.COPY, Captures.Mode.ADDRESS));
     }
 
     String head() {
@@ -36,11 +40,17 @@ record Ahead(String name, LoopCode loop, Captures captures, List<Symbol.Variable
         Sandbox sandbox = callees.sandbox(
                 copy,
                 statement.body(),
-                variable -> variable.storage() == Symbol.Storage.AUTOMATIC && !addressed.contains(variable) && !behindPointers.contains(variable) && captures.modes().get(variable) != Captures.Mode.STEADY);
+                variable -> variable.storage() == Symbol.Storage.AUTOMATIC
+                        && !addressed.contains(variable)
+                        && !behindPointers.contains(variable)
+                        && captures.modes().get(variable) != Captures.Mode.STEADY);
         statement.condition().ifPresent(sandbox::value);
         sandbox.statement(statement.body());
         lines.add("for (" + String.join(", ", steps.skip(fresh("skipped"), copy.out()::text)) + "; advise_more()"
-                + statement.condition().map(test -> " && (" + copy.out().text(test) + ")").orElse("")
+                + statement
+                        .condition()
+                        .map(test -> " && (" + copy.out().text(test) + ")")
+                        .orElse("")
                 + unindented(copy.out().text(() -> new TokenRange(statement.secondSemicolon(), statement.last()))));
         String step = step();
         callees.close(
@@ -55,11 +65,13 @@ record Ahead(String name, LoopCode loop, Captures captures, List<Symbol.Variable
         captures.modes().forEach((variable, mode) -> {
             String address = fresh("state") + "[" + passed.indexOf(variable) + "]";
             String declared = again.of(variable, mode == Captures.Mode.COPY || mode == Captures.Mode.ADDRESS);
-            lines.add(declared + switch (mode) {
+            lines.add(declared
+                    + switch (mode) {
                         case TEMPORARY -> "";
                         case VALUE, STEADY -> " = ADVISE_VALUE(" + variable.name() + ", " + address + ")";
                         case COPY, ADDRESS -> " = " + address;
-                    } + ";");
+                    }
+                    + ";");
         });
         return lines;
     }

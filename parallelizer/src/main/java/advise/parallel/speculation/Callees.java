@@ -1,6 +1,5 @@
 package advise.parallel.speculation;
 
-import advise.parallel.Reach;
 import advise.c.syntax.Expression;
 import advise.c.syntax.FunctionDefinition;
 import advise.c.syntax.Node;
@@ -13,6 +12,7 @@ import advise.model.Region;
 import advise.model.Unit;
 import advise.parallel.Context;
 import advise.parallel.Declined;
+import advise.parallel.Reach;
 import advise.profile.Ref;
 import advise.source.Code;
 import advise.source.TextEdit;
@@ -32,7 +32,14 @@ import java.util.stream.IntStream;
  */
 final class Callees {
     private static final Map<String, String> REPLACED = Map.of(
-            "memcpy", "advise_memmove", "memmove", "advise_memmove", "memset", "advise_memset", "strlen", "advise_strlen");
+            "memcpy",
+            "advise_memmove",
+            "memmove",
+            "advise_memmove",
+            "memset",
+            "advise_memset",
+            "strlen",
+            "advise_strlen");
     /** The table calls these pure, but they depend on the thread. */
     private static final String UNSAFE = "pthread_.*|gettid";
 
@@ -68,8 +75,13 @@ final class Callees {
     }
 
     Sandbox sandbox(Copy copy, Node extent, Predicate<Symbol.Variable> own) {
-return new Sandbox(new Accesses(copy.original(), copy.out(), own, contention), extent, rarity, call -> rewrite(call, copy), call -> isHarmless(call, copy.original().code()));
-}
+        return new Sandbox(
+                new Accesses(copy.original(), copy.out(), own, contention),
+                extent,
+                rarity,
+                call -> rewrite(call, copy),
+                call -> isHarmless(call, copy.original().code()));
+    }
 
     /** Puts a copy's text after its original, with what it needs. */
     void close(Copy copy, String name, String comment, String text) {
@@ -91,38 +103,44 @@ return new Sandbox(new Accesses(copy.original(), copy.out(), own, contention), e
             copy.out().wrap(call, "(" + Sandbox.GIVE_UP + ", ", ")");
         } else if (!target.get().equals(function.orElseThrow().name())) {
             if (target.get().startsWith("advise_mem")) {
-    contention.writesBy(call, copy.original().code());
-}
-copy.out().drop(call.first(), call.open() - 1);
+                contention.writesBy(call, copy.original().code());
+            }
+            copy.out().drop(call.first(), call.open() - 1);
             copy.out().replace(call.first(), target.get());
         }
         return target.isPresent();
     }
 
     private boolean isHarmless(Expression.Call call, Code code) {
-    return call.function().filter(function -> {
-        List<Ref> definitions = definitions(function, code);
-        return definitions.isEmpty()
-            ? library(function.name(), call).filter(function.name()::equals).isPresent()
-            : definitions.stream().noneMatch(found -> Rarity.mayWriteShared(Reach.of(found, graph)));
-    }).isPresent();
-}
+        return call.function()
+                .filter(function -> {
+                    List<Ref> definitions = definitions(function, code);
+                    return definitions.isEmpty()
+                            ? library(function.name(), call)
+                                    .filter(function.name()::equals)
+                                    .isPresent()
+                            : definitions.stream().noneMatch(found -> Rarity.mayWriteShared(Reach.of(found, graph)));
+                })
+                .isPresent();
+    }
 
-private List<Ref> definitions(Symbol.Function function, Code code) {
-return function.isDefined()
+    private List<Ref> definitions(Symbol.Function function, Code code) {
+        return function.isDefined()
                 ? IntStream.range(0, code.model().regions().size())
-                        .filter(index -> code.model().regions().get(index) instanceof Region.Function found && found.name().equals(function.name()))
+                        .filter(index -> code.model().regions().get(index) instanceof Region.Function found
+                                && found.name().equals(function.name()))
                         .mapToObj(index -> new Ref(code.number(), index))
                         .toList()
                 : graph.definitions(code.number(), new Callee(Callee.Kind.EXTERNAL, function.name(), Unit.NONE));
-}
+    }
 
-private Optional<String> target(Symbol.Function function, Expression.Call call, Copy caller) {
-List<Ref> definitions = definitions(function, caller.original().code());
-if (definitions.isEmpty() && (!function.isDefined() || function.isSystem())) {
+    private Optional<String> target(Symbol.Function function, Expression.Call call, Copy caller) {
+        List<Ref> definitions = definitions(function, caller.original().code());
+        if (definitions.isEmpty() && (!function.isDefined() || function.isSystem())) {
             return library(function.name().replaceFirst("^__builtin_(?=mem|str)", ""), call);
         }
-        if (definitions.size() != 1 || context.profile().of(definitions.get(0)).tally().instances() == 0) {
+        if (definitions.size() != 1
+                || context.profile().of(definitions.get(0)).tally().instances() == 0) {
             return Optional.empty();
         }
         String name = copyOf(definitions.get(0), function.name());
@@ -134,9 +152,12 @@ if (definitions.isEmpty() && (!function.isDefined() || function.isSystem())) {
     }
 
     private static Optional<String> library(String name, Expression.Call call) {
-        boolean computes = Library.find(name).filter(row -> row.effects().stream().allMatch(Effect.Cost.class::isInstance)).isPresent()
+        boolean computes = Library.find(name)
+                        .filter(row -> row.effects().stream().allMatch(Effect.Cost.class::isInstance))
+                        .isPresent()
                 && call.type().isArithmetic()
-                && call.arguments().stream().allMatch(argument -> argument.type().isArithmetic())
+                && call.arguments().stream()
+                        .allMatch(argument -> argument.type().isArithmetic())
                 && !name.matches(UNSAFE);
         return computes || name.matches("__ctype_\\w+_loc|__builtin_expect")
                 ? call.function().map(Symbol::name)
@@ -157,9 +178,13 @@ if (definitions.isEmpty() && (!function.isDefined() || function.isSystem())) {
                 .orElseThrow();
         Copy copy = open(Original.of(code, function));
         Set<Symbol.Variable> addressed = Roots.addressed(function);
-        Sandbox sandbox = sandbox(copy, function.body(), variable -> variable.storage() == Symbol.Storage.AUTOMATIC && !addressed.contains(variable));
+        Sandbox sandbox = sandbox(
+                copy,
+                function.body(),
+                variable -> variable.storage() == Symbol.Storage.AUTOMATIC && !addressed.contains(variable));
         sandbox.statement(function.body());
-        function.parameters().forEach(parameter -> copy.out().after(function.body().opening(), sandbox.adoption(parameter)));
+        function.parameters()
+                .forEach(parameter -> copy.out().after(function.body().opening(), sandbox.adoption(parameter)));
         if (copy.out().isUnchanged()) {
             names.put(region, plain);
             return plain;
@@ -174,18 +199,24 @@ if (definitions.isEmpty() && (!function.isDefined() || function.isSystem())) {
     }
 
     private static String prototype(Symbol.Function function, String name) {
-        return (function.linkage() == Symbol.Linkage.INTERNAL ? "static" : "extern") + " __typeof__(" + function.name() + ") " + name + " ADVISE_UNUSED;";
+        return (function.linkage() == Symbol.Linkage.INTERNAL ? "static" : "extern") + " __typeof__(" + function.name()
+                + ") " + name + " ADVISE_UNUSED;";
     }
 
     private static void requireDeclared(Symbol.Function function, Original caller) {
         var syntax = caller.code().syntax();
         boolean declared = syntax.declarations().stream()
-                        .filter(declaration -> declaration.last() < caller.function().first())
+                        .filter(declaration ->
+                                declaration.last() < caller.function().first())
                         .flatMap(declaration -> declaration.declarators().stream())
                         .anyMatch(declarator -> declarator.symbol().equals(function))
-                || syntax.functions().stream().anyMatch(found -> found.symbol().equals(function) && found.first() <= caller.function().first());
+                || syntax.functions().stream()
+                        .anyMatch(found -> found.symbol().equals(function)
+                                && found.first() <= caller.function().first());
         if (!declared) {
-            throw new Declined(caller.name() + " calls " + function.name() + " without a declaration at file scope", "Declare it there.");
+            throw new Declined(
+                    caller.name() + " calls " + function.name() + " without a declaration at file scope",
+                    "Declare it there.");
         }
     }
 }

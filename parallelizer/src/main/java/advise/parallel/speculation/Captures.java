@@ -31,8 +31,8 @@ record Captures(Map<Symbol.Variable, Mode> modes, Map<Integer, Symbol.Variable> 
         /** Nothing: each iteration assigns it before any read. */
         TEMPORARY,
         /** Its value: only the serial loop assigns it. */
-STEADY,
-/** The address of a copy, from which the serial loop takes it back. */
+        STEADY,
+        /** The address of a copy, from which the serial loop takes it back. */
         COPY,
         ADDRESS
     }
@@ -43,8 +43,11 @@ STEADY,
         Set<Symbol.Variable> addressed = Roots.addressed(host.function());
         Set<Symbol.Variable> assigned = Roots.assigned(loop.body());
         Map<Symbol.Variable, Mode> modes = new TreeMap<>(Comparator.comparingInt(Symbol::token));
-        for (Symbol.Variable variable : withLengths(uses.values().stream(), host).toList()) {
-            boolean inMemory = variable.storage() != Symbol.Storage.AUTOMATIC || addressed.contains(variable) || hasArray(variable.type());
+        for (Symbol.Variable variable :
+                withLengths(uses.values().stream(), host).toList()) {
+            boolean inMemory = variable.storage() != Symbol.Storage.AUTOMATIC
+                    || addressed.contains(variable)
+                    || hasArray(variable.type());
             Mode written = temporaries.contains(variable.name()) ? Mode.TEMPORARY : Mode.COPY;
             modes.put(variable, inMemory ? Mode.ADDRESS : assigned.contains(variable) ? written : Mode.VALUE);
         }
@@ -52,14 +55,17 @@ STEADY,
     }
 
     /** The same, if of the copies only these are assigned by chunks. */
-Captures assigning(Set<Symbol.Variable> assigned) {
-    Map<Symbol.Variable, Mode> fewer = new TreeMap<>(Comparator.comparingInt(Symbol::token));
-    modes.forEach((variable, mode) -> fewer.put(variable, mode == Mode.COPY && !assigned.contains(variable) ? Mode.STEADY : mode));
-    return new Captures(fewer, uses);
-}
+    Captures assigning(Set<Symbol.Variable> assigned) {
+        Map<Symbol.Variable, Mode> fewer = new TreeMap<>(Comparator.comparingInt(Symbol::token));
+        modes.forEach((variable, mode) ->
+                fewer.put(variable, mode == Mode.COPY && !assigned.contains(variable) ? Mode.STEADY : mode));
+        return new Captures(fewer, uses);
+    }
 
-List<Symbol.Variable> in(Mode... wanted) {
-        return modes.keySet().stream().filter(variable -> List.of(wanted).contains(modes.get(variable))).toList();
+    List<Symbol.Variable> in(Mode... wanted) {
+        return modes.keySet().stream()
+                .filter(variable -> List.of(wanted).contains(modes.get(variable)))
+                .toList();
     }
 
     /** The tree has no node for a name that is not evaluated, as under {@code sizeof}; those go by their spelling. */
@@ -81,7 +87,8 @@ List<Symbol.Variable> in(Mode... wanted) {
                     || host.tokens().get(index - 1).text().matches("\\.|->|struct|union|enum|goto")) {
                 continue;
             }
-            if (!(symbol instanceof Symbol.Variable variable) || (!named.containsKey(index) && inner.contains(token.text()))) {
+            if (!(symbol instanceof Symbol.Variable variable)
+                    || (!named.containsKey(index) && inner.contains(token.text()))) {
                 throw host.cannotCopy(loop, "the local name " + token.text() + " from before the loop");
             }
             uses.put(index, variable);
@@ -91,14 +98,19 @@ List<Symbol.Variable> in(Mode... wanted) {
 
     /** What the function has declared where the loop's body starts. */
     private static Map<String, Symbol> outer(Original host, Statement.For loop) {
-        List<Statement.Declaration> declarations = Nodes.visibleIn(loop, host.function()).toList();
+        List<Statement.Declaration> declarations =
+                Nodes.visibleIn(loop, host.function()).toList();
         for (Statement.Declaration declaration : declarations) {
-            int end = declaration.declarators().isEmpty() ? declaration.last() : declaration.declarators().get(0).first() - 1;
+            int end = declaration.declarators().isEmpty()
+                    ? declaration.last()
+                    : declaration.declarators().get(0).first() - 1;
             if (host.tokens().spelling(new TokenRange(declaration.first(), end)).matches("(?s).*(\\{|typedef).*")) {
                 throw host.cannotCopy(declaration, "a type that is defined within the function");
             }
         }
-        Stream<Symbol> locals = declarations.stream().flatMap(found -> found.declarators().stream()).map(Statement.Declarator::symbol);
+        Stream<Symbol> locals = declarations.stream()
+                .flatMap(found -> found.declarators().stream())
+                .map(Statement.Declarator::symbol);
         return Stream.concat(host.function().parameters().stream(), locals)
                 .collect(Collectors.toMap(Symbol::name, symbol -> symbol, (shadowed, visible) -> visible));
     }
@@ -106,12 +118,13 @@ List<Symbol.Variable> in(Mode... wanted) {
     /** The declaration of a variable-length array is repeated, so its lengths must be variables that never change. */
     private static Stream<Symbol.Variable> withLengths(Stream<Symbol.Variable> variables, Original host) {
         return variables.distinct().flatMap(variable -> {
-            Stream<Symbol.Variable> lengths = lengths(variable.type(), host).map(length -> Roots.of(length)
-                    .filter(found -> length.unwrapped() instanceof Expression.Name
-                            && found.storage() == Symbol.Storage.AUTOMATIC
-                            && !Roots.assigned(host.function()).contains(found)
-                            && !Roots.addressed(host.function()).contains(found))
-                    .orElseThrow(() -> host.cannotCopy(length, "an array of such a length")));
+            Stream<Symbol.Variable> lengths = lengths(variable.type(), host)
+                    .map(length -> Roots.of(length)
+                            .filter(found -> length.unwrapped() instanceof Expression.Name
+                                    && found.storage() == Symbol.Storage.AUTOMATIC
+                                    && !Roots.assigned(host.function()).contains(found)
+                                    && !Roots.addressed(host.function()).contains(found))
+                            .orElseThrow(() -> host.cannotCopy(length, "an array of such a length")));
             return Stream.concat(lengths, Stream.of(variable));
         });
     }
@@ -120,7 +133,8 @@ List<Symbol.Variable> in(Mode... wanted) {
         if (type instanceof CType.Array array) {
             Node function = host.function();
             Optional<Expression> own = array.extent() == CType.Extent.VARIABLE
-                    ? Optional.of(array.written().orElseThrow(() -> host.cannotCopy(function, "an array of such a length")))
+                    ? Optional.of(
+                            array.written().orElseThrow(() -> host.cannotCopy(function, "an array of such a length")))
                     : Optional.empty();
             return Stream.concat(own.stream(), lengths(array.element(), host));
         }
@@ -129,6 +143,7 @@ List<Symbol.Variable> in(Mode... wanted) {
 
     private static boolean hasArray(CType type) {
         return type instanceof CType.Array
-                || (type instanceof CType.Struct struct && struct.definition().fields().stream().anyMatch(field -> hasArray(field.type())));
+                || (type instanceof CType.Struct struct
+                        && struct.definition().fields().stream().anyMatch(field -> hasArray(field.type())));
     }
 }

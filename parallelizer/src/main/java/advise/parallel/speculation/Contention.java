@@ -40,7 +40,9 @@ final class Contention {
         this.outsideMemory = outsideMemory;
         Program program = context.project().program();
         statics = new StaticProgram(
-                new Program(program.units().stream().map(unit -> unit.withAnnotations(Annotations.NONE)).toList()),
+                new Program(program.units().stream()
+                        .map(unit -> unit.withAnnotations(Annotations.NONE))
+                        .toList()),
                 function -> context.profile().of(function).tally().instances() > 0);
         sites = reach.sites().distinct().collect(Collectors.groupingBy(ref -> {
             Site site = program.site(ref);
@@ -49,7 +51,9 @@ final class Contention {
     }
 
     void writes(Expression lvalue, Code code) {
-        Roots.of(lvalue).filter(outsideMemory::contains).ifPresentOrElse(assigned::add, () -> add(sitesOf(Site.Kind.WRITE, lvalue, code)));
+        Roots.of(lvalue)
+                .filter(outsideMemory::contains)
+                .ifPresentOrElse(assigned::add, () -> add(sitesOf(Site.Kind.WRITE, lvalue, code)));
     }
 
     /** For a call such as {@code memcpy}. */
@@ -68,11 +72,11 @@ final class Contention {
     }
 
     /** Whether the variable is outside memory, and no chunk assigns it. */
-boolean isSteady(Symbol.Variable variable) {
-    return outsideMemory.contains(variable) && !assigned.contains(variable);
-}
+    boolean isSteady(Symbol.Variable variable) {
+        return outsideMemory.contains(variable) && !assigned.contains(variable);
+    }
 
-boolean isContested(Expression lvalue, Code code) {
+    boolean isContested(Expression lvalue, Code code) {
         Optional<Symbol.Variable> root = Roots.of(lvalue);
         if (root.filter(outsideMemory::contains).isPresent()) {
             return true;
@@ -81,12 +85,15 @@ boolean isContested(Expression lvalue, Code code) {
         }
         return writesAnything
                 || touches(sitesOf(Site.Kind.READ, lvalue, code))
-                        .map(reads -> reads.stream().anyMatch(read -> written.stream().anyMatch(read::meets)))
+                        .map(reads ->
+                                reads.stream().anyMatch(read -> written.stream().anyMatch(read::meets)))
                         .orElse(true);
     }
 
     private static boolean isConstant(Symbol.Variable variable) {
-        return variable.type().qualifiers().isConst() && variable.isDefined() && variable.storage() != Symbol.Storage.AUTOMATIC;
+        return variable.type().qualifiers().isConst()
+                && variable.isDefined()
+                && variable.storage() != Symbol.Storage.AUTOMATIC;
     }
 
     private void add(List<Ref> writes) {
@@ -94,11 +101,13 @@ boolean isContested(Expression lvalue, Code code) {
     }
 
     private List<Ref> sitesOf(Site.Kind kind, Expression lvalue, Code code) {
-        return sites.getOrDefault(new Key(kind, code.locate(lvalue.unwrapped().first()), Naming.nameOf(lvalue)), List.of());
+        return sites.getOrDefault(
+                new Key(kind, code.locate(lvalue.unwrapped().first()), Naming.nameOf(lvalue)), List.of());
     }
 
     private Optional<List<Touch>> touches(List<Ref> accesses) {
-        List<List<Touch>> each = accesses.stream().map(site -> statics.touches(site).toList()).toList();
+        List<List<Touch>> each =
+                accesses.stream().map(site -> statics.touches(site).toList()).toList();
         return each.isEmpty() || each.contains(List.of())
                 ? Optional.empty()
                 : Optional.of(each.stream().flatMap(List::stream).toList());

@@ -29,8 +29,8 @@ final class Expansions {
                 .flatMap(file -> file.words().all().stream())
                 .filter(Words.Word::isDirective)
                 .map(Words.Word::text);
-        Stream<String> options =
-                project.program().units().stream().map(unit -> String.join(" ", unit.compilation().arguments()));
+        Stream<String> options = project.program().units().stream()
+                .map(unit -> String.join(" ", unit.compilation().arguments()));
         return Stream.concat(directives, options)
                 .map(DEFINITION::matcher)
                 .flatMap(Matcher::results)

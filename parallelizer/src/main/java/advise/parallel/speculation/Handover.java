@@ -18,7 +18,10 @@ record Handover(Ahead ahead, Steps steps, String speculation) {
         LoopCode loop = draft.loop();
         draft.add(Slot.CHECK, "advise_begin(&" + speculation + ");");
         draft.add(Slot.FIRST, draft.under("if (ADVISE_DUE(" + speculation + "))", lines(loop)));
-        declareBefore(host.whole(), List.of("ADVISE_SPECULATION(" + speculation + ", " + chunk + ");", ahead.head() + ";"), draft);
+        declareBefore(
+                host.whole(),
+                List.of("ADVISE_SPECULATION(" + speculation + ", " + chunk + ");", ahead.head() + ";"),
+                draft);
     }
 
     private List<String> lines(LoopCode loop) {
@@ -32,11 +35,15 @@ record Handover(Ahead ahead, Steps steps, String speculation) {
                         : "ADVISE_COPY(" + variable.name() + ")")
                 .collect(Collectors.joining(", ", "__extension__ void *" + state + "[] = {", "};")));
         lines.add("long " + done + " = advise_speculate(&" + speculation + ", " + ahead.name() + ", " + state + ");");
-        ahead.captures().in(Captures.Mode.COPY).forEach(variable -> lines.add(
-                variable.name() + " = ADVISE_VALUE(" + variable.name() + ", " + state + "[" + passed.indexOf(variable) + "]);"));
+        ahead.captures()
+                .in(Captures.Mode.COPY)
+                .forEach(variable -> lines.add(variable.name() + " = ADVISE_VALUE(" + variable.name() + ", " + state
+                        + "[" + passed.indexOf(variable) + "]);"));
         steps.skip(done, loop::written).forEach(skip -> lines.add(skip + ";"));
-        for (Expression test : ((Statement.For) loop.statement()).condition().stream().toList()) {
-            lines.addAll(List.of("if (!(" + loop.written(test) + "))", loop.text().file().indentStep() + "break;"));
+        for (Expression test :
+                ((Statement.For) loop.statement()).condition().stream().toList()) {
+            lines.addAll(List.of(
+                    "if (!(" + loop.written(test) + "))", loop.text().file().indentStep() + "break;"));
         }
         return lines;
     }

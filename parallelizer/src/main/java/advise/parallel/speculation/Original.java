@@ -45,14 +45,16 @@ record Original(Code code, FunctionDefinition function, List<Stretch> stretches)
     }
 
     Excerpt whole() {
-        return stretches.get(0).text().through(stretches.get(stretches.size() - 1).text());
+        return stretches
+                .get(0)
+                .text()
+                .through(stretches.get(stretches.size() - 1).text());
     }
 
     /** Says that something in it cannot run ahead. */
     Declined cannotCopy(Node node, String what) {
-        return new Declined(
-                "code that runs ahead cannot have " + what + ", as " + name() + " has at line "
-                        + code.locate(node.first()).line());
+        return new Declined("code that runs ahead cannot have " + what + ", as " + name() + " has at line "
+                + code.locate(node.first()).line());
     }
 
     /** A token may claim the place of a macro's argument, so the macro is sought among the words before it. */
@@ -74,7 +76,8 @@ record Original(Code code, FunctionDefinition function, List<Stretch> stretches)
         }
         var use = new Excerpt(word.file(), rest.get(first).start(), endOfUse(rest, first));
         int last = token;
-        while (last < function.last() && code.word(last + 1).filter(use::contains).isPresent()) {
+        while (last < function.last()
+                && code.word(last + 1).filter(use::contains).isPresent()) {
             last++;
         }
         return new Stretch(use, new TokenRange(token, last), true);

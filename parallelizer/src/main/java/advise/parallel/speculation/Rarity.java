@@ -34,7 +34,10 @@ final class Rarity {
         reach.regions().stream().map(Ref::unit).distinct().forEach(unit -> {
             var statements = project.program().units().get(unit).statements();
             for (int index = 0; index < statements.size(); index++) {
-                runs.merge(project.locate(unit, statements.get(index).place()), extents.runs(new Ref(unit, index)), Math::max);
+                runs.merge(
+                        project.locate(unit, statements.get(index).place()),
+                        extents.runs(new Ref(unit, index)),
+                        Math::max);
             }
         });
     }
@@ -45,7 +48,9 @@ final class Rarity {
 
     boolean isRare(Statement statement, Code code) {
         Map.Entry<Location, Long> first = runs.ceilingEntry(code.locate(statement.first()));
-        return first != null && first.getKey().compareTo(code.locate(statement.last())) <= 0 && first.getValue() <= most;
+        return first != null
+                && first.getKey().compareTo(code.locate(statement.last())) <= 0
+                && first.getValue() <= most;
     }
 
     boolean assignsShared(Statement statement, Accesses accesses) {

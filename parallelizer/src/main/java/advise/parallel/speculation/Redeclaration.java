@@ -19,7 +19,9 @@ record Redeclaration(Original host, Expansions expansions) {
         if (variable.isParameter() && text(name + 1).matches("[\\[(]")) {
             stars += "*";
             out.drop(name + 1, text(name + 1).equals("[") ? closing(name + 1) : name);
-        } else if (text(name + 2).equals("]") && variable.type() instanceof CType.Array array && array.length().isPresent()) {
+        } else if (text(name + 2).equals("]")
+                && variable.type() instanceof CType.Array array
+                && array.length().isPresent()) {
             out.before(name + 2, Long.toString(array.length().getAsLong()));
         }
         boolean binds = !stars.isEmpty() && text(name + 1).matches("[\\[(]");
@@ -38,22 +40,30 @@ record Redeclaration(Original host, Expansions expansions) {
         }
         host.tokens().attributesIn(part).stream()
                 .filter(attribute -> attribute.name().equals("cleanup"))
-                .forEach(attribute -> out.drop(attribute.specifier().first(), attribute.specifier().last()));
+                .forEach(attribute -> out.drop(
+                        attribute.specifier().first(), attribute.specifier().last()));
     }
 
     /** The specifiers, then the declarator. */
     private List<TokenRange> local(Symbol.Variable variable) {
         Statement.Declaration declaration = Nodes.all(host.function(), Statement.Declaration.class)
-                .filter(found -> found.declarators().stream().anyMatch(one -> one.symbol().token() == variable.token() && one.range().contains(variable.token())))
+                .filter(found -> found.declarators().stream()
+                        .anyMatch(one -> one.symbol().token() == variable.token()
+                                && one.range().contains(variable.token())))
                 .findFirst()
-                .orElseThrow(() -> host.cannotCopy(host.function(), "a local declaration of the external " + variable.name()));
+                .orElseThrow(() ->
+                        host.cannotCopy(host.function(), "a local declaration of the external " + variable.name()));
         Statement.Declarator declarator = declaration.declarators().stream()
                 .filter(found -> found.symbol().equals(variable))
                 .findFirst()
                 .orElseThrow();
-        int last = declarator.initializer().map(value -> beforeInitializer(value.first())).orElse(declarator.last());
+        int last = declarator
+                .initializer()
+                .map(value -> beforeInitializer(value.first()))
+                .orElse(declarator.last());
         return List.of(
-                new TokenRange(declaration.first(), declaration.declarators().get(0).first() - 1),
+                new TokenRange(
+                        declaration.first(), declaration.declarators().get(0).first() - 1),
                 new TokenRange(declarator.first(), last));
     }
 

@@ -55,17 +55,21 @@ record Reductions(Accesses accesses, Set<String> names) {
         boolean adds = operator == BinaryOperator.ADD;
         boolean exact = fits(type)
                 && type.isInteger() == target.type().isInteger()
-                && (type.isInteger() || !operand.type().isInteger() || Constants.sizeOf(type).orElse(0) == Double.BYTES);
+                && (type.isInteger()
+                        || !operand.type().isInteger()
+                        || Constants.sizeOf(type).orElse(0) == Double.BYTES);
         if (!(adds || operator == BinaryOperator.SUBTRACT) || !exact || !isReduced(target)) {
             return Optional.empty();
         }
         boolean product = !type.isInteger() && mayFuse(operand);
-        return Optional.of(emit(product ? "ADVISE_REDUCE_PRODUCT" : "ADVISE_REDUCE", update, adds ? "ADD" : "SUBTRACT", operand));
+        return Optional.of(
+                emit(product ? "ADVISE_REDUCE_PRODUCT" : "ADVISE_REDUCE", update, adds ? "ADD" : "SUBTRACT", operand));
     }
 
     /** gcc also fuses a product that comes through a variable or an inlined call. */
     private static boolean mayFuse(Expression operand) {
-        return !(operand.unwrapped() instanceof Expression.Literal) && !operand.type().isInteger();
+        return !(operand.unwrapped() instanceof Expression.Literal)
+                && !operand.type().isInteger();
     }
 
     private Optional<Rest> extreme(Statement.If choice) {
@@ -73,7 +77,10 @@ record Reductions(Accesses accesses, Set<String> names) {
                 .filter(found -> choice.otherwise().isEmpty()
                         && found.operator().isEmpty()
                         && isReduced(found.left())
-                        && found.right().type().unqualified().equals(found.left().type().unqualified()));
+                        && found.right()
+                                .type()
+                                .unqualified()
+                                .equals(found.left().type().unqualified()));
         if (update.isEmpty()
                 || !(choice.condition().unwrapped() instanceof Expression.Binary test)
                 || !test.operator().spelling().matches("[<>]")) {
@@ -85,7 +92,11 @@ record Reductions(Accesses accesses, Set<String> names) {
             return Optional.empty();
         }
         accesses.out().drop(choice.first(), choice.then().first() - 1);
-        return Optional.of(emit("ADVISE_REDUCE", set, candidateFirst == test.operator().spelling().equals(">") ? "MAX" : "MIN", set.right()));
+        return Optional.of(emit(
+                "ADVISE_REDUCE",
+                set,
+                candidateFirst == test.operator().spelling().equals(">") ? "MAX" : "MIN",
+                set.right()));
     }
 
     private Rest emit(String macro, Expression.Assignment update, String how, Expression operand) {
@@ -100,17 +111,21 @@ record Reductions(Accesses accesses, Set<String> names) {
 
     private static boolean fits(CType type) {
         long size = Constants.sizeOf(type).orElse(0);
-        return (type instanceof CType.Int || type instanceof CType.Floating) && (size == Integer.BYTES || size == Long.BYTES);
+        return (type instanceof CType.Int || type instanceof CType.Floating)
+                && (size == Integer.BYTES || size == Long.BYTES);
     }
 
     private boolean isSame(Expression one, Expression other) {
         var tokens = accesses.original().tokens();
         return !Trees.hasEffects(one)
-                && tokens.spelling(one.unwrapped().range()).equals(tokens.spelling(other.unwrapped().range()));
+                && tokens.spelling(one.unwrapped().range())
+                        .equals(tokens.spelling(other.unwrapped().range()));
     }
 
     private static Optional<Expression.Assignment> assignment(Statement statement) {
-        return expression(statement).filter(Expression.Assignment.class::isInstance).map(Expression.Assignment.class::cast);
+        return expression(statement)
+                .filter(Expression.Assignment.class::isInstance)
+                .map(Expression.Assignment.class::cast);
     }
 
     private static Optional<Expression> expression(Statement statement) {

@@ -63,7 +63,12 @@ final class Reprint {
                 if (tokens.first() < next || tokens.last() > node.last()) {
                     throw original.cannotCopy(node, "a macro that reaches beyond the code to copy");
                 }
-                String gap = done < 0 ? "" : stretch.text().file().text().substring(done, stretch.text().start());
+                String gap = done < 0
+                        ? ""
+                        : stretch.text()
+                                .file()
+                                .text()
+                                .substring(done, stretch.text().start());
                 String printed = print(stretch);
                 boolean doubles = printed.isEmpty() && gap.equals(" ");
                 text.append(doubles ? "" : gap).append(printed);

@@ -9,7 +9,6 @@ import advise.c.syntax.Statement;
 import advise.c.syntax.Symbol;
 import advise.source.Nodes;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
@@ -22,14 +21,19 @@ final class Sandbox {
     private final Reprint out;
     private final Node extent;
     private final Rarity rarity;
-private final Predicate<Expression.Call> harmless;
-private final Values values;
+    private final Predicate<Expression.Call> harmless;
+    private final Values values;
     private final Reductions reductions;
 
     /** {@code extent} is the body of a function, or of the loop, which no jump may then leave. {@code calls} rewrites a call, and {@code harmless} says whether one changes nothing shared. */
-    Sandbox(Accesses accesses, Node extent, Rarity rarity, Predicate<Expression.Call> calls, Predicate<Expression.Call> harmless) {
-this.rarity = rarity;
-this.harmless = harmless;
+    Sandbox(
+            Accesses accesses,
+            Node extent,
+            Rarity rarity,
+            Predicate<Expression.Call> calls,
+            Predicate<Expression.Call> harmless) {
+        this.rarity = rarity;
+        this.harmless = harmless;
         this.accesses = accesses;
         this.extent = extent;
         original = accesses.original();
@@ -43,43 +47,44 @@ this.harmless = harmless;
     }
 
     void statement(Statement statement) {
-if (statement instanceof Statement.Compound block) {
-    block(block);
-} else if (isLeftToSerial(statement)) {
-    out.wrap(statement, "{ " + GIVE_UP + "; ", " }");
-} else {
-    rewrite(statement);
-}
-}
-
-/** What follows a chunk's giving up never runs, unless a label leads there, and only has to compile. */
-private void block(Statement.Compound block) {
-    boolean dead = false;
-    for (Statement item : block.items()) {
-        
-        if (dead) {
-    Nodes.all(item, Statement.class).filter(this::leaves).forEach(this::giveUp);
-} else if (isLeftToSerial(item)) {
-    out.before(item.first(), GIVE_UP + "; ");
-    dead = block.items().stream().noneMatch(later -> later.first() > item.first() && hasLabel(later));
-} else {
-    statement(item);
-}
+        if (statement instanceof Statement.Compound block) {
+            block(block);
+        } else if (isLeftToSerial(statement)) {
+            out.wrap(statement, "{ " + GIVE_UP + "; ", " }");
+        } else {
+            rewrite(statement);
+        }
     }
-}
 
-private boolean isLeftToSerial(Statement statement) {
-    return rarity.isRare(statement, original.code())
-        && !hasLabel(statement)
-        && (rarity.assignsShared(statement, accesses) || !Nodes.all(statement, Expression.Call.class).allMatch(harmless))
-        && Nodes.all(statement, Statement.class).noneMatch(this::leaves);
-}
+    /** What follows a chunk's giving up never runs, unless a label leads there, and only has to compile. */
+    private void block(Statement.Compound block) {
+        boolean dead = false;
+        for (Statement item : block.items()) {
 
-private static boolean hasLabel(Statement statement) {
-    return Nodes.all(statement, Statement.Labeled.class).findAny().isPresent();
-}
+            if (dead) {
+                Nodes.all(item, Statement.class).filter(this::leaves).forEach(this::giveUp);
+            } else if (isLeftToSerial(item)) {
+                out.before(item.first(), GIVE_UP + "; ");
+                dead = block.items().stream().noneMatch(later -> later.first() > item.first() && hasLabel(later));
+            } else {
+                statement(item);
+            }
+        }
+    }
 
-private void rewrite(Statement statement) {
+    private boolean isLeftToSerial(Statement statement) {
+        return rarity.isRare(statement, original.code())
+                && !hasLabel(statement)
+                && (rarity.assignsShared(statement, accesses)
+                        || !Nodes.all(statement, Expression.Call.class).allMatch(harmless))
+                && Nodes.all(statement, Statement.class).noneMatch(this::leaves);
+    }
+
+    private static boolean hasLabel(Statement statement) {
+        return Nodes.all(statement, Statement.Labeled.class).findAny().isPresent();
+    }
+
+    private void rewrite(Statement statement) {
         Optional<Reductions.Rest> rest = isValueOfBlock(statement) ? Optional.empty() : reductions.rewrite(statement);
         if (rest.isPresent()) {
             values.address(rest.get().target());
@@ -111,13 +116,15 @@ private void rewrite(Statement statement) {
 
     private boolean isValueOfBlock(Statement statement) {
         return Nodes.all(extent, Expression.StatementExpression.class)
-                .anyMatch(block -> block.body().last() - 1 <= statement.last() && statement.last() <= block.body().last());
+                .anyMatch(block -> block.body().last() - 1 <= statement.last()
+                        && statement.last() <= block.body().last());
     }
 
     private void declare(Statement.Declaration declaration) {
         var adoptions = new StringBuilder();
         for (Statement.Declarator declarator : declaration.declarators()) {
-            if (declarator.symbol() instanceof Symbol.Variable variable && variable.storage() == Symbol.Storage.AUTOMATIC) {
+            if (declarator.symbol() instanceof Symbol.Variable variable
+                    && variable.storage() == Symbol.Storage.AUTOMATIC) {
                 if (variable.type().hasVariableSize() || variable.cleanup().isPresent()) {
                     throw original.cannotCopy(declarator, "a variable of varying size, or with a cleanup");
                 }
@@ -134,27 +141,34 @@ private void rewrite(Statement statement) {
         }
         out.after(declaration.last(), adoptions.toString());
         for (Statement.Declarator declarator : declaration.declarators()) {
-            if (!(declarator.symbol() instanceof Symbol.Variable variable) || variable.storage() == Symbol.Storage.AUTOMATIC) {
+            if (!(declarator.symbol() instanceof Symbol.Variable variable)
+                    || variable.storage() == Symbol.Storage.AUTOMATIC) {
                 declarator.sizes().forEach(this::value);
-                declarator.initializer().ifPresent(initializer -> initializer.expressions().forEach(this::value));
+                declarator
+                        .initializer()
+                        .ifPresent(initializer -> initializer.expressions().forEach(this::value));
             }
         }
     }
 
     /** Whether another declaration can come after this one, before any use of the variable. */
     private boolean canFollow(Statement.Declaration declaration, Symbol.Variable variable) {
-        return Nodes.all(declaration, Expression.Name.class).noneMatch(name -> name.symbol().equals(variable))
-                && Nodes.all(extent, Statement.For.class).noneMatch(loop -> loop.start().range().equals(declaration.range()));
+        return Nodes.all(declaration, Expression.Name.class)
+                        .noneMatch(name -> name.symbol().equals(variable))
+                && Nodes.all(extent, Statement.For.class)
+                        .noneMatch(loop -> loop.start().range().equals(declaration.range()));
     }
 
     private boolean leaves(Statement statement) {
         if (statement instanceof Statement.Goto jump) {
-            return Nodes.all(extent, Statement.Label.class).noneMatch(label -> label.label().equals(jump.label()));
+            return Nodes.all(extent, Statement.Label.class)
+                    .noneMatch(label -> label.label().equals(jump.label()));
         } else if (statement instanceof Statement.Break) {
             return Nodes.around(statement, extent).stream()
                     .noneMatch(outer -> outer instanceof Statement.Loop || outer instanceof Statement.Switch);
         }
-        return statement instanceof Statement.Return && !extent.range().equals(original.function().body().range());
+        return statement instanceof Statement.Return
+                && !extent.range().equals(original.function().body().range());
     }
 
     /** The value of a {@code return} stays, so that no variable falls out of use. */
@@ -195,7 +209,9 @@ private void rewrite(Statement statement) {
                 && index.type() instanceof CType.Int type
                 && type.bits() >= Integer.SIZE
                 && accesses.isOwn(index)
-                && original.tokens().spelling(loop.start().range()).matches("(\\w+ )*" + Pattern.quote(index.symbol().name()) + " = \\d+ ;")
+                && original.tokens()
+                        .spelling(loop.start().range())
+                        .matches("(\\w+ )*" + Pattern.quote(index.symbol().name()) + " = \\d+ ;")
                 && loop.step().orElse(null) instanceof Expression.IncDec step
                 && step.increment()
                 && Roots.of(step.operand()).equals(Roots.of(index))

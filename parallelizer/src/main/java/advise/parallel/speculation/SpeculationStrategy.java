@@ -1,13 +1,11 @@
 package advise.parallel.speculation;
 
-import advise.flow.CallGraph;
-import advise.units.Extents;
-import advise.parallel.draft.Team;
 import advise.c.syntax.Statement;
 import advise.findings.LoopFinding;
 import advise.findings.Role;
 import advise.findings.Speculation;
 import advise.findings.VariableRole;
+import advise.flow.CallGraph;
 import advise.parallel.Candidate;
 import advise.parallel.Change;
 import advise.parallel.Context;
@@ -19,11 +17,13 @@ import advise.parallel.Strategy;
 import advise.parallel.draft.Draft;
 import advise.parallel.draft.LoopCode;
 import advise.parallel.draft.Slot;
+import advise.parallel.draft.Team;
 import advise.profile.Ref;
 import advise.source.Project;
 import advise.source.SourceText;
 import advise.source.SupportHeader;
 import advise.source.TextEdit;
+import advise.units.Extents;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -34,7 +34,7 @@ import java.util.stream.Stream;
 public final class SpeculationStrategy implements Strategy {
     private static final SupportHeader CHUNK = SupportHeader.of(SpeculationStrategy.class, "advise_chunk.h");
     private static final SupportHeader TRAPS = SupportHeader.of(SpeculationStrategy.class, "advise_traps.h");
-private static final SupportHeader SPECULATE = SupportHeader.of(SpeculationStrategy.class, "advise_speculate.h");
+    private static final SupportHeader SPECULATE = SupportHeader.of(SpeculationStrategy.class, "advise_speculate.h");
 
     @Override
     public boolean takes(Candidate candidate) {
@@ -63,17 +63,26 @@ private static final SupportHeader SPECULATE = SupportHeader.of(SpeculationStrat
         Steps steps = Steps.of(statement, captures);
         String suffix = "_ahead" + finding.location().line();
         CallGraph graph = loop.reach().graph();
-var contention = new Contention(loop.reach(), Set.copyOf(captures.in(Captures.Mode.COPY)), context);
-var rarity = new Rarity(loop.reach(), speculation.rare(), reduced(finding), new Extents(context.profile(), graph), project);
-String name = project.freshName("loop" + suffix);
-// The first copy is only to find the writes.
-Ahead.of(name, loop, captures).write(host, steps, new Callees(context, graph, contention, rarity, suffix));
-var callees = new Callees(context, graph, contention, rarity, suffix);
-Ahead ahead = Ahead.of(name, loop, captures.assigning(contention.assigned()));
+        var contention = new Contention(loop.reach(), Set.copyOf(captures.in(Captures.Mode.COPY)), context);
+        var rarity = new Rarity(
+                loop.reach(), speculation.rare(), reduced(finding), new Extents(context.profile(), graph), project);
+        String name = project.freshName("loop" + suffix);
+        // The first copy is only to find the writes.
+        Ahead.of(name, loop, captures).write(host, steps, new Callees(context, graph, contention, rarity, suffix));
+        var callees = new Callees(context, graph, contention, rarity, suffix);
+        Ahead ahead = Ahead.of(name, loop, captures.assigning(contention.assigned()));
         ahead.write(host, steps, callees);
-        new Handover(ahead, steps, project.freshName("speculation" + finding.location().line())).write(speculation.chunk(), host, draft);
-        draft.add(Slot.NOTE, "Its iterations run ahead in " + ahead.name() + ", a copy that must follow any later edit of the loop.");
-        return withSupport(draft.finish(candidate, Team.NONE), callees.edits(), loop.text().file(), project);
+        new Handover(
+                        ahead,
+                        steps,
+                        project.freshName("speculation" + finding.location().line()))
+                .write(speculation.chunk(), host, draft);
+        draft.add(
+                Slot.NOTE,
+                "Its iterations run ahead in " + ahead.name()
+                        + ", a copy that must follow any later edit of the loop.");
+        return withSupport(
+                draft.finish(candidate, Team.NONE), callees.edits(), loop.text().file(), project);
     }
 
     private static Set<String> reduced(LoopFinding finding) {
@@ -93,7 +102,9 @@ Ahead ahead = Ahead.of(name, loop, captures.assigning(contention.assigned()));
 
     private static Change withSupport(Change change, List<TextEdit> copies, SourceText host, Project project) {
         Stream<TextEdit> includes = Stream.concat(
-                Stream.concat(SPECULATE.includeIn(host, project).stream(), Stream.of(CHUNK, TRAPS).flatMap(header -> header.placeBeside(host, project).stream())),
+                Stream.concat(
+                        SPECULATE.includeIn(host, project).stream(),
+                        Stream.of(CHUNK, TRAPS).flatMap(header -> header.placeBeside(host, project).stream())),
                 copies.stream()
                         .map(TextEdit::file)
                         .distinct()
@@ -101,7 +112,9 @@ Ahead ahead = Ahead.of(name, loop, captures.assigning(contention.assigned()));
                         .flatMap(file -> CHUNK.includeIn(file, project).stream()));
         return new Change(
                 change.candidate(),
-                Stream.of(includes, change.edits().stream(), copies.stream()).flatMap(edits -> edits).toList(),
+                Stream.of(includes, change.edits().stream(), copies.stream())
+                        .flatMap(edits -> edits)
+                        .toList(),
                 change.notes());
     }
 }

@@ -24,13 +24,18 @@ record Steps(List<Step> all) {
         if (loop.condition().filter(Trees::hasEffects).isPresent()) {
             throw new Declined("the loop's test calls or assigns, and speculation would repeat it");
         }
-        List<Step> all = loop.step().stream().flatMap(Steps::parts).map(part -> step(part).orElseThrow(Steps::uneven)).toList();
+        List<Step> all = loop.step().stream()
+                .flatMap(Steps::parts)
+                .map(part -> step(part).orElseThrow(Steps::uneven))
+                .toList();
         Set<Symbol.Variable> moved = Roots.assigned(loop.step().orElseThrow(Steps::uneven));
         List<Symbol.Variable> fixed = captures.in(Captures.Mode.VALUE);
         boolean even = all.size() == moved.size()
-                && all.stream().allMatch(step -> fixed.contains(step.variable())
-                        && (step.variable().type() instanceof CType.Int || step.variable().type() instanceof CType.Pointer)
-                        && step.amount().stream().allMatch(amount -> isFixed(amount, fixed, moved)));
+                && all.stream()
+                        .allMatch(step -> fixed.contains(step.variable())
+                                && (step.variable().type() instanceof CType.Int
+                                        || step.variable().type() instanceof CType.Pointer)
+                                && step.amount().stream().allMatch(amount -> isFixed(amount, fixed, moved)));
         if (!even) {
             throw uneven();
         }
@@ -40,8 +45,12 @@ record Steps(List<Step> all) {
     /** The expressions that move on by a number of iterations. */
     List<String> skip(String iterations, Function<Expression, String> text) {
         return all.stream()
-                .map(step -> step.variable().name() + (step.up() ? " += " : " -= ") + iterations
-                        + step.amount().map(amount -> " * (long)(" + text.apply(amount) + ")").orElse(""))
+                .map(step -> step.variable().name()
+                        + (step.up() ? " += " : " -= ")
+                        + iterations
+                        + step.amount()
+                                .map(amount -> " * (long)(" + text.apply(amount) + ")")
+                                .orElse(""))
                 .toList();
     }
 
@@ -59,7 +68,8 @@ record Steps(List<Step> all) {
         } else if (assignment.operator().isPresent()) {
             return step(assignment.left(), assignment.operator().get(), assignment.right());
         } else {
-            return assignment.right().unwrapped() instanceof Expression.Binary sum && variable(sum.left()).equals(variable(assignment.left()))
+            return assignment.right().unwrapped() instanceof Expression.Binary sum
+                            && variable(sum.left()).equals(variable(assignment.left()))
                     ? step(assignment.left(), sum.operator(), sum.right())
                     : Optional.empty();
         }
@@ -78,10 +88,14 @@ record Steps(List<Step> all) {
     private static boolean isFixed(Expression amount, List<Symbol.Variable> fixed, Set<Symbol.Variable> moved) {
         return amount.type().isInteger()
                 && (Constants.fold(amount).isPresent()
-                        || Nodes.all(amount, Expression.class).allMatch(part -> part instanceof Expression.Literal
-                                || part instanceof Expression.Wrapper
-                                || (part instanceof Expression.Binary binary && binary.operator().spelling().matches("[-+*]"))
-                                || variable(part).filter(found -> fixed.contains(found) && !moved.contains(found)).isPresent()));
+                        || Nodes.all(amount, Expression.class)
+                                .allMatch(part -> part instanceof Expression.Literal
+                                        || part instanceof Expression.Wrapper
+                                        || (part instanceof Expression.Binary binary
+                                                && binary.operator().spelling().matches("[-+*]"))
+                                        || variable(part)
+                                                .filter(found -> fixed.contains(found) && !moved.contains(found))
+                                                .isPresent()));
     }
 
     private static Declined uneven() {

@@ -27,7 +27,9 @@ record Values(Accesses accesses, Predicate<Expression.Call> calls, Consumer<Stat
             address(address.operand());
         } else if (expression instanceof Expression.Assignment assignment) {
             accesses.assign(assignment);
-            assignment.operator().ifPresent(operator -> accesses.divide(operator, assignment.operationType(), assignment.right()));
+            assignment
+                    .operator()
+                    .ifPresent(operator -> accesses.divide(operator, assignment.operationType(), assignment.right()));
             address(assignment.left());
             value(assignment.right());
         } else if (expression instanceof Expression.IncDec step) {

@@ -1,0 +1,142 @@
+package advise.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/**
+ * Pipelines and speculative loops print what the serial program does, also on inputs that the training did not show.
+ * {@code -Druns=200} repeats each sample that often at each number of threads.
+ */
+@Execution(ExecutionMode.CONCURRENT)
+class OverlapCodeTest {
+    private static final Path RESOURCES = Path.of("src/test/resources");
+    private static final String ALWAYS = "-DADVISE_ALWAYS_SPECULATE";
+
+    @TempDir
+    Path root;
+
+    @ParameterizedTest
+    @CsvSource({
+        "pipelines/forms.c, pipeline, --trust-profile, 30 0 1 2 47",
+        "pipelines/data.c, pipeline, --trust-profile, 20 0 1 33",
+        "pipelines/output.c, pipeline, --threads=4, 12 0 40",
+        "speculations/figure3.c, speculative, --threads=4, 1000 0 30000",
+        "speculations/stale.c, speculative, --threads=4, 0 1",
+        "speculations/forms.c, speculative, --threads=4, 400 1 2 9"
+    })
+    void everyMarkedLoopIsRewritten(String file, String strategy, String option, String arguments) throws IOException {
+        Path source = RESOURCES.resolve(file);
+        List<List<String>> inputs =
+                Arrays.stream(arguments.split(" ")).map(List::of).toList();
+        var program = Parallelized.trained(
+                new Workspace(root).copy(source),
+                source.getFileName().toString(),
+                inputs.get(0).get(0));
+        List<String> lines = Files.readAllLines(source);
+        List<Integer> marked = IntStream.rangeClosed(1, lines.size())
+                .filter(line -> lines.get(line - 1).endsWith("// " + strategy))
+                .boxed()
+                .toList();
+        List<String> versions = new ArrayList<>();
+
+        assertThat(program.rewrite(marked, versions, "--strategy", strategy, option))
+                .isEmpty();
+
+        List<String> compilers = new ArrayList<>(List.of("gcc -fopenmp", "gcc"));
+        Tools.find("clang").ifPresent(found -> compilers.add("clang -fopenmp"));
+        program.assertSame(versions, compilers, inputs, ALWAYS);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "blocksort.c, pipeline, 300, 300;50",
+        "scorer.c, pipeline, 6, 20",
+        "hull.c, speculative, 30000, 5000;1500 1",
+        "treecode.c, speculative, 1500 1e-3, 1500 1e-3;500 1"
+    })
+    void thePlanOfEachSampleIsRightOnAnyNumberOfThreads(String name, String kind, String training, String arguments)
+            throws IOException {
+        Path source = Path.of("../samples/overlap", name);
+        var workspace = new Workspace(root).copy(source).input(Files.readString(source));
+        Parallelized.trained(workspace, name, training.split(" "));
+        if (kind.equals("pipeline")) {
+            workspace.advise("annotate", "-o", "annotated").succeeded();
+            workspace.run("cp", "-r", "annotated/.", ".").succeeded();
+            Parallelized.trained(workspace, name, training.split(" "));
+        }
+
+        assertThat(workspace
+                        .advise("parallelize", "--threads", "4", "-o", "out")
+                        .succeeded()
+                        .err())
+                .contains("in main (" + kind + "), ");
+
+        workspace.run("gcc", "-O2", name, "-lm", "-o", "serial").succeeded();
+        workspace
+                .run("gcc", "-O2", "-fopenmp", "-I", "out", "out/" + name, "-lm", "-o", "adaptive")
+                .succeeded();
+        workspace
+                .run("gcc", "-O2", "-fopenmp", ALWAYS, "-I", "out", "out/" + name, "-lm", "-o", "always")
+                .succeeded();
+        for (String input : arguments.split(";", -1)) {
+            String runs = "for threads in 1 2 3 4 5 6 7 8; do for run in $(seq " + Integer.getInteger("runs", 1)
+                    + "); do for program in adaptive always; do" + " OMP_NUM_THREADS=$threads ./$program " + input
+                    + " <" + name + " | cmp - expected || exit 1; done; done; done";
+            workspace
+                    .run("sh", "-c", "./serial " + input + " <" + name + " >expected && " + runs)
+                    .succeeded();
+        }
+    }
+
+    @Test
+    void theClauseAsksForSpeculationWithoutAnOption() throws IOException {
+        var workspace = new Workspace(root).copy(RESOURCES.resolve("speculations/figure3.c"));
+        Parallelized.trained(workspace, "figure3.c");
+
+        Result result = workspace.advise("parallelize", "-o", "out").succeeded();
+
+        assertThat(result.err()).contains("figure3.c:18 in main (speculative)");
+        assertThat(workspace.read("out/figure3.c"))
+                .doesNotContain("#pragma omp")
+                .contains("ADVISE_STORE(array[Q - 1],");
+    }
+
+    @Test
+    void aBuildWithOtherMacrosStaysRight() throws IOException {
+        var program =
+                Parallelized.trained(new Workspace(root).copy(RESOURCES.resolve("speculations/forms.c")), "forms.c");
+        List<String> versions = new ArrayList<>();
+        int line = Files.readAllLines(RESOURCES.resolve("speculations/forms.c"))
+                        .indexOf("    for (int i = 0; i < N; i++) { // speculative")
+                + 1;
+
+        assertThat(program.rewrite(List.of(line), versions, "--strategy", "speculative"))
+                .isEmpty();
+
+        program.assertSame(versions, List.of("gcc -fopenmp"), List.of(List.of()), ALWAYS, "-DSTRIDE=11");
+    }
+
+    @Test
+    void anUnprovenPipelineNeedsTheUsersWord() throws IOException {
+        var workspace = new Workspace(root).copy(Path.of("../samples/overlap/scorer.c"));
+        Parallelized.trained(workspace, "scorer.c", "6");
+
+        Result result = workspace.advise("parallelize", "--strategy", "pipeline", "scorer.c:68");
+
+        assertThat(result.out()).isEmpty();
+        assertThat(result.err()).contains("Left alone: scorer.c:68", "ADVISE_KILL(rows)", "--trust-profile");
+    }
+}
