@@ -3,6 +3,7 @@ package advise.analysis.effects;
 import static java.util.Objects.requireNonNull;
 
 import advise.analysis.pointers.CallSite;
+import advise.analysis.pointers.Members;
 import advise.analysis.pointers.PointsTo;
 import advise.model.Expr;
 import advise.model.Site;
@@ -28,7 +29,12 @@ import java.util.stream.Stream;
  * is charged only with what its own arguments point to. All else is the union over the functions that may be reached.
  */
 public final class Effects {
-    private final PointsTo pointsTo;
+    /** Further accesses through the parameters of one function are not told apart by member. */
+ private static final int MOST_THROUGH = 10;
+
+ private static final int MOST_OBJECTS = 48;
+
+ private final PointsTo pointsTo;
     private final Map<Ref, Code> codes = new HashMap<>();
     private final Map<Integer, Map<Integer, List<Integer>>> sitesByStatement = new HashMap<>();
     private final Map<Ref, Map<Summary.Through, Spot>> relative = new HashMap<>();
@@ -37,7 +43,8 @@ public final class Effects {
     private final Map<Ref, Set<Ref>> callees = new HashMap<>();
     private final Map<Ref, Set<Ref>> reached = new HashMap<>();
     private final Map<Set<Ref>, Summary> shared = new HashMap<>();
-    private final Map<Ref, Summary> summaries = new HashMap<>();
+    private final Map<OutsideCalls, List<Code.Item>> passed = new HashMap<>();
+ private final Map<Ref, Summary> summaries = new HashMap<>();
 
     public Effects(PointsTo pointsTo) {
         this.pointsTo = pointsTo;
@@ -105,7 +112,12 @@ public final class Effects {
 
     /** What the functions that a call enters do through their parameters, in the caller's terms. */
     public List<Code.Item> passed(OutsideCalls call) {
-        return passed(call, this::relative);
+        List<Code.Item> items = passed.get(call);
+        if (items == null) {
+            items = passed(call, this::relative);
+            passed.put(call, items);
+        }
+        return items;
     }
 
     private List<Code.Item> passed(OutsideCalls call, Function<Ref, Map<Summary.Through, Spot>> throughOf) {
@@ -145,6 +157,11 @@ public final class Effects {
         return new Summary(Map.of(), touches, List.copyOf(effects.values()));
     }
 
+    /** Members would multiply the accesses of a summary, and set little apart among many objects. */
+    private static Touch blurred(Touch touch) {
+        return touch.objects().size() > MOST_OBJECTS ? new Touch(touch.write(), touch.objects(), Members.ANY) : touch;
+    }
+
     private List<Order> orders(Ref function) {
         return orders.computeIfAbsent(
                 function,
@@ -160,7 +177,7 @@ public final class Effects {
             Map<Touch, Spot> touches = new LinkedHashMap<>();
             items(function, this::relative)
                     .filter(item -> code.parameterBehind(item.address()) < 0 && !code.isInFrame(item.address()))
-                    .forEach(item -> touches.putIfAbsent(item.touch(), item.spot()));
+                    .forEach(item -> touches.putIfAbsent(blurred(item.touch()), item.spot()));
             return touches;
         });
     }
@@ -172,14 +189,14 @@ public final class Effects {
             open.removeIf(relative::containsKey);
             Collections.reverse(open);
             open.forEach(member -> relative.put(member, new LinkedHashMap<>()));
-            Set<Ref> work = new LinkedHashSet<>(open);
+            Set<Ref> unsolved = Set.copyOf(open);
+ Set<Ref> work = new LinkedHashSet<>(open);
             while (!work.isEmpty()) {
                 Ref next = work.iterator().next();
                 work.remove(next);
                 if (extend(next)) {
                     pointsTo.callers(next).stream()
-                            .map(CallSite::function)
-                            .filter(relative::containsKey)
+                            .map(CallSite::function).filter(unsolved::contains)
                             .forEach(work::add);
                 }
             }
@@ -195,10 +212,8 @@ public final class Effects {
                 .toList()) {
             int parameter = code.parameterBehind(item.address());
             if (parameter >= 0) {
-                known.putIfAbsent(
-                        new Summary.Through(
-                                parameter, item.touch().write(), item.touch().members()),
-                        item.spot());
+                var through = new Summary.Through(parameter, item.touch().write(), item.touch().members());
+                known.putIfAbsent(known.size() < MOST_THROUGH || known.containsKey(through) ? through : new Summary.Through(parameter, through.write(), Members.ANY), item.spot());
             }
         }
         return known.size() > before;

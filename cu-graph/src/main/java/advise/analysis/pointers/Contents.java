@@ -2,9 +2,12 @@ package advise.analysis.pointers;
 
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +16,10 @@ final class Contents {
     /** An object with more links than this is used as many types; further members of it are not told apart. */
     private static final int MOST_LINKS = 600;
 
-    private static final class Cells {
+    /** Addresses with more objects than this say little, and are all taken for one, without members: the crowd. */
+ private static final int MOST_TARGETS = 48;
+
+ private static final class Cells {
         final Map<Members, Network.Node> loaded = new LinkedHashMap<>();
         final Map<Members, Network.Node> stored = new LinkedHashMap<>();
         int links;
@@ -23,6 +29,8 @@ final class Contents {
 
     private final Network network;
     private final IntPredicate writable;
+ private final Network.Node crowd;
+ private final Set<Network.Node> crowded = new HashSet<>();
     private final Map<Integer, Cells> cells = new HashMap<>();
     private final Map<Access, Network.Node> loads = new HashMap<>();
     private final Map<Access, Network.Node> stores = new HashMap<>();
@@ -30,12 +38,13 @@ final class Contents {
     Contents(Network network, IntPredicate writable) {
         this.network = network;
         this.writable = writable;
+ crowd = network.node();
     }
 
     Network.Node load(Network.Node address, Members members) {
         return loads.computeIfAbsent(new Access(address, members), key -> {
             Network.Node value = network.node();
-            address.forEach(object -> value.from(loaded(object, members)));
+            watch(address, object -> value.from(loaded(object, members)), () -> value.from(load(crowd, Members.ANY)));
             return value;
         });
     }
@@ -44,15 +53,27 @@ final class Contents {
         if (address != null && value != null) {
             stores.computeIfAbsent(new Access(address, members), key -> {
                         Network.Node all = network.node();
-                        address.forEach(object -> {
-                            if (writable.test(object)) {
-                                stored(object, members).from(all);
-                            }
-                        });
+                        IntConsumer link = object -> stored(object, members).from(writable.test(object) ? all : null);
+                        watch(address, link, () -> store(crowd, Members.ANY, all));
                         return all;
                     })
                     .from(value);
         }
+    }
+
+    /** Links an access to each object at an address, until the address joins the crowd. */
+    private void watch(Network.Node address, IntConsumer link, Runnable linkToCrowd) {
+        address.until(object -> {
+            if (address != crowd && address.size() > MOST_TARGETS) {
+                if (crowded.add(address)) {
+                    crowd.from(address);
+                }
+                linkToCrowd.run();
+                return true;
+            }
+            link.accept(object);
+            return false;
+        });
     }
 
     /** The objects that a pointer leads to, over any number of steps. */

@@ -10,9 +10,21 @@ import java.util.List;
  * The members that an access names on its way to the data, outermost first. Two records of one kind coincide or are
  * disjoint, so accesses through different members of such a record never meet, wherever the records lie.
  */
-public record Members(List<Field> path) {
+public final class Members {
     /** An access that may touch any part of its object. */
     public static final Members ANY = new Members(List.of());
+
+    private final List<Field> path;
+    private final int hash;
+
+    private Members(List<Field> path) {
+        this.path = path;
+        hash = path.hashCode();
+    }
+
+    public List<Field> path() {
+        return path;
+    }
 
     public static Members of(Expr address) {
         List<Field> path = new ArrayList<>();
@@ -43,5 +55,15 @@ public record Members(List<Field> path) {
             }
         }
         return true;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Members members && hash == members.hash && path.equals(members.path);
+    }
+
+    @Override
+    public int hashCode() {
+        return hash;
     }
 }

@@ -8,6 +8,7 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Sets of objects that flow along edges until nothing changes. A watcher may add edges for each object that arrives. */
@@ -16,14 +17,18 @@ final class Network {
     final class Node {
         private final BitSet objects = new BitSet();
         private final List<Node> successors = new ArrayList<>(2);
-        private final List<IntConsumer> watchers = new ArrayList<>(0);
+        private final List<IntPredicate> watchers = new ArrayList<>(0);
         private @Nullable BitSet arrived;
 
         BitSet objects() {
             return objects;
         }
 
-        void add(int object) {
+        int size() {
+ return objects.cardinality();
+ }
+
+ void add(int object) {
             var single = new BitSet();
             single.set(object);
             receive(single);
@@ -39,13 +44,30 @@ final class Network {
 
         /** Shows the watcher each object once. */
         void forEach(IntConsumer watcher) {
+            until(object -> {
+                watcher.accept(object);
+                return false;
+            });
+        }
+
+        /** The same, but a watcher that returns true needs to see no more. */
+        void until(IntPredicate watcher) {
             BitSet known = (BitSet) objects.clone();
             if (arrived != null) {
                 known.andNot(arrived);
             }
             watchers.add(watcher);
             if (!known.isEmpty()) {
-                late.add(() -> known.stream().forEach(watcher));
+                late.add(() -> show(known, watcher));
+            }
+        }
+
+        private void show(BitSet news, IntPredicate watcher) {
+            for (int object = news.nextSetBit(0); object >= 0; object = news.nextSetBit(object + 1)) {
+                if (watcher.test(object)) {
+                    watchers.remove(watcher);
+                    return;
+                }
             }
         }
 
@@ -66,9 +88,9 @@ final class Network {
         private void passOn() {
             BitSet news = requireNonNull(arrived);
             arrived = null;
-            for (IntConsumer watcher : List.copyOf(watchers)) {
-                news.stream().forEach(watcher);
-            }
+            for (IntPredicate watcher : List.copyOf(watchers)) {
+ show(news, watcher);
+ }
             successors.forEach(successor -> successor.receive(news));
         }
     }

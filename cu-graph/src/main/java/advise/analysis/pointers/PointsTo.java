@@ -26,7 +26,9 @@ public final class PointsTo {
     private final StoreSet unwritable;
     private final IdentityHashMap<Expr, StoreSet> values = new IdentityHashMap<>();
     private final IdentityHashMap<Expr, StoreSet> touched = new IdentityHashMap<>();
-    private final Map<Part, StoreSet> held = new HashMap<>();
+    private final Map<StoreSet, StoreSet> writable = new HashMap<>();
+ private final Map<StoreSet, StoreSet> sets = new HashMap<>();
+ private final Map<Part, StoreSet> held = new HashMap<>();
     private final Map<Ref, List<CallSite>> callers = new HashMap<>();
     private final Map<Ref, List<CallSite>> callsWithin = new HashMap<>();
     private final Set<Ref> exposed = new LinkedHashSet<>();
@@ -62,7 +64,7 @@ public final class PointsTo {
 
     /** Where an expression of the model may point. Expressions go by identity. */
     public StoreSet of(Expr pointer) {
-        return values.computeIfAbsent(pointer, key -> union(flows.values.getOrDefault(pointer, List.of())));
+        return values.computeIfAbsent(pointer, key -> shared(union(flows.values.getOrDefault(pointer, List.of()))));
     }
 
     /** The objects that an access at the address may touch. An address from nowhere may be any that has escaped. */
@@ -71,7 +73,7 @@ public final class PointsTo {
     }
 
     public StoreSet writable(StoreSet objects) {
-        return objects.minus(unwritable);
+        return writable.computeIfAbsent(objects, key -> objects.minus(unwritable));
     }
 
     /** Where a variable outside memory may point. */
@@ -153,6 +155,11 @@ public final class PointsTo {
     /** The functions that may run at all. */
     public Set<Ref> functions() {
         return flows.reached;
+    }
+
+    /** Equal sets are mostly large ones, and compare fast once they are the same. */
+    private StoreSet shared(StoreSet set) {
+        return sets.computeIfAbsent(set, key -> set);
     }
 
     private static boolean startAlike(List<Ref> one, List<Ref> other) {

@@ -22,7 +22,7 @@ final class Wrappers {
     private static final int LARGEST = 300;
 
     private static final int DEEPEST = 6;
-    private static final int BUDGET = 40_000;
+    private static final int BUDGET = 15_000;
 
     private final CallGraph calls;
     /** 0 for a function that is no wrapper. */
