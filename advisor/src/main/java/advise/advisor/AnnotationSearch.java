@@ -7,7 +7,6 @@ import advise.advisor.suggest.Candidate;
 import advise.advisor.suggest.MissingContracts;
 import advise.advisor.suggest.Suggester;
 import advise.advisor.trust.ProfiledCode;
-import advise.analysis.MemoryEdge;
 import advise.analysis.StaticProgram;
 import advise.analysis.pointers.Store;
 import advise.findings.Blocker;
@@ -18,9 +17,7 @@ import advise.profile.Data;
 import advise.profile.Dependence;
 import advise.profile.Ref;
 import advise.profile.Tally;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -84,14 +81,12 @@ final class AnnotationSearch {
                             .map(kind -> new Candidate.Possible(kind, seen.data(), seen.fromPart(), seen.toPart())))
                     .toList();
         }
-        Map<Store, List<MemoryEdge>> edges = statics.edges(ref).stream()
-                .filter(MemoryEdge::carried)
-                .collect(Collectors.groupingBy(MemoryEdge::object));
+
         return loop.observed().accesses().keySet().stream()
                 .map(Access::data)
                 .distinct()
-                .flatMap(data -> statics.objectsOf(data).stream()
-                        .flatMap(object -> edges.getOrDefault(object, List.of()).stream())
+                .flatMap(data -> statics.edges(ref, true).stream()
+                        .filter(edge -> edge.objects().meets(statics.pointsTo().objectsOf(data)))
                         .map(edge -> new Candidate.Possible(edge.kind(), data, edge.fromPart(), edge.toPart())))
                 .distinct()
                 .toList();
@@ -108,6 +103,10 @@ final class AnnotationSearch {
                         .stores(program.proofs().statics().pointsTo().of(argument)))
                 .collect(Collectors.toSet());
         return data -> !buffers.isEmpty()
-                && !Collections.disjoint(buffers, program.proofs().statics().objectsOf(data));
+                && program.proofs()
+                        .statics()
+                        .pointsTo()
+                        .stores(program.proofs().statics().pointsTo().objectsOf(data))
+                        .anyMatch(buffers::contains);
     }
 }

@@ -2,7 +2,7 @@ package advise.cli;
 
 import advise.analysis.MemoryEdge;
 import advise.analysis.StaticProgram;
-import advise.analysis.pointers.Store;
+import advise.analysis.pointers.StoreSet;
 import advise.model.Region;
 import advise.model.Unit;
 import advise.profile.Dependence;
@@ -11,7 +11,6 @@ import advise.profile.Profile;
 import advise.profile.Ref;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /** Holds the dependences that runs saw in loops against the static graphs of those loops. */
 record StaticGraphs(int observed, List<String> missing) {
@@ -25,9 +24,9 @@ record StaticGraphs(int observed, List<String> missing) {
                 Unit unit = profile.program().unit(region);
                 for (Dependence seen : profile.of(region).dependences()) {
                     observed++;
-                    Set<Store> objects = statics.objectsOf(seen.data());
-                    if (statics.edges(region).stream()
-                            .noneMatch(edge -> matches(unit, edge, seen) && objects.contains(edge.object()))) {
+                    StoreSet objects = statics.pointsTo().objectsOf(seen.data());
+                    if (statics.edges(region, seen.carried()).stream()
+                            .noneMatch(edge -> matches(unit, edge, seen) && objects.meets(edge.objects()))) {
                         missing.add("%s:%d: %s %s from line %d to line %d, distance %d"
                                 .formatted(
                                         unit.compilation().source(),
@@ -52,7 +51,6 @@ record StaticGraphs(int observed, List<String> missing) {
 
     private static boolean matches(Unit unit, MemoryEdge edge, Dependence seen) {
         return edge.kind() == seen.kind()
-                && edge.carried() == seen.carried()
                 && isAlike(unit, edge.fromPart(), seen.fromPart())
                 && isAlike(unit, edge.toPart(), seen.toPart());
     }

@@ -8,20 +8,16 @@ import advise.analysis.effects.Effects;
 import advise.analysis.effects.Order;
 import advise.analysis.effects.Touch;
 import advise.analysis.pointers.PointsTo;
-import advise.analysis.pointers.Store;
 import advise.flow.CallGraph;
 import advise.model.Region;
 import advise.model.Unit;
-import advise.profile.Data;
 import advise.profile.Program;
 import advise.profile.Ref;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The static analysis of one program. Only pointers are analysed at once; all else waits until a region is asked about. */
@@ -29,7 +25,7 @@ public final class StaticProgram {
     private final PointsTo pointsTo;
     private final Whole whole;
     private final LaterUses laterUses;
-    private final Map<Ref, List<MemoryEdge>> edges = new HashMap<>();
+    private final Map<List<Object>, List<MemoryEdge>> edges = new HashMap<>();
 
     /** {@code ran} accepts the functions that a run entered. */
     public StaticProgram(Program program, Predicate<Ref> ran) {
@@ -51,17 +47,7 @@ public final class StaticProgram {
         return whole.dependences(region);
     }
 
-    /** The abstract objects that stand for what a run touched. */
-    public Set<Store> objectsOf(Data data) {
-        return pointsTo.stores(pointsTo.objectsOf(data)).collect(Collectors.toSet());
-    }
-
-    /** The objects that a site may touch. */
-    public Set<Store> touchedBy(Ref site) {
-        return touches(site).flatMap(touch -> pointsTo.stores(touch.objects())).collect(Collectors.toSet());
-    }
-
-    /** The same, with the members of them. */
+    /** What a site may touch. */
     public Stream<Touch> touches(Ref site) {
         Unit unit = pointsTo.program().unit(site);
         int region = unit.regionOfSite(site.index());
@@ -73,12 +59,12 @@ public final class StaticProgram {
                 .map(item -> item.touch());
     }
 
-    /** The memory edges of a loop's dependence graph: one for each kind, object and pair of parts, carried or not. */
-    public List<MemoryEdge> edges(Ref loop) {
+    /** The memory edges of a loop's dependence graph: those between iterations, or those within one. */
+    public List<MemoryEdge> edges(Ref loop, boolean carried) {
         return edges.computeIfAbsent(
-                loop,
+                List.of(loop, carried),
                 key -> dependences(loop)
-                        .map(found -> new EdgeSearch(pointsTo, found).edges())
+                        .map(found -> new EdgeSearch(found, carried).edges())
                         .orElse(List.of()));
     }
 

@@ -30,11 +30,11 @@ import java.util.stream.Stream;
  */
 public final class Effects {
     /** Further accesses through the parameters of one function are not told apart by member. */
- private static final int MOST_THROUGH = 10;
+    private static final int MOST_THROUGH = 10;
 
- private static final int MOST_OBJECTS = 48;
+    private static final int MOST_OBJECTS = 48;
 
- private final PointsTo pointsTo;
+    private final PointsTo pointsTo;
     private final Map<Ref, Code> codes = new HashMap<>();
     private final Map<Integer, Map<Integer, List<Integer>>> sitesByStatement = new HashMap<>();
     private final Map<Ref, Map<Summary.Through, Spot>> relative = new HashMap<>();
@@ -42,9 +42,9 @@ public final class Effects {
     private final Map<Ref, List<Order>> orders = new HashMap<>();
     private final Map<Ref, Set<Ref>> callees = new HashMap<>();
     private final Map<Ref, Set<Ref>> reached = new HashMap<>();
-    private final Map<Set<Ref>, Summary> shared = new HashMap<>();
+    private final IdentityHashMap<Set<Ref>, Summary> shared = new IdentityHashMap<>();
     private final Map<OutsideCalls, List<Code.Item>> passed = new HashMap<>();
- private final Map<Ref, Summary> summaries = new HashMap<>();
+    private final Map<Ref, Summary> summaries = new HashMap<>();
 
     public Effects(PointsTo pointsTo) {
         this.pointsTo = pointsTo;
@@ -73,7 +73,13 @@ public final class Effects {
             Set<Ref> found = new LinkedHashSet<>(List.of(function));
             Deque<Ref> work = new ArrayDeque<>(found);
             while (!work.isEmpty()) {
-                callees(work.remove()).stream().filter(found::add).forEach(work::add);
+                Ref next = work.remove();
+                Set<Ref> known = reached.get(next);
+                if (known != null && known.contains(function)) {
+                    // Each leads to the other.
+                    return known;
+                }
+                callees(next).stream().filter(found::add).forEach(work::add);
             }
             return found;
         });
@@ -190,13 +196,14 @@ public final class Effects {
             Collections.reverse(open);
             open.forEach(member -> relative.put(member, new LinkedHashMap<>()));
             Set<Ref> unsolved = Set.copyOf(open);
- Set<Ref> work = new LinkedHashSet<>(open);
+            Set<Ref> work = new LinkedHashSet<>(open);
             while (!work.isEmpty()) {
                 Ref next = work.iterator().next();
                 work.remove(next);
                 if (extend(next)) {
                     pointsTo.callers(next).stream()
-                            .map(CallSite::function).filter(unsolved::contains)
+                            .map(CallSite::function)
+                            .filter(unsolved::contains)
                             .forEach(work::add);
                 }
             }
@@ -212,8 +219,13 @@ public final class Effects {
                 .toList()) {
             int parameter = code.parameterBehind(item.address());
             if (parameter >= 0) {
-                var through = new Summary.Through(parameter, item.touch().write(), item.touch().members());
-                known.putIfAbsent(known.size() < MOST_THROUGH || known.containsKey(through) ? through : new Summary.Through(parameter, through.write(), Members.ANY), item.spot());
+                var through = new Summary.Through(
+                        parameter, item.touch().write(), item.touch().members());
+                known.putIfAbsent(
+                        known.size() < MOST_THROUGH || known.containsKey(through)
+                                ? through
+                                : new Summary.Through(parameter, through.write(), Members.ANY),
+                        item.spot());
             }
         }
         return known.size() > before;

@@ -17,9 +17,9 @@ final class Contents {
     private static final int MOST_LINKS = 600;
 
     /** Addresses with more objects than this say little, and are all taken for one, without members: the crowd. */
- private static final int MOST_TARGETS = 48;
+    private static final int MOST_TARGETS = 48;
 
- private static final class Cells {
+    private static final class Cells {
         final Map<Members, Network.Node> loaded = new LinkedHashMap<>();
         final Map<Members, Network.Node> stored = new LinkedHashMap<>();
         int links;
@@ -29,8 +29,8 @@ final class Contents {
 
     private final Network network;
     private final IntPredicate writable;
- private final Network.Node crowd;
- private final Set<Network.Node> crowded = new HashSet<>();
+    private final Network.Node crowd;
+    private final Set<Network.Node> crowded = new HashSet<>();
     private final Map<Integer, Cells> cells = new HashMap<>();
     private final Map<Access, Network.Node> loads = new HashMap<>();
     private final Map<Access, Network.Node> stores = new HashMap<>();
@@ -38,7 +38,7 @@ final class Contents {
     Contents(Network network, IntPredicate writable) {
         this.network = network;
         this.writable = writable;
- crowd = network.node();
+        crowd = network.node();
     }
 
     Network.Node load(Network.Node address, Members members) {

@@ -25,10 +25,10 @@ final class Network {
         }
 
         int size() {
- return objects.cardinality();
- }
+            return objects.cardinality();
+        }
 
- void add(int object) {
+        void add(int object) {
             var single = new BitSet();
             single.set(object);
             receive(single);
@@ -89,8 +89,8 @@ final class Network {
             BitSet news = requireNonNull(arrived);
             arrived = null;
             for (IntPredicate watcher : List.copyOf(watchers)) {
- show(news, watcher);
- }
+                show(news, watcher);
+            }
             successors.forEach(successor -> successor.receive(news));
         }
     }

@@ -27,8 +27,9 @@ public final class PointsTo {
     private final IdentityHashMap<Expr, StoreSet> values = new IdentityHashMap<>();
     private final IdentityHashMap<Expr, StoreSet> touched = new IdentityHashMap<>();
     private final Map<StoreSet, StoreSet> writable = new HashMap<>();
- private final Map<StoreSet, StoreSet> sets = new HashMap<>();
- private final Map<Part, StoreSet> held = new HashMap<>();
+    private final Map<StoreSet, StoreSet> sets = new HashMap<>();
+    private final Map<Data, StoreSet> standingFor = new HashMap<>();
+    private final Map<Part, StoreSet> held = new HashMap<>();
     private final Map<Ref, List<CallSite>> callers = new HashMap<>();
     private final Map<Ref, List<CallSite>> callsWithin = new HashMap<>();
     private final Set<Ref> exposed = new LinkedHashSet<>();
@@ -119,6 +120,10 @@ public final class PointsTo {
 
     /** The objects that stand for what a run touched. */
     public StoreSet objectsOf(Data data) {
+        return standingFor.computeIfAbsent(data, this::find);
+    }
+
+    private StoreSet find(Data data) {
         if (data instanceof Data.Named named) {
             Ref variable = canonical(named.variable());
             return matching(store ->

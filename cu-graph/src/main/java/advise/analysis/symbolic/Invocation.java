@@ -35,6 +35,8 @@ import org.jspecify.annotations.Nullable;
 /** One call. The walk enters a callee that is the only one possible; the summaries stand for all others. */
 final class Invocation {
     private static final int DEEPEST = 8;
+    /** A callee that may lead to more functions than this is too general for its details to help. */
+    private static final int WIDEST = 150;
 
     private final Evaluator caller;
     private final Walk walk;
@@ -84,6 +86,7 @@ final class Invocation {
                         && caller.frame
                                 .stack()
                                 .noneMatch(frame -> frame.code.ref().equals(callee)))
+                .filter(callee -> walk.shapes.effects().reach(callee).size() <= WIDEST)
                 .map(walk.shapes.effects()::code)
                 .filter(callee -> walk.hasTimeLeft() && (walk.recording || walk.shapes.isTiny(callee)));
     }
