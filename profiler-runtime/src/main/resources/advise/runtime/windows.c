@@ -180,9 +180,7 @@ INLINE window *learn(u32 kind, u32 site, u32 tag, u32 time, u32 write_time, wind
     if (TAG(tag)->site)
         relate(kind, site, time, write_time, slot);
     else if (kind == RAW)
-        note_exposure(TAG(slot->own_tag), 0);
-    if (UNLIKELY(TAG(tag)->mark) && kind == RAW && !TAG(tag)->site)
-        note_marked_read(TAG(tag), site);
+        note_initial_read(TAG(slot->own_tag), TAG(tag));
     return slot;
 }
 

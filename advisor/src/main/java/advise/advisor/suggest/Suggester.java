@@ -82,7 +82,8 @@ public final class Suggester {
     }
 
     private LoopAnnotations annotations(Candidate loop, List<CriticalDependence> critical, List<Suggestion> all) {
-        return new LoopAnnotations(List.of(), critical, all, all.isEmpty() ? List.of() : code.uncovered(loop.ref()));
+        return new LoopAnnotations(
+                List.of(), critical, all, all.isEmpty() ? List.of() : Uncovered.lines(code, loop.ref()));
     }
 
     /** The fourth filter: the loop does better with all of them than with none. The static edges of any data keep a loop from being parallel. */

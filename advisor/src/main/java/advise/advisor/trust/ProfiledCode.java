@@ -234,25 +234,6 @@ public final class ProfiledCode {
         return loanSites.contains(site);
     }
 
-    /** The lines that no run reached, in a loop and in the functions that it entered. */
-    public List<Location> uncovered(Ref loop) {
-        return Stream.concat(Stream.of(loop), entered(loop, call -> false).stream())
-                .flatMap(region -> {
-                    Unit unit = program().unit(region);
-                    return function(region).blocks().stream()
-                            .filter(block -> unit.encloses(region.index(), block.region())
-                                    && profile.count(region.sibling(block.counter())) == 0)
-                            .flatMap(block -> Step.of(block).stream())
-                            .map(step -> locate(
-                                    region.unit(),
-                                    unit.statements().get(step.statement()).place()));
-                })
-                .map(place -> new Location(place.file(), place.line(), 1))
-                .distinct()
-                .sorted()
-                .toList();
-    }
-
     public Location locate(int unit, Place place) {
         return locator.locate(unit, place);
     }
