@@ -72,8 +72,7 @@ public final class StaticProgram {
     public boolean mayDoIo(Ref call) {
         Effects effects = whole.effects();
         return pointsTo.site(call).flatMap(site -> effects.code(site.function()).call(call.index())).stream()
-                .flatMap(found -> Stream.concat(
-                        found.orders().stream(), Effects.entered(found).flatMap(effects::ordersWithin)))
-                .anyMatch(order -> order.kind() == Order.Kind.IO);
+                .anyMatch(found -> found.orders().stream().anyMatch(order -> order.kind() == Order.Kind.IO)
+                        || Effects.entered(found).anyMatch(effects::mayDoIo));
     }
 }

@@ -44,7 +44,8 @@ public final class Effects {
     private final Map<Ref, Set<Ref>> reached = new HashMap<>();
     private final IdentityHashMap<Set<Ref>, Summary> shared = new IdentityHashMap<>();
     private final Map<OutsideCalls, List<Code.Item>> passed = new HashMap<>();
-    private final Map<Ref, Summary> summaries = new HashMap<>();
+    private final IdentityHashMap<Set<Ref>, Boolean> doingIo = new IdentityHashMap<>();
+ private final Map<Ref, Summary> summaries = new HashMap<>();
 
     public Effects(PointsTo pointsTo) {
         this.pointsTo = pointsTo;
@@ -85,9 +86,9 @@ public final class Effects {
         });
     }
 
-    /** The effects of a function and of all that it may lead to, which take much less to find than its summary. */
-    public Stream<Order> ordersWithin(Ref function) {
-        return reach(function).stream().flatMap(member -> orders(member).stream());
+    /** Takes much less to find than the function's summary. */
+    public boolean mayDoIo(Ref function) {
+        return doingIo.computeIfAbsent(reach(function), all -> all.stream().flatMap(member -> orders(member).stream()).anyMatch(order -> order.kind() == Order.Kind.IO));
     }
 
     public boolean isRecursive(Ref function) {
