@@ -45,7 +45,7 @@ public final class Effects {
     private final IdentityHashMap<Set<Ref>, Summary> shared = new IdentityHashMap<>();
     private final Map<OutsideCalls, List<Code.Item>> passed = new HashMap<>();
     private final IdentityHashMap<Set<Ref>, Boolean> doingIo = new IdentityHashMap<>();
- private final Map<Ref, Summary> summaries = new HashMap<>();
+    private final Map<Ref, Summary> summaries = new HashMap<>();
 
     public Effects(PointsTo pointsTo) {
         this.pointsTo = pointsTo;
@@ -88,7 +88,11 @@ public final class Effects {
 
     /** Takes much less to find than the function's summary. */
     public boolean mayDoIo(Ref function) {
-        return doingIo.computeIfAbsent(reach(function), all -> all.stream().flatMap(member -> orders(member).stream()).anyMatch(order -> order.kind() == Order.Kind.IO));
+        return doingIo.computeIfAbsent(
+                reach(function),
+                all -> all.stream()
+                        .flatMap(member -> orders(member).stream())
+                        .anyMatch(order -> order.kind() == Order.Kind.IO));
     }
 
     public boolean isRecursive(Ref function) {
