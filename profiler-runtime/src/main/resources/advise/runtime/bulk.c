@@ -4,10 +4,13 @@
 #define RECALLED 2
 
 static struct {
-    /* The latest window, and the writes that it covers. */
+    /* The latest window, and the writes that it covers; then those of the one before. */
     window *slot;
-    u32 writer, from, length;
+    struct cover {
+        u32 writer, from, length;
+    } covers[2];
     struct reader reader;
+    u32 read_at, read_since; /* the time of an earlier read, and the start of its frame */
     /* Reads that were met, and what they have become if they were met twice; both are held then.
        For a write, the second cell only has the least write time that was examined with them. */
     struct recall {
@@ -19,7 +22,7 @@ static struct {
 
 INLINE void start_bulk(void)
 {
-    bulk.writer = 0;
+    bulk.covers[0].writer = bulk.covers[1].writer = bulk.read_at = 0;
 }
 
 INLINE void forget(struct recall *recall)
@@ -38,21 +41,41 @@ INLINE void end_bulk(void)
         forget(&bulk.recalled[i]);
 }
 
+INLINE bool is_covered(const cell *head, const struct cover *cover)
+{
+    return writer_of(head) == cover->writer && head->write_time - cover->from < cover->length;
+}
+
 INLINE bool bulk_covers(const cell *head)
 {
-    return LIKELY(writer_of(head) == bulk.writer && head->write_time - bulk.from < bulk.length);
+    return LIKELY(is_covered(head, &bulk.covers[0]) || is_covered(head, &bulk.covers[1]));
 }
 
 INLINE void take_window(window *slot)
 {
     bulk.slot = slot;
-    bulk.writer = slot->tag;
-    bulk.from = *slot->from_at;
-    bulk.length = (u32)MAX(until_of(slot) - bulk.from, 0);
+    bulk.covers[1] = bulk.covers[0];
+    if (slot->own_tag != bulk.reader.tag)
+        bulk.covers[1].writer = 0;
+    u32 from = *slot->from_at;
+    bulk.covers[0] = (struct cover){slot->tag, from, (u32)MAX(until_of(slot) - from, 0)};
+}
+
+/* As in examine_read. A cell that has the reader's tag is of the reader's object. */
+INLINE bool is_read_again(const cell *head)
+{
+    u32 time = bulk.covers[0].writer && may_repeat(bulk.slot) ? time_of_read(head, bulk.reader.tag) : 0;
+    if (time && time != bulk.read_at) {
+        bulk.read_at = time;
+        bulk.read_since = frame_at(timed, time)->start;
+    }
+    return time && bulk.read_since > head->write_time;
 }
 
 static __attribute__((noinline)) void change_reader(const cell *head, u32 site)
 {
+    if (is_read_again(head))
+        return;
     take_window(window_for_read(head, site));
     if (bulk.slot->own_tag != bulk.reader.tag)
         end_bulk();

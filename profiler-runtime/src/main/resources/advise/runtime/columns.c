@@ -82,9 +82,12 @@ INLINE bool is_scattered(const struct column *column)
 
 static void play_rows(u64 set, u64 from, u64 until)
 {
-    u64 scattered = 0;
-    FOR_EACH_COLUMN (k, until - from > LOOK_AHEAD ? set : 0)
+    u64 scattered = 0, end = from;
+    FOR_EACH_COLUMN (k, set) {
         scattered |= (u64)(is_scattered(&columns[k]) && from >= columns[k].count) << k;
+        end = MAX(end, columns[k].entries ? until : columns[k].count);
+    }
+    until = MIN(until, end);
     for (u64 row = from; row < until && LIKELY(!exhausted); row++) {
         S.__clock = origin + (u32)row;
         FOR_EACH_COLUMN (k, (row - from) % LOOK_AHEAD ? 0 : scattered)

@@ -12,6 +12,8 @@
 #define LARGE_RATIO 3    /* to the memory that the program has touched */
 #define BYTES_PER_HEAD 6 /* of new memory, which cost as much as a head's freezing and thawing */
 #define WORK_PER_HEAD 16 /* that pays for the same */
+#define HEADS_PER_PAGE 24 /* what finding its sheet and block out of the cache costs */
+#define MOST_COARSE_ITERATIONS 4096 /* in a longer loop few neighbours share one */
 #define ALIKE_LISTS 256
 
 static long allowance = 3 * COOLING_BYTES; /* of sheets and of the pool, until the next pass */
@@ -28,7 +30,7 @@ static u64 coarsen(pair *reads, u32 count)
         pair read = reads[i];
         if (read.time - segment.start >= segment.end - segment.start) {
             struct frame *frame = frame_at(timed, read.time);
-            segment = frame->shape == __advise_leaf
+            segment = frame->shape == __advise_leaf || frame->iteration > MOST_COARSE_ITERATIONS
                           ? (struct stretch){.start = read.time, .end = read.time + 1}
                           : segment_at(frame, read.time);
         }
@@ -97,6 +99,8 @@ static __attribute__((noinline)) void cool(const u64 *in_use)
             continue;
         }
         FOR_EACH_HEAD (head, *page)
+            prefetch_list(head);
+        FOR_EACH_HEAD (head, *page)
             if (has_list(head))
                 tidy(head);
         freeze(page);
@@ -126,7 +130,7 @@ static __attribute__((noinline)) void rouse(u64 *page)
         return;
     }
     make_way(page, granule_of(*page));
-    u32 heads = thaw(page) + 2;
+    u32 heads = thaw(page) + HEADS_PER_PAGE;
     sheet_of(*page)->thawed += heads;
     paid_at += (u64)heads * WORK_PER_HEAD;
 }

@@ -22,6 +22,7 @@ struct frame {
     u32 dense_from; /* in a leaf, the time of iteration number `iteration` */
     u64 place;      /* context << 32 | current step, or region << 2 | IN_OWN_CODE; 0 once popped */
     u64 stamp;      /* the same, but with the start of the iteration for the context */
+    u64 tenure; /* the same, but with the start of the instance */
     u32 region, function, shape;
     u32 call;                /* that entered a function */
     u32 outer_instance;      /* the next frame of the same region, or 0 */
@@ -58,11 +59,12 @@ INLINE u32 context_of(const struct frame *frame)
     return (u32)(frame->place >> 32);
 }
 
-INLINE void set_step(struct frame *frame, u32 step)
+/* `since` is when its iteration began, or a leaf. */
+INLINE void set_step(struct frame *frame, u64 context, u32 since, u32 step)
 {
-    frame->place = (frame->place & ~(u64)UINT32_MAX) | step;
-    u32 since = frame->shape == __advise_leaf ? frame->start : frame->iteration_start;
+    frame->place = context | step;
     frame->stamp = (u64)since << 32 | step;
+    frame->tenure = (u64)frame->start << 32 | step;
 }
 
 INLINE u32 current_step(const struct frame *frame)
@@ -116,16 +118,13 @@ INLINE void reserve_segments(u64 count)
 
 INLINE void start_step(u32 now, u32 step)
 {
-    top->place = S.__context | step;
-    top->stamp = (u64)top->iteration_start << 32 | step;
+    set_step(top, S.__context, top->iteration_start, step);
     log_segment(now, step, top->iteration);
 }
 
 INLINE void end_step(u32 now)
 {
-    u32 own = top->region << 2 | IN_OWN_CODE;
-    top->place = S.__context | own;
-    top->stamp = (u64)top->iteration_start << 32 | own;
+    set_step(top, S.__context, top->iteration_start, top->region << 2 | IN_OWN_CODE);
     top->own_since = now;
     log_segment(now, OWN_STEP, top->iteration);
 }
@@ -144,7 +143,7 @@ INLINE void start_time(struct frame *frame, u32 now)
     frame->start = frame->own_since = frame->dense_from = now;
     frame->iteration_start = frame->shape == __advise_leaf ? UINT32_MAX : now;
     frame->until = UINT32_MAX;
-    frame->stamp = (u64)now << 32 | (u32)frame->place;
+    frame->stamp = frame->tenure = (u64)now << 32 | (u32)frame->place;
     frame->first_segment = frame->hint = segment_count;
     timed = frame;
 }
@@ -193,7 +192,7 @@ INLINE void pop(struct region *region)
     S.__context = top->place & ~(u64)UINT32_MAX;
     if (frame == timed) {
         segment_count = frame->first_segment;
-        frame->place = frame->stamp = frame->iteration_start = 0;
+        frame->place = frame->stamp = frame->tenure = frame->iteration_start = 0;
         timed = top;
         top->until = UINT32_MAX;
     } else if (top != timed) {

@@ -5,6 +5,8 @@
    until the instance ends. Then no later access can tell its iterations apart but for the last, so
    a column that is contiguous becomes one range. */
 
+#define PIECE_BYTES (4 * PAGE_BYTES)
+
 struct rows {
     u64 from, until; /* the new ones */
     u64 last;        /* if the instance ends, the first row that counts as its last iteration */
@@ -84,6 +86,20 @@ INLINE bool find_lag(const struct column *leader, u64 first, long *lag)
     return *lag * leader->stride == offset && size_in(first) == size_in(leader->first);
 }
 
+/* For columns that are all the same range. A long one goes in pieces that stay in the cache. */
+static void play_together(const struct rows *rows, u64 group)
+{
+    const struct column *leader = &columns[__builtin_ctzl(group)];
+    u64 low = lowest_of(leader, 0, rows->last), high = low + size_in(leader->first) * rows->last;
+    S.__clock = origin;
+    for (u64 end; low < high; low = end) {
+        end = MIN(high, (low | (PIECE_BYTES - 1)) + 1);
+        FOR_EACH_COLUMN (k, group)
+            (columns[k].writes ? write_range : read_range)(columns[k].site, low, end - low, columns[k].writes);
+    }
+    play_rows(group, rows->last, rows->until);
+}
+
 /* Contiguous columns of one stride reach any element in the same order, and the same number of
    iterations apart. So each can be one range at a time of its own. Others may read one element all
    along, the pivot, which is played apart. */
@@ -105,10 +121,7 @@ static bool play_in_step(const struct rows *rows, u64 group, u64 moving)
     if ((u64)(most - least) >= rows->last)
         return false;
     if (most == least && !pivot) {
-        S.__clock = origin;
-        FOR_EACH_COLUMN (k, group)
-            play_as_range(&columns[k], 0, rows->last);
-        play_rows(group, rows->last, rows->until);
+        play_together(rows, group);
         return true;
     }
     for (u64 waiting = moving, next; waiting; waiting &= ~(1ul << next)) {
@@ -128,12 +141,13 @@ static bool play_in_step(const struct rows *rows, u64 group, u64 moving)
 }
 
 /* For columns that are evenly spaced in these rows. Where none moves, every iteration but the first
-   does what the one before it did. */
+   does what the one before it did, and any can stand for the first of the instance. */
 static void play_even_rows(u64 group, u64 moving, u64 from, u64 until)
 {
-    if (!(group & moving) && until - from > 4) {
-        play_rows(group, from, from + 2);
-        from = until - 2;
+    if (group && !(group & moving) && until - from > 4) {
+        if (from)
+            play_rows(group, from, from + 1);
+        from = until - 3; /* the last row may be partial */
     }
     if (group)
         play_rows(group, from, until);
@@ -186,8 +200,7 @@ static u64 group_of(u64 writer, u64 candidates)
         group |= 1ul << member;
         FOR_EACH_COLUMN (k, candidates & ~reached) {
             const struct column *b = &columns[k];
-            if ((a->writes | b->writes) && a->low < b->high && b->low < a->high)
-                reached |= 1ul << k;
+            reached |= (u64)((a->writes | b->writes) & (a->low < b->high) & (b->low < a->high)) << k;
         }
     }
     return group;

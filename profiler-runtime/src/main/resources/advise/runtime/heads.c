@@ -9,6 +9,12 @@ INLINE u32 time_of_read(const cell *head, u32 tag)
     return read ? read->time : 0;
 }
 
+/* Whether a second read of a value says what the first did. A mark may have come between. */
+INLINE bool may_repeat(const window *slot)
+{
+    return !slot->depends_on_depth && mark_lists.count == 1;
+}
+
 /* Windows fail where a site reads values of many ages. But if it has read this one before, within a
    frame that is still active and began after the write, nothing has changed. A window that is out
    of date is replaced all the same, or it would fail for ever. */
@@ -17,8 +23,7 @@ static __attribute__((noinline)) window *examine_read(const cell *head, u32 site
     u64 who = S.__context | site;
     u32 writer = writer_of(head);
     window *slot = is_about(set, who, writer) && is_current(set) ? set : set + 1;
-    if (head->reads && is_about(slot, who, writer) && is_current(slot) && !slot->depends_on_depth &&
-        !TAG(writer)->mark) {
+    if (head->reads && is_about(slot, who, writer) && is_current(slot) && may_repeat(slot)) {
         u32 time = time_of_read(head, slot->own_tag);
         if (time && frame_at(timed, time)->start > head->write_time)
             return slot;

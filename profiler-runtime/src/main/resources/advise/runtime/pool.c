@@ -20,26 +20,42 @@ INLINE u32 capacity_of(u32 size_class)
     return 2u << size_class;
 }
 
-INLINE void give_block(u32 start, u32 size_class)
+INLINE void link_block(u32 start, u32 size_class)
 {
     PAIRS(start)->time = free_blocks[size_class];
     free_blocks[size_class] = start;
+}
+
+INLINE void give_block(u32 start, u32 size_class)
+{
+    link_block(start, size_class);
     pool_taken -= capacity_of(size_class) * sizeof(pair);
+}
+
+static u32 split_block(u32 larger, u32 size_class)
+{
+    u32 start = free_blocks[larger];
+    free_blocks[larger] = PAIRS(start)->time;
+    while (larger-- > size_class)
+        link_block(start + capacity_of(larger), larger);
+    return start;
 }
 
 /* Smaller blocks come a cache line at a time, so none lies across two. */
 static __attribute__((noinline)) u32 new_block(u32 size_class)
 {
+    for (u32 larger = size_class + 1; larger < SIZE_CLASSES; larger++)
+        if (free_blocks[larger])
+            return split_block(larger, size_class);
     u64 end = pool_used + capacity_of(MAX(size_class, LINE_CLASS));
     if (size_class >= SIZE_CLASSES || end > UINT32_MAX || !reserve(&pool, end * sizeof(pair))) {
         exhaust();
         return 0;
     }
     u32 start = (u32)pool_used;
-    pool_taken += (long)((end - pool_used - capacity_of(size_class)) * sizeof(pair));
     pool_used = end;
     while ((end -= capacity_of(size_class)) > start)
-        give_block((u32)end, size_class);
+        link_block((u32)end, size_class);
     return start;
 }
 

@@ -6,6 +6,7 @@
 #define SHATTER_BYTES 256
 #define SHORT_SEARCH 32
 #define MOST_FAILED_JOINS 3
+#define MANY_JOINS 256
 
 /* Cuts a head that starts at that offset after `bytes`. Returns the head of the rest. */
 INLINE cell *cut(cell *head, u32 granule, u32 offset, u32 bytes)
@@ -55,13 +56,16 @@ static void shatter(cell *head, u32 granule, u32 start, u32 offset, u32 size)
     }
 }
 
-/* Whether scalars of that size are making their way into the run, which starts at the offset. */
-INLINE bool is_being_eaten(const cell *run, u32 granule, u32 offset, u32 size)
+/* Whether scalars are making their way into the run, of which one is about to take the start. */
+INLINE bool is_being_eaten(const cell *run, u32 cells)
 {
-    u32 width = (u32)__builtin_ctz(size);
-    const cell *last = run - (size >> granule), *before = last - (size >> granule);
-    return offset >= 2 * size && last->write_tag && (last->write_tag & EXTENT_BITS) == width &&
-           before->write_tag == last->write_tag;
+    static const cell *rests[4];
+    static u32 turn;
+    bool eaten = false;
+    for (u32 i = 0; i < 4; i++)
+        eaten |= rests[i] == run;
+    rests[turn++ % 4] = run + cells;
+    return eaten;
 }
 
 /* Makes a head start at the offset, for an access of that size. */
@@ -73,7 +77,7 @@ static __attribute__((noinline)) void start_head(u64 page, u32 offset, u32 size)
     bool scalar = is_scalar(offset, size);
     if (scalar && head->write_tag & RUN_BIT && start + bytes_of(head) >= offset + size &&
         ((!head->write_time && !head->reads) ||
-         (head == wanted && is_being_eaten(head, granule, offset, size)))) {
+         (head == wanted && is_being_eaten(head, size >> granule)))) {
         shatter(head, granule, start, offset, size);
         return;
     }
@@ -111,6 +115,7 @@ INLINE void visit_heads(u64 *page, u64 address, u32 size, void (*visit)(cell *, 
         for (u32 i = 0; i < PEEKED_CELLS; i++)
             prefetch_list(head + i);
     }
+    u32 joins = 0;
     for (u32 bytes, failures = 0; size; size -= bytes, offset += bytes, head += bytes >> granule) {
         bytes = bytes_of(head);
         if (bytes > size)
@@ -121,11 +126,14 @@ INLINE void visit_heads(u64 *page, u64 address, u32 size, void (*visit)(cell *, 
             drop_reads(head);
             head->write_tag = 0;
             set_bytes(previous, offset - before, before + bytes);
+            joins++;
         } else {
             failures += previous && same != same_writer;
             previous = head;
         }
     }
+    if (joins > MANY_JOINS)
+        sheet_of(*page)->thawed = 0; /* it has become cheap to freeze */
 }
 
 /* Cuts a range at the borders of pages. */

@@ -108,7 +108,8 @@ static void renumber_frame(struct frame *frame)
     frame->own_since = rank(frame->own_since);
     frame->dense_from = rank(frame->dense_from);
     frame->previous_iteration_start = rank(MIN(frame->previous_iteration_start, S.__clock));
-    set_step(frame, (u32)frame->place);
+    set_step(frame, frame->place & ~(u64)UINT32_MAX,
+             frame->shape == __advise_leaf ? frame->start : frame->iteration_start, (u32)frame->place);
 }
 
 static void renumber_region(struct region *region)

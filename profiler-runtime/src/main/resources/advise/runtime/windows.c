@@ -6,7 +6,8 @@
    - A moving window points at fields of the frame that holds both accesses, such as the starts of
      its instance and of its iteration. It stays true from one iteration or instance to the next,
      as long as a frame at that depth is at the same place.
-   - A fixed window holds two times, and lasts while that frame is in the same iteration and step.
+   - A fixed window holds two times, and lasts while that frame is in the same step, and in the same
+     iteration unless it carries the dependence.
 
    Windows are a cache, in which a hash of site, context and tag finds a set of two. */
 
@@ -150,7 +151,7 @@ INLINE void relate(u32 kind, u32 site, u32 time, u32 write_time, window *slot)
         span.moving = false;
         guard_by(slot, top == timed ? &top->stamp : &episode);
     } else {
-        guard_by(slot, span.moving ? &frame->place : &frame->stamp);
+        guard_by(slot, span.moving ? &frame->place : carried ? &frame->tenure : &frame->stamp);
     }
     if (!span.moving)
         fix(slot, span);
