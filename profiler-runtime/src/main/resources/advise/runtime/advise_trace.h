@@ -234,7 +234,8 @@ __advise_list(unsigned long *__row, unsigned __column, const volatile void *__ad
               unsigned long __size)
 {
     /* By another type than the counters', so that the compiler can keep those in registers. */
-    ((unsigned long long *)__row)[__column * __advise_column_gap] = (unsigned long)__address + (__size << 48);
+    ((unsigned long long *)__row)[__column * __advise_column_gap] =
+        (unsigned long)__address + (__size << 48);
 }
 
 static __inline__ __attribute__((__always_inline__, __unused__)) void

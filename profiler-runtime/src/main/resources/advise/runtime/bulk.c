@@ -64,7 +64,8 @@ INLINE void take_window(window *slot)
 /* As in examine_read. A cell that has the reader's tag is of the reader's object. */
 INLINE bool is_read_again(const cell *head)
 {
-    u32 time = bulk.covers[0].writer && may_repeat(bulk.slot) ? time_of_read(head, bulk.reader.tag) : 0;
+    u32 time =
+        bulk.covers[0].writer && may_repeat(bulk.slot) ? time_of_read(head, bulk.reader.tag) : 0;
     if (time && time != bulk.read_at) {
         bulk.read_at = time;
         bulk.read_since = frame_at(timed, time)->start;

@@ -9,15 +9,16 @@
 #define COOLING_BYTES (1l << 20)
 #endif
 #define LARGE_BYTES (48 * COOLING_BYTES)
-#define LARGE_RATIO 3    /* to the memory that the program has touched */
-#define BYTES_PER_HEAD 6 /* of new memory, which cost as much as a head's freezing and thawing */
-#define WORK_PER_HEAD 16 /* that pays for the same */
+#define LARGE_RATIO 3     /* to the memory that the program has touched */
+#define BYTES_PER_HEAD 6  /* of new memory, which cost as much as a head's freezing and thawing */
+#define WORK_PER_HEAD 16  /* that pays for the same */
 #define HEADS_PER_PAGE 24 /* what finding its sheet and block out of the cache costs */
 #define MOST_COARSE_ITERATIONS 4096 /* in a longer loop few neighbours share one */
 #define ALIKE_LISTS 256
 
 static long allowance = 3 * COOLING_BYTES; /* of sheets and of the pool, until the next pass */
-static u64 paid_at;                        /* the work at which the thawing so far is paid for */
+static long pool_when_tidy;
+static u64 paid_at;             /* the work at which the thawing so far is paid for */
 static cell alike[ALIKE_LISTS]; /* lists that this pass has met, with a hash for a write time */
 
 /* Moves each read to the start of its segment, where it says the same, and sorts them by tag.
@@ -47,6 +48,8 @@ static u64 coarsen(pair *reads, u32 count)
 /* Neighbours that were read alike get one list between them, from the second on. */
 static void tidy(cell *head)
 {
+    if (!has_list(head))
+        return;
     if (is_shared(head)) {
         if (*holders_of(head) > 1)
             return;
@@ -101,9 +104,13 @@ static __attribute__((noinline)) void cool(const u64 *in_use)
         FOR_EACH_HEAD (head, *page)
             prefetch_list(head);
         FOR_EACH_HEAD (head, *page)
-            if (has_list(head))
-                tidy(head);
+            tidy(head);
         freeze(page);
+    }
+    /* Since they froze, loops have ended whose iterations told their reads apart. */
+    if (pressed && pool_taken > 2 * pool_when_tidy + LARGE_BYTES / 2) {
+        visit_all_heads(FROZEN, tidy);
+        pool_when_tidy = pool_taken;
     }
     for (u32 i = 0; i < ALIKE_LISTS; i++)
         drop_reads(&alike[i]);
@@ -130,6 +137,8 @@ static __attribute__((noinline)) void rouse(u64 *page)
         return;
     }
     make_way(page, granule_of(*page));
+    if (is_ready(*page)) /* that pass thawed it, and found no room to freeze it again */
+        return;
     u32 heads = thaw(page) + HEADS_PER_PAGE;
     sheet_of(*page)->thawed += heads;
     paid_at += (u64)heads * WORK_PER_HEAD;

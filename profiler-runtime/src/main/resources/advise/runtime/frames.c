@@ -22,7 +22,7 @@ struct frame {
     u32 dense_from; /* in a leaf, the time of iteration number `iteration` */
     u64 place;      /* context << 32 | current step, or region << 2 | IN_OWN_CODE; 0 once popped */
     u64 stamp;      /* the same, but with the start of the iteration for the context */
-    u64 tenure; /* the same, but with the start of the instance */
+    u64 tenure;     /* the same, but with the start of the instance */
     u32 region, function, shape;
     u32 call;                /* that entered a function */
     u32 outer_instance;      /* the next frame of the same region, or 0 */

@@ -154,12 +154,13 @@ static u32 thaw(u64 *page)
     return unpack(*page);
 }
 
-static void visit_all_heads(void (*visit)(cell *))
+/* Visits the heads of all pages that have some of these bits in their entry. */
+static void visit_all_heads(u64 kinds, void (*visit)(cell *))
 {
     for (u32 level = 0; level < level_count; level++) {
         u64 *pages = ((u64 **)level_array.items)[level];
         for (u64 *page = pages; page < pages + LEVEL_ENTRIES; page++) {
-            if (!(*page & (READY | DOZING | FROZEN)))
+            if (!(*page & kinds))
                 continue;
             bool frozen = *page & FROZEN;
             if (frozen)

@@ -95,7 +95,8 @@ static void play_together(const struct rows *rows, u64 group)
     for (u64 end; low < high; low = end) {
         end = MIN(high, (low | (PIECE_BYTES - 1)) + 1);
         FOR_EACH_COLUMN (k, group)
-            (columns[k].writes ? write_range : read_range)(columns[k].site, low, end - low, columns[k].writes);
+            (columns[k].writes ? write_range : read_range)(columns[k].site, low, end - low,
+                                                           columns[k].writes);
     }
     play_rows(group, rows->last, rows->until);
 }
@@ -200,7 +201,8 @@ static u64 group_of(u64 writer, u64 candidates)
         group |= 1ul << member;
         FOR_EACH_COLUMN (k, candidates & ~reached) {
             const struct column *b = &columns[k];
-            reached |= (u64)((a->writes | b->writes) & (a->low < b->high) & (b->low < a->high)) << k;
+            reached |= (u64)((a->writes | b->writes) & (a->low < b->high) & (b->low < a->high))
+                       << k;
         }
     }
     return group;

@@ -5,7 +5,7 @@
    latest reads just move up by one while both lie in the carrier's earlier iterations. */
 
 #define FEWEST_PRUNED 16 /* in a recursion, whose reads seldom fall into one class */
-#define RECENT_READS 8 /* how far back a list is searched */
+#define RECENT_READS 8   /* how far back a list is searched */
 
 /* The tag of a read, and the times of its carrier's earlier iterations. */
 struct reader {
@@ -101,7 +101,8 @@ INLINE void make_room(cell *cell, window *slot)
 {
     struct block list = list_of(cell);
     u32 capacity = list.count;
-    if (capacity >= FEWEST_PRUNED || !REGION(timed->function)->recursive || find_carrier(slot, list))
+    if (capacity >= FEWEST_PRUNED || !REGION(timed->function)->recursive ||
+        find_carrier(slot, list))
         list.count = prune(PAIRS(list.start), list.count);
     bool carried = list.count < capacity && find_carrier(slot, list);
     if (2 * list.count >= capacity + carried && !enlarge(&list))

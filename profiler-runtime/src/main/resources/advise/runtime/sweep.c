@@ -109,7 +109,8 @@ static void renumber_frame(struct frame *frame)
     frame->dense_from = rank(frame->dense_from);
     frame->previous_iteration_start = rank(MIN(frame->previous_iteration_start, S.__clock));
     set_step(frame, frame->place & ~(u64)UINT32_MAX,
-             frame->shape == __advise_leaf ? frame->start : frame->iteration_start, (u32)frame->place);
+             frame->shape == __advise_leaf ? frame->start : frame->iteration_start,
+             (u32)frame->place);
 }
 
 static void renumber_region(struct region *region)
@@ -136,12 +137,12 @@ static void sweep(void)
     mark(0);
     mark(S.__clock - 1);
     mark(S.__clock);
-    visit_all_heads(mark_cell);
+    visit_all_heads(READY | DOZING | FROZEN, mark_cell);
     for (u64 i = 1; i < words; i++)
         marks[i].before = marks[i - 1].before + (u64)__builtin_popcountl(marks[i - 1].bits);
 
     sweeps++;
-    visit_all_heads(renumber_cell);
+    visit_all_heads(READY | DOZING | FROZEN, renumber_cell);
     if (timed->shape == __advise_leaf)
         log_leaf_iterations();
     renumber_segments();
