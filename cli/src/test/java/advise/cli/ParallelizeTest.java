@@ -102,6 +102,54 @@ class ParallelizeTest {
     }
 
     @Test
+    void randomLoopsKeepTheirResults() throws IOException {
+        var workspace = new Workspace(root);
+        workspace.write(
+                "random.c",
+                new RandomLoops(Long.getLong("advise.seed", 2)).program(Integer.getInteger("advise.functions", 80)));
+        var program = Parallelized.trained(workspace, "random.c");
+        List<Integer> loops = program.parallelLoops();
+        List<String> versions = new ArrayList<>();
+
+        assertThat(program.rewrite(loops, versions, "--trust-profile")).hasSizeLessThan(loops.size() / 5);
+        program.assertSame(versions, List.of("gcc -w -fopenmp"), List.of(List.of()));
+    }
+
+    @Test
+    void schedulesFollowTheProfileAndHazardsAreNamed() throws IOException {
+        var workspace = new Workspace(root);
+        workspace.write("p.c", """
+                #include <fenv.h>
+                #include <stdio.h>
+                static unsigned a[200], b[3][50];
+                static volatile int flag;
+                static double real[200];
+                static unsigned churn(unsigned x, int n) { while (n--) x = x * 1274126177u ^ x >> 13; return x; }
+                int main(int argc, char **argv) {
+                    for (int i = 0; i < 200; i++) a[i] = churn(i, 20 * i);
+                    for (int i = 0; i < 3; i++)
+                        for (int j = 0; j < 50; j++) b[i][j] = churn(i + j, 500);
+                    for (int n = 0; n < 200; n++)
+                        for (int i = 0; i < n + argc; i++) a[i] = a[i] * 3 + n;
+                    for (int i = 0; i < 200; i++) a[i] += flag;
+                    fesetround(FE_UPWARD);
+                    for (int i = 0; i < 200; i++) real[i] = 1.0 / (a[i] | 1);
+                    printf("%u %a\\n", b[2][49], real[199]);
+                }
+                """);
+        var program = Parallelized.trained(workspace, "p.c");
+        List<String> versions = new ArrayList<>();
+
+        Map<Integer, String> leftAlone = program.rewrite(List.of(8, 9, 12, 13, 15), versions, "--trust-profile");
+
+        assertThat(workspace.read("v0/p.c"))
+                .contains("for schedule(dynamic", "for collapse(2)", "for if((n + argc) > ");
+        assertThat(leftAlone.get(13)).contains("volatile");
+        assertThat(leftAlone.get(15)).contains("fesetround");
+        program.assertSame(versions, List.of("gcc -fopenmp"), List.of(List.of()));
+    }
+
+    @Test
     void aRefusedLoopGivesWayToTheOneWithinIt() throws IOException {
         var workspace = new Workspace(root);
         workspace.write("p.c", """

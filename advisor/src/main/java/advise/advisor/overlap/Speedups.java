@@ -21,7 +21,9 @@ public record Speedups(int threads) {
 
     private static final double PROCESS = 2_500_000;
     /** Loading the OpenMP library and creating its threads. */
-    private static final double THREADS = 800_000;
+    private static final double THREADS = 1_500_000;
+    /** How much slower a thread runs beside others, with which it shares caches and memory. */
+    private static final double CONTENTION = 1.13;
     /** The page faults for a byte. */
     private static final double FIRST_TOUCH = 1.5;
 
@@ -65,7 +67,7 @@ public record Speedups(int threads) {
         double work = (double) profile.work() / Math.max(1, profile.runs().size());
         // An object may be far larger than the part that is used, which took some work for each byte.
         double serial = work + PROCESS + FIRST_TOUCH * Math.min(bytes, 4 * work);
-        return serial / (serial - work * gain.saving() + THREADS);
+        return serial / (serial - work * gain.share() * (1 - CONTENTION / gain.speedup()) + THREADS);
     }
 
     /** {@code bottleneck} is the share of the heaviest stage that cannot be replicated. */

@@ -46,13 +46,7 @@ final class Atomics {
     static void protect(List<Access> accesses, Draft draft) {
         LoopCode loop = draft.loop();
         Program program = loop.context().project().program();
-        // An update that never ran would stay unprotected.
-        if (!loop.context().options().trustProfile()
-                && loop.reach().regions().stream()
-                        .anyMatch(region ->
-                                loop.reach().blocks(region).anyMatch(block -> runs(region, block, loop) == 0))) {
-            throw new Declined("some of its code never ran");
-        }
+
         List<Ref> sites = accesses.stream().map(Access::site).distinct().toList();
         List<Update> all =
                 sites.stream().map(site -> statementOf(site, loop)).distinct().toList();

@@ -118,7 +118,7 @@ record Binding(Holder holder, Routes routes, Draft draft) {
                         .isPresent();
         boolean reads = !fromZero && !need.roles().equals(Set.of(Role.PRIVATE));
         if (reads && holder.mayTrap()) {
-            replica().requireReachable();
+            new Safety(holder, routes, draft).requireReachable();
         }
         boolean product = need.reducer().equals(Optional.of(Reducer.PRODUCT));
         draft.add(
@@ -166,7 +166,7 @@ record Binding(Holder holder, Routes routes, Draft draft) {
         String mine = draft.fresh("my_" + holder.stem());
         Replica replica = replica();
         if (holder.mayTrap()) {
-            replica.requireReachable();
+            new Safety(holder, routes, draft).requireReachable();
         }
         Optional<Declined> hidden = draft.attempt(() -> holder.replace(mine, draft));
         if (hidden.isEmpty()) {
@@ -191,7 +191,7 @@ record Binding(Holder holder, Routes routes, Draft draft) {
         String mine = draft.fresh("my_" + holder.stem());
         Replica replica = replica();
         if (holder.mayTrap()) {
-            replica.requireReachable();
+            new Safety(holder, routes, draft).requireReachable();
         }
         boolean decays = holder.type() instanceof CType.Array && !holder.isUsedWhole(loop);
         String use = decays ? mine : "(*" + mine + ")";

@@ -72,7 +72,7 @@ final class Family {
                 .toList();
         if (has(Role.REDUCTION)
                 || others.stream().anyMatch(routes::isWrite)
-                || routes.showsAddress(within, keptScalars)) {
+                || routes.addresses().showsAddress(within, keptScalars)) {
             throw declined();
         }
         String start = draft.fresh("shared_" + members.get(0).variable().name());

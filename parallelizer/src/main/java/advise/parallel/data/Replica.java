@@ -1,20 +1,14 @@
 package advise.parallel.data;
 
-import static java.util.stream.Collectors.toSet;
-
 import advise.c.syntax.Aggregate;
 import advise.c.syntax.CType;
 import advise.findings.Reducer;
 import advise.findings.Role;
 import advise.parallel.Declined;
-import advise.parallel.Permission;
 import advise.parallel.draft.Draft;
 import advise.parallel.draft.LoopCode;
 import advise.parallel.draft.Slot;
-import advise.profile.Access;
-import advise.profile.Data;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -29,34 +23,11 @@ import java.util.stream.Stream;
 final class Replica {
     private static final double CYCLES_PER_BYTE = 0.15;
 
-    /** The same object in the thread's copy and in the original, within some loops over elements. */
-    private record Pair(String mine, String shared, CType type, List<String> steps, List<String> loops) {
-        Pair member(Aggregate.Field field) {
-            UnaryOperator<String> select =
-                    text -> (text.matches("\\(\\*[^()]*\\)") ? text.substring(2, text.length() - 1) + "->" : text + ".")
-                            + field.name();
-            return new Pair(select.apply(mine), select.apply(shared), field.type(), then(field.name()), loops);
-        }
-
-        Pair element(CType element, String index, String count) {
-            String loop = "for (" + index + " = 0; " + index + " < " + count + "; " + index + "++)";
-            return new Pair(
-                    mine + "[" + index + "]",
-                    shared + "[" + index + "]",
-                    element,
-                    steps,
-                    Stream.concat(loops.stream(), Stream.of(loop)).toList());
-        }
-
-        List<String> then(String step) {
-            return Stream.concat(steps.stream(), Stream.of(step)).toList();
-        }
-    }
-
     private final Holder holder;
     private final Routes routes;
     private final Draft draft;
     private final Sizes sizes;
+    private final Safety safety;
     private final List<String> indices = new ArrayList<>();
     private final List<String> before = new ArrayList<>();
     private final List<String> setup = new ArrayList<>();
@@ -69,11 +40,12 @@ final class Replica {
         this.routes = routes;
         this.draft = draft;
         sizes = new Sizes(holder, routes, draft.loop());
+        safety = new Safety(holder, routes, draft);
     }
 
     /** The holder's object exists in each thread already. */
     void inPlace(String mine, String shared) {
-        requireUnshared(holder.steps());
+        safety.requireUnshared(holder.steps());
         object(new Pair(mine, shared, holder.type(), holder.steps(), List.of()), false);
     }
 
@@ -111,8 +83,8 @@ final class Replica {
                                 need.steps().equals(steps) && need.roles().equals(Set.of(Role.PRIVATE)));
         if ((!untouched && count.filter(Sizes::isSafe).isEmpty())
                 || pair.steps().contains(Route.DEREFERENCE)) {
-            requireReachable();
-            if (routes.testsForNull(holder.root(), steps) && !isAlwaysReached()) {
+            safety.requireReachable();
+            if (routes.addresses().testsForNull(holder.root(), steps) && !safety.isAlwaysReached()) {
                 throw new Declined(
                         "each thread needs its own " + holder.needs().get(0).name() + ", which may be null",
                         Replicas.DECLARE_INSIDE);
@@ -149,7 +121,7 @@ final class Replica {
 
     /** Returns whether the block is all zeros. */
     private boolean allocate(String target, String mine, String original, String bytes, List<String> steps) {
-        requireUnshared(steps);
+        safety.requireUnshared(steps);
         boolean copies = needsAt(steps)
                 .anyMatch(need -> need.startsAsOriginal() || !need.steps().equals(steps));
         boolean zeros = !copies
@@ -231,54 +203,6 @@ final class Replica {
                 .filter(identity -> !zeroed)
                 .ifPresent(identity -> setup.addAll(within(pair, bare(pair.mine()) + " = " + identity + ";")));
         merges.addAll(within(pair, Reductions.merge(operator, bare(pair.shared()), bare(pair.mine()))));
-    }
-
-    /** What else the loop writes into a copied object would be lost, and what it writes elsewhere into the original. */
-    private void requireUnshared(List<String> steps) {
-        int depth = Collections.frequency(steps, Route.DEREFERENCE);
-        Set<Access> served = holder.needs().stream()
-                .flatMap(need -> need.accesses().stream())
-                .collect(toSet());
-        Set<Data> merged = holder.needs().stream()
-                .filter(need -> need.roles().contains(Role.LASTPRIVATE)
-                        || (need.reducer().isPresent() && need.startsAsOriginal()))
-                .flatMap(need -> need.accesses().stream().map(Access::data))
-                .collect(toSet());
-        boolean lost = routes.all(true)
-                .filter(route -> route.isUnder(holder.root(), steps)
-                        && Collections.frequency(route.steps(), Route.DEREFERENCE) == depth)
-                .anyMatch(
-                        route -> holder.needs().stream().noneMatch(need -> route.isUnder(holder.root(), need.steps())));
-        boolean overwritten = draft.loop().observed().accesses().keySet().stream()
-                .anyMatch(access -> merged.contains(access.data())
-                        && !served.contains(access)
-                        && routes.isWrite(access)
-                        && routes.of(access.site()).stream()
-                                .anyMatch(route -> !route.root().equals(holder.root())));
-        if (lost || overwritten) {
-            throw new Declined(
-                    "each thread needs its own " + holder.needs().get(0).name() + ", but not of what lies beside it",
-                    Replicas.DECLARE_INSIDE);
-        }
-    }
-
-    private boolean isAlwaysReached() {
-        LoopCode loop = draft.loop();
-        return sizes.isSweptAlways()
-                || holder.uses().stream()
-                        .anyMatch(use -> loop.alwaysRuns(use, loop.statement().body())
-                                && (holder.mayTrap() || sizes.isFollowed(use)));
-    }
-
-    /** The copy follows pointers before the loop does. That is safe if there is an iteration, and each follows them. */
-    void requireReachable() {
-        if (!isAlwaysReached() && !draft.loop().context().options().trustProfile()) {
-            throw new Declined(
-                    "each thread needs its own " + holder.needs().get(0).name()
-                            + ", which may not exist where the loop skips it",
-                    Permission.TRUST);
-        }
-        draft.add(Slot.NEEDS_ENTRY, "");
     }
 
     /**

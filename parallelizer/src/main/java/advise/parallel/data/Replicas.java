@@ -9,7 +9,9 @@ import advise.findings.Edit;
 import advise.findings.Reliance;
 import advise.findings.Role;
 import advise.findings.VariableRole;
+import advise.model.Site;
 import advise.parallel.Declined;
+import advise.parallel.Permission;
 import advise.parallel.draft.Draft;
 import advise.parallel.draft.LoopCode;
 import advise.parallel.draft.Slot;
@@ -106,10 +108,26 @@ public final class Replicas {
                 .flatMap(copy -> copy.accesses().stream())
                 .toList();
         if (updates.isEmpty()
+                || !standsAlone(updates)
                 || draft.attempt(() -> Atomics.protect(updates, draft)).isPresent()) {
             throw reason.get();
         }
         byHolders(reduced.getOrDefault(false, List.of()));
+    }
+
+    /** A write that met no other in the runs is not among the accesses, and yet may be one more update on another input. */
+    private boolean standsAlone(List<Access> accesses) {
+        Set<Ref> sites = accesses.stream().map(Access::site).collect(toSet());
+        Set<Route> served =
+                sites.stream().flatMap(site -> routes.of(site).stream()).collect(toSet());
+        return loop.context().options().trustProfile()
+                || loop.reach()
+                        .sites()
+                        .filter(site -> !sites.contains(site)
+                                && loop.reach().graph().program().site(site).kind() != Site.Kind.READ)
+                        .flatMap(site -> routes.of(site).stream())
+                        .noneMatch(route -> route.kind() == Route.Kind.UNKNOWN
+                                || served.stream().anyMatch(other -> route.isUnder(other.root(), other.steps())));
     }
 
     private void byHolders(List<Advice.Copy> copies) {
@@ -130,7 +148,7 @@ public final class Replicas {
 
     private Advice.Copy plain(Advice.Copy copy) {
         String name = copy.roles().get(0).name();
-        return computed.contains(name)
+        return computed.contains(name) && copy.roles().get(0).operator().isEmpty()
                 ? new Advice.Copy(List.of(VariableRole.of(name, Role.PRIVATE)), copy.accesses())
                 : copy;
     }
@@ -211,6 +229,13 @@ public final class Replicas {
         Map<List<String>, Need> whole = new LinkedHashMap<>();
         for (Need need : needs) {
             if (isPartial(need, needs)) {
+                if (!standsAlone(needs.stream()
+                        .flatMap(other -> other.accesses().stream())
+                        .toList())) {
+                    throw new Declined(
+                            "other elements of " + need.name() + " might need a copy on another input",
+                            Permission.TRUST);
+                }
                 holders.addAll(Holder.ofCells(variable.get(), need, loop));
             } else {
                 whole.merge(need.steps(), need, Need::plus);
@@ -219,7 +244,7 @@ public final class Replicas {
         whole.values().forEach(need -> holders.add(Holder.of(variable.get(), need, loop)));
 
         for (Need need : needs) {
-            if (routes.showsAddress(route -> route.isUnder(root, need.steps()), keptScalars())) {
+            if (routes.addresses().showsAddress(route -> route.isUnder(root, need.steps()), keptScalars())) {
                 throw new Declined(
                         "each thread needs its own " + need.name() + ", but the loop keeps or compares its address",
                         DECLARE_INSIDE);

@@ -8,8 +8,6 @@ import advise.c.syntax.Symbol;
 import advise.c.syntax.Tokens;
 import advise.flow.CallGraph;
 import advise.flow.Expressions;
-import advise.flow.Step;
-import advise.model.Block;
 import advise.model.Expr;
 import advise.model.Instruction;
 import advise.model.Operator;
@@ -32,8 +30,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.BiPredicate;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -103,6 +99,10 @@ final class Routes {
                         () -> new Declined("each thread needs its own " + variable.name() + ", which is not traced"));
     }
 
+    Addresses addresses() {
+        return new Addresses(this, reach);
+    }
+
     boolean isWrite(Access access) {
         return program.site(access.site()).kind() != Site.Kind.READ;
     }
@@ -113,53 +113,6 @@ final class Routes {
                 .flatMap(access -> Stream.ofNullable(memories.get(access.site())))
                 .allMatch(memory -> memory.bytes() == Constants.sizeOf(type).orElse(0)
                         && memory.type().isFloating() == type instanceof CType.Floating);
-    }
-
-    /** Whether the code asks if the pointer to the end of these steps is null. */
-    boolean testsForNull(Ref root, List<String> steps) {
-        return reach.regions().stream()
-                .anyMatch(region -> reach.blocks(region)
-                        .flatMap(block -> Stream.concat(
-                                Stream.ofNullable(block.branch()).map(Block.Branch::value),
-                                Step.of(block).stream()
-                                        .flatMap(Step::walk)
-                                        .filter(expr -> expr instanceof Expr.Operation
-                                                && (expr.type() != Type.POINTER
-                                                        || Expressions.is(expr, Operator.SELECT)))
-                                        .flatMap(test -> test.operands().stream())))
-                        .anyMatch(tested -> tested.type() == Type.POINTER
-                                && of(region, tested).stream()
-                                        .anyMatch(route -> route.root().equals(root)
-                                                && route.steps().equals(steps))));
-    }
-
-    /** Whether an address in some data is kept beyond an iteration, or meets one from elsewhere; a copy's would differ. */
-    boolean showsAddress(Predicate<Route> data, Set<String> keptScalars) {
-        BiPredicate<Ref, Expr> within = (region, pointer) ->
-                pointer.type() == Type.POINTER && of(region, pointer).stream().anyMatch(data);
-        boolean stored = reach.regions().stream()
-                .anyMatch(region -> assignments(region)
-                        .anyMatch(assign -> within.test(region, assign.value())
-                                && outlivesIteration(region, assign.target(), keptScalars)));
-        return stored
-                || reach.uses()
-                        .anyMatch(use -> use.expr() instanceof Expr.Operation operation
-                                && operation.type().isInteger()
-                                && operation.operands().stream().anyMatch(operand -> within.test(use.region(), operand))
-                                && (operation.operator() == Operator.CONVERT
-                                        || operation.operands().stream()
-                                                .anyMatch(operand -> operand.type() == Type.POINTER
-                                                        && !of(use.region(), operand)
-                                                                .isEmpty()
-                                                        && !within.test(use.region(), operand))));
-    }
-
-    private boolean outlivesIteration(Ref region, Expr target, Set<String> keptScalars) {
-        return target instanceof Expr.Memory memory
-                ? !of(region, memory.address()).equals(Set.of(Route.INNER))
-                : region.equals(loop)
-                        && keptScalars.contains(program.variable(region.sibling(Expressions.variable(target)))
-                                .name());
     }
 
     private void add(Ref region, Expr.Memory memory) {
@@ -199,7 +152,7 @@ final class Routes {
                 == site.root();
     }
 
-    private Set<Route> of(Ref region, Expr pointer) {
+    Set<Route> of(Ref region, Expr pointer) {
         int variable = Expressions.variable(pointer);
         if (variable != Unit.NONE && (pointer instanceof Expr.Scalar || isInner(region, variable))) {
             return valuesOf(region, variable);
@@ -310,7 +263,7 @@ final class Routes {
                         || program.unit(loop).encloses(loop.index(), variable.region()));
     }
 
-    private Stream<Instruction.Assign> assignments(Ref region) {
+    Stream<Instruction.Assign> assignments(Ref region) {
         return reach.blocks(region)
                 .flatMap(block -> block.instructions().stream())
                 .filter(Instruction.Assign.class::isInstance)

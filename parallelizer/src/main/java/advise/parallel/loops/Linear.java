@@ -18,6 +18,14 @@ record Linear(Expression variable, String text, Amount step) {
                 .filter(target -> isNamed(target, name, loop))
                 .min(Comparator.comparing(target -> Assigned.variable(target).isEmpty()))
                 .orElseThrow(() -> new Declined("it is not plain how the loop moves " + name));
+        if (Assigned.variable(variable).isEmpty()
+                && Assigned.targets(loop.statement())
+                        .anyMatch(other -> isNamed(other, name, loop)
+                                && !loop.spelling(other).equals(loop.spelling(variable)))) {
+            throw new Declined(
+                    "it is not plain which element of " + name + " counts the iterations",
+                    "Count in a variable of its own.");
+        }
         var moves = new Moves(variable, loop);
         return new Linear(
                 variable,

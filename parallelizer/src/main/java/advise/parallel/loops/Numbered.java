@@ -117,7 +117,7 @@ final class Numbered implements Header {
         String text = linear.text();
         Optional<Symbol.Variable> symbol = Assigned.variable(linear.variable());
         boolean hasCopy = copied.stream().anyMatch(name -> Linear.isNamed(linear.variable(), name, loop));
-        String stem = text.replaceAll(".*?(\\w+)\\W*$", "$1");
+        String stem = text.replaceAll("\\[.*]", "").replaceAll(".*?(\\w+)\\W*$", "$1");
         String first = draft.fresh("first_" + stem);
         boolean tested = mentions(test, linear);
         Amount inTest = new Moves(linear.variable(), loop)
