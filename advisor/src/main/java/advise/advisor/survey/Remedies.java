@@ -31,7 +31,10 @@ final class Remedies {
             entry("lgammaf", "lgammaf_r"),
             entry("lgammal", "lgammal_r"));
 
-    private Remedies() {}
+    /** With more variables carried than this, the other blockers are beside the point. */
+private static final int MOST_CARRIED = 3;
+
+private Remedies() {}
 
     /** A subject goes by its first blocker, so a true dependence outranks the false ones on its data. */
     static List<NextStep> of(List<Blocker> blockers) {
@@ -42,8 +45,11 @@ final class Remedies {
                 .flatMap(blocker -> remedy(blocker).stream())
                 .forEachOrdered(step -> steps.merge(
                         step.kind() == Kind.USE_REENTRANT ? step.subject() : step.kind(), step, Remedies::together));
-        // In a walk, the one variable that is carried is what a list of the items would replace.
         NextStep carried = steps.get(Kind.BREAK_RECURRENCE);
+        if (carried != null && carried.names().size() > MOST_CARRIED) {
+            return List.of(carried);
+        }
+        // In a walk, the one variable that is carried is what a list of the items would replace.
         if (carried != null && steps.containsKey(Kind.COUNT_FIRST)) {
             steps.remove(carried.names().size() == 1 ? Kind.BREAK_RECURRENCE : Kind.COUNT_FIRST);
         }

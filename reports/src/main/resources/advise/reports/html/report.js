@@ -39,9 +39,8 @@ export function nameOf(entry) {
   return html(
     "span",
     { class: "name", title: `${entry.function}, ${entry.place.file}:${entry.place.line}` },
-    html("span", { class: "clip" }, entry.function),
-    html("small", {}, `:${entry.place.line}`),
-    report.files.length > 1 && html("small", { class: "clip" }, baseName(entry.place.file)),
+    html("span", {}, html("span", { class: "clip" }, entry.function), html("small", {}, `:${entry.place.line}`)),
+    report.files.length > 1 && html("small", {}, baseName(entry.place.file)),
   );
 }
 
