@@ -18,6 +18,7 @@ public record NextStep(Kind kind, String subject, Location place, List<String> n
     public enum Kind {
         /** The names are the options that {@code advise parallelize} needs for it. */
         PARALLELIZE,
+        SPECULATE,
         /** The place is a loop around this one that gains more. */
         PREFER_OUTER,
         /** The place is a parallel loop within this one. */

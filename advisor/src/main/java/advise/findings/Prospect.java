@@ -14,6 +14,12 @@ public record Prospect(
         this(gain, pipeline, doacross, Optional.empty());
     }
 
+    /** The speculation, if it pays and gains more than the verdict does. */
+    public Optional<Speculation> betterSpeculation() {
+        return speculation.filter(found -> found.gain().pays()
+                && found.gain().speedup() > gain.map(Gain::speedup).orElse(0.0));
+    }
+
     public Prospect with(Optional<Speculation> other) {
         return new Prospect(gain, pipeline, doacross, other);
     }

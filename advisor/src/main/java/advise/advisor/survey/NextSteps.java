@@ -62,6 +62,7 @@ public final class NextSteps {
         } else if (isParallel(loop)) {
             steps.add(NextStep.at(Kind.LEAVE, "", place));
         }
+        loop.prospect().betterSpeculation().ifPresent(found -> steps.add(NextStep.at(Kind.SPECULATE, "", place)));
         if (!isParallel(loop)) {
             inward(loop).ifPresent(steps::add);
             split(loop).ifPresent(steps::add);

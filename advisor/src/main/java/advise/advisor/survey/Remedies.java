@@ -32,9 +32,9 @@ final class Remedies {
             entry("lgammal", "lgammal_r"));
 
     /** With more variables carried than this, the other blockers are beside the point. */
-private static final int MOST_CARRIED = 3;
+    private static final int MOST_CARRIED = 3;
 
-private Remedies() {}
+    private Remedies() {}
 
     /** A subject goes by its first blocker, so a true dependence outranks the false ones on its data. */
     static List<NextStep> of(List<Blocker> blockers) {

@@ -9,6 +9,7 @@ import advise.findings.Location;
 import advise.findings.LoopFinding;
 import advise.findings.Plan;
 import advise.findings.Span;
+import advise.findings.Speculation;
 import advise.findings.Survey;
 import advise.findings.TaskGroup;
 import advise.reports.html.PageData.Entry;
@@ -78,7 +79,12 @@ final class Entries {
                 loop.endLine(),
                 loop.share().inclusive(),
                 loop.share().exclusive(),
-                loop.prospect().gain().map(Gain::speedup).orElse(null),
+                loop.prospect()
+                        .betterSpeculation()
+                        .map(Speculation::gain)
+                        .or(loop.prospect()::gain)
+                        .map(Gain::speedup)
+                        .orElse(null),
                 detail);
         all.add(entry);
         regions.putIfAbsent(new Region(true, loop.location()), entry);

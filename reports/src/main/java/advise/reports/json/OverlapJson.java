@@ -46,6 +46,8 @@ final class OverlapJson {
             names(loop, "privatize", pipeline.privateData());
             loop.put("readsAhead", pipeline.splitsStreams()).put("queuesOutput", pipeline.queuesOutput());
         });
+        prospect.speculation()
+                .ifPresent(found -> gain(loop.putObject("speculation").put("chunk", found.chunk()), found.gain()));
         prospect.doacross().ifPresent(doacross -> doacross(loop.putObject("doacross"), doacross));
     }
 

@@ -41,6 +41,11 @@ public final class OverlapWords {
                     remarks.addAll(doacross(found, "Or as doacross: before", loop));
                     remarks.add(new Remark(Kind.METHOD, gain(found.gain()).text()));
                 });
+        prospect.betterSpeculation()
+                .ifPresent(found -> remarks.add(new Remark(
+                        Kind.METHOD,
+                        "With speculation, chunks of iterations run ahead, and run again if they depended on earlier ones. "
+                                + gain(found.gain()).text())));
         return remarks;
     }
 

@@ -22,6 +22,9 @@ public final class StepWords {
                         ? "Rewrite it by hand as shown, then compare the results and the times of both versions."
                         : "`%s` writes the parallel code, and `advise verify` with the same arguments checks and times it."
                                 .formatted(command(step));
+            case SPECULATE ->
+                "`advise parallelize " + argument(step.place())
+                        + " --strategy speculative` writes code that runs iterations ahead.";
             case PREFER_OUTER -> "Parallelize the loop at %s instead: this one runs within it.".formatted(place);
             case PREFER_INNER -> "Parallelize what runs within it, first the loop at %s.".formatted(place);
             case LEAVE -> "Leave it, unless real inputs give it far more work each time that it is entered.";
