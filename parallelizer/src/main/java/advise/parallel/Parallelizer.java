@@ -214,15 +214,16 @@ public final class Parallelizer {
 
     /** A region that one strategy has declined and another has taken is not left alone. */
     private Selection selection(List<Change> changes) {
-        Set<Location> told = changes.stream()
-                .map(change -> change.candidate().location())
-                .collect(Collectors.toCollection(HashSet::new));
+        Set<Location> changed =
+                changes.stream().map(change -> change.candidate().location()).collect(Collectors.toSet());
+        Set<List<Object>> told = new HashSet<>();
         return new Selection(
                 List.copyOf(changes),
                 declined.values().stream()
                         .sorted(Comparator.comparingDouble(
                                 left -> -left.candidate().planned().gain().saving()))
-                        .filter(left -> told.add(left.candidate().location()))
+                        .filter(left -> !changed.contains(left.candidate().location())
+                                && told.add(List.of(left.candidate().location(), left.reason())))
                         .toList());
     }
 }

@@ -87,13 +87,13 @@ public final class PipelineRule {
                 || !overlapsEnough(subject.tally(), 1 - ordered.bottleneck())) {
             return pipeline(terms.privateData(subject), Optional.empty());
         }
-        var stager = new Stager(
+        var stager = Stager.of(
                 subject,
                 terms,
                 order,
                 ordered::stageOf,
                 stage -> !ordered.drafts.get(stage).replicable());
-        return ordered.pipeline(terms.privateData(subject), Optional.of(stager.staging()));
+        return ordered.pipeline(stager.privateData(), Optional.of(stager.staging()));
     }
 
     private int stageOf(Piece piece) {

@@ -12,7 +12,10 @@ import advise.units.Edge;
 import advise.units.Piece;
 import advise.units.RegionGraph;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
@@ -22,15 +25,41 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Says of a pipeline in source order where each piece runs, and what becomes of each variable. */
-record Stager(Subject subject, LoopTerms terms, SourceOrder order, ToIntFunction<Piece> stage, IntPredicate ordered) {
+record Stager(
+        Subject subject,
+        LoopTerms terms,
+        SourceOrder order,
+        ToIntFunction<Piece> stage,
+        IntPredicate ordered,
+        Set<Data> keptByOneStage) {
+    /** What an ordered stage has to itself can stay shared. */
+    static Stager of(
+            Subject subject, LoopTerms terms, SourceOrder order, ToIntFunction<Piece> stage, IntPredicate ordered) {
+        Map<Data, Set<Integer>> stages = new HashMap<>();
+        for (Edge edge : subject.graph().edges()) {
+            if (edge.cause() instanceof Edge.Memory memory) {
+                Stream.of(edge.from(), edge.to())
+                        .map(subject.graph().pieces()::get)
+                        .map(stage::applyAsInt)
+                        .forEach(stages.computeIfAbsent(memory.dependence().data(), key -> new HashSet<>())::add);
+            }
+        }
+        stages.values()
+                .removeIf(
+                        used -> used.size() > 1 || !ordered.test(used.iterator().next()));
+        return new Stager(subject, terms, order, stage, ordered, stages.keySet());
+    }
+
     Staging staging() {
         List<String> obstacles = new ArrayList<>();
         List<Staging.Owned> variables = new ArrayList<>();
         order.writers()
                 .forEach((variable, writers) -> outsideMemory(variable, writers).ifPresent(variables::add));
-        Set<String> copied = Set.copyOf(subject.names(graph().edges().stream().filter(terms.copied())));
+        Set<String> copied = Set.copyOf(
+                subject.names(graph().edges().stream().filter(terms.copied()).filter(this::needsCopy)));
         graph().edges().stream()
                 .filter(terms.handed())
+                .filter(this::needsCopy)
                 .filter(edge -> subject.name(edge).filter(copied::contains).isEmpty())
                 .map(edge -> ((Edge.Memory) edge.cause()).dependence().data())
                 .distinct()
@@ -51,6 +80,18 @@ record Stager(Subject subject, LoopTerms terms, SourceOrder order, ToIntFunction
                 variables,
                 only(copied),
                 obstacles.stream().findFirst());
+    }
+
+    /** The data of which each iteration in flight needs its own copy. */
+    List<String> privateData() {
+        return subject.names(graph().edges().stream()
+                .filter(terms.copied().or(terms.handed()))
+                .filter(this::needsCopy));
+    }
+
+    private boolean needsCopy(Edge edge) {
+        return edge.cause() instanceof Edge.Memory memory
+                && !keptByOneStage.contains(memory.dependence().data());
     }
 
     private RegionGraph graph() {
@@ -122,19 +163,25 @@ record Stager(Subject subject, LoopTerms terms, SourceOrder order, ToIntFunction
         Set<String> outsideMemory = order.writers().keySet().stream()
                 .flatMap(variable -> subject.name(variable).stream())
                 .collect(Collectors.toSet());
+        Set<String> kept = subject.names(graph().edges().stream().filter(terms.copied())).stream()
+                .filter(name -> !copied.contains(name))
+                .collect(Collectors.toSet());
         return new Advice(
                 all.clauses().stream()
                         .filter(isCopy)
-                        .filter(role -> !outsideMemory.contains(role.name()))
+                        .filter(role -> !outsideMemory.contains(role.name()) && !kept.contains(role.name()))
                         .toList(),
                 all.edits().stream()
                         .filter(edit ->
                                 !edit.roles().isEmpty() && edit.roles().stream().allMatch(isCopy))
-                        .filter(edit -> copied.contains(edit.subject()) || !outsideMemory.contains(edit.subject()))
+                        .filter(edit -> copied.contains(edit.subject())
+                                || !(outsideMemory.contains(edit.subject()) || kept.contains(edit.subject())))
                         .toList(),
                 List.of(),
                 all.copies().stream()
                         .filter(copy -> copy.roles().stream().allMatch(isCopy))
+                        .filter(copy ->
+                                !copy.accesses().stream().allMatch(access -> keptByOneStage.contains(access.data())))
                         .toList());
     }
 }

@@ -19,7 +19,11 @@ record Reliances(ProfiledCode code, Trusted trusted, Ref loop, Reuse reuse) {
                 .flatMap(call -> trusted.at(call).stream()
                         .filter(promise -> matters(call, promise))
                         .map(promise -> new Reliance(
-                                promise.kind(), promise.key().location(), promise.subject(), construction(call))))
+                                promise.kind(),
+                                promise.key().location(),
+                                promise.subject(),
+                                construction(call),
+                                reuse.workspace(call))))
                 .distinct()
                 .sorted(Comparator.comparing(Reliance::location))
                 .toList();

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What KILL and SCRATCH remove from one loop: the dependences that pass them, and for a workspace its past and future. */
@@ -126,5 +127,11 @@ final class Reuse {
     /** Whether the SCRATCH gives the loop a workspace of its own for each iteration. */
     boolean usesWorkspace(Ref call) {
         return scratched.containsValue(call);
+    }
+
+    Set<Data> workspace(Ref call) {
+        return scratched.keySet().stream()
+                .filter(data -> call.equals(scratched.get(data)))
+                .collect(Collectors.toSet());
     }
 }

@@ -58,8 +58,10 @@ public final class Replicas {
         Predicate<Route> constructed = Instances.give(reliances, advice, replicas.routes, draft);
         List<Advice.Copy> copies = advice.copies().stream()
                 .filter(copy -> !copy.accesses().stream()
-                        .allMatch(access ->
-                                replicas.routes.of(access.site()).stream().anyMatch(constructed)))
+                        .allMatch(access -> reliances.stream()
+                                        .anyMatch(
+                                                reliance -> reliance.workspace().contains(access.data()))
+                                || replicas.routes.of(access.site()).stream().anyMatch(constructed)))
                 .map(replicas::plain)
                 .toList();
         needs.forEach(need -> replicas.copy(List.of(need)));

@@ -1,5 +1,6 @@
 package advise.parallel.pipeline;
 
+import advise.c.syntax.Constants;
 import advise.c.syntax.Expression;
 import advise.c.syntax.Statement;
 import advise.c.syntax.Symbol;
@@ -86,7 +87,7 @@ record Opening(Placements placements, List<Statement> tail, Draft draft) {
 
     private List<String> unless(Expression condition, List<TextEdit> edits) {
         Excerpt text = draft.loop().excerpt(condition);
-        return text.text().matches("[1-9]\\d*|true")
+        return Constants.fold(condition).orElse(0) != 0 && text.text().matches("(?i)\\d+|true")
                 ? List.of()
                 : draft.under("if (!(" + text.text(edits) + "))", List.of("break;"));
     }
