@@ -20,17 +20,25 @@ class ManualIT {
         String text = Files.readString(Path.of("..", page));
         Path programs = Path.of("target/dist/bin").toAbsolutePath();
         var workspace = new Workspace(root).set("PATH", programs + ":" + System.getenv("PATH"));
-        workspace.run("cp", "-r", Path.of("../samples").toAbsolutePath().toString(), ".").succeeded();
+        workspace
+                .run("cp", "-r", Path.of("../samples").toAbsolutePath().toString(), ".")
+                .succeeded();
         Files.createSymbolicLink(workspace.path("advise"), programs.resolve("advise"));
 
         Result result = workspace.run("sh", "-ec", "exec 2>&1\n" + String.join("", blocks(text, "sh")));
 
         assertThat(result.status()).as(result.out()).isZero();
-        assertThat(blocks(text, "text")).isNotEmpty().allSatisfy(shown -> assertThat(withoutFigures(result.out())).contains(withoutFigures(shown)));
+        assertThat(blocks(text, "text"))
+                .isNotEmpty()
+                .allSatisfy(shown -> assertThat(withoutFigures(result.out())).contains(withoutFigures(shown)));
     }
 
     private static List<String> blocks(String page, String language) {
-        return Pattern.compile("(?s)```" + language + "\n(.*?)```").matcher(page).results().map(block -> block.group(1)).toList();
+        return Pattern.compile("(?s)```" + language + "\n(.*?)```")
+                .matcher(page)
+                .results()
+                .map(block -> block.group(1))
+                .toList();
     }
 
     /** Shares and speedups follow the cost model and the number of cores. */

@@ -28,6 +28,8 @@ public final class Planner {
     private static final double LEAST_SAVING = 0.002;
     /** Different computations side by side use no more threads on a larger machine, and move their data between caches; loops that save nearly as much are better. */
     private static final double SECTIONS = 0.75;
+    /** Tasks in a loop are a larger change than the loop as a pipeline, which is better where both save about the same. */
+    private static final double TASKS = 0.95;
     /** Past this many parts, the search takes the best candidate of each further one without trying the others. */
     private static final int MOST_PARTS = 20_000;
 
@@ -43,8 +45,7 @@ public final class Planner {
         savings = candidates.stream()
                 .mapToDouble(candidate -> saving(candidate.change().gain()) > 0
                         ? gains.apply(candidate.change())
-                                .map(gain -> saving(gain)
-                                        * (candidate.change().kind() == TaskGroup.Kind.MPMD ? SECTIONS : 1))
+                                .map(gain -> saving(gain) * weight(candidate.change()))
                                 .orElse(0.0)
                         : 0)
                 .toArray();
@@ -84,6 +85,10 @@ public final class Planner {
     private static boolean meet(Candidate one, Candidate other, Extents extents) {
         return one.footprints().stream()
                 .anyMatch(own -> other.footprints().stream().anyMatch(theirs -> own.meets(theirs, extents)));
+    }
+
+    private static double weight(Plan.Change change) {
+        return change.isLoop() ? 1 : change.kind() == TaskGroup.Kind.MPMD ? SECTIONS : TASKS;
     }
 
     private static double saving(Gain gain) {
