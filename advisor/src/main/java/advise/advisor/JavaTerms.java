@@ -7,6 +7,7 @@ import advise.findings.Role;
 import advise.findings.VariableRole;
 import advise.model.Compilation;
 import advise.model.Unit;
+import advise.model.Variable;
 import advise.profile.Program;
 import java.util.List;
 import java.util.stream.Stream;
@@ -21,7 +22,9 @@ final class JavaTerms {
     static Judgement restate(Judgement judgement) {
         return new Judgement(
                 judgement.verdict(),
-                judgement.variables(),
+                judgement.variables().stream()
+                        .filter(role -> !(role.name().equals(Variable.HIDDEN) && role.role() == Role.LINEAR))
+                        .toList(),
                 judgement.blockers(),
                 judgement.advice().map(JavaTerms::restate));
     }

@@ -21,6 +21,9 @@ public record Variable(
         boolean enumeration,
         boolean restricted) {
 
+    /** The name of one that a Java compiler has made, such as the index of a for-each. */
+    public static final String HIDDEN = "(hidden)";
+
     /** Where a variable lives and who can name it. */
     public enum Storage {
         /** Made by the front end; it has no name in the source. */

@@ -8,8 +8,10 @@ import advise.jvm.boot.jdk.CallPlan;
 import advise.jvm.boot.jdk.CallPoint;
 import advise.jvm.lower.LoweredClass;
 import advise.jvm.lower.Probe;
+import advise.jvm.lower.Rows;
 import advise.jvm.trace.Bases;
 import advise.model.Region;
+import advise.model.Site;
 import advise.model.Unit;
 import advise.model.UnitCodec;
 import java.util.Arrays;
@@ -79,6 +81,18 @@ final class Units {
         return region instanceof Region.Loop loop ? loop.parent() : Unit.NONE;
     }
 
+    private static IntStream plan(Rows rows, Unit unit) {
+        return IntStream.concat(
+                IntStream.of(
+                        rows.region(),
+                        rows.counter(),
+                        unit.counters().get(rows.counter()).cost(),
+                        rows.sites().size()),
+                rows.sites().stream()
+                        .flatMapToInt(site ->
+                                IntStream.of(site, unit.sites().get(site).kind() == Site.Kind.WRITE ? 1 : 0)));
+    }
+
     private static void tellRuntime(LoweredClass lowered) {
         Unit unit = lowered.unit();
         byte[] model = UnitCodec.encode(unit);
@@ -90,6 +104,10 @@ final class Units {
                 UnitCodec.identity(model).getBytes(UTF_8),
                 model,
                 regions,
+                lowered.routines().stream()
+                        .flatMap(routine -> routine.rows().values().stream())
+                        .flatMapToInt(rows -> plan(rows, unit))
+                        .toArray(),
                 unit.calls().size(),
                 unit.sites().size(),
                 unit.variables().size(),

@@ -43,6 +43,11 @@ final class Body {
     /** The regions whose own code may enter a traced method. */
     final Set<Integer> open = new HashSet<>();
 
+    /** Those whose own code writes, and those whose own code makes an array. */
+    final Set<Integer> writing = new HashSet<>();
+
+    final Set<Integer> allocating = new HashSet<>();
+
     final List<Operand> stack = new ArrayList<>();
     Node node = new Node(List.of());
 
@@ -121,6 +126,9 @@ final class Body {
     }
 
     int site(Site.Kind kind, String name, int root, Site.Shape shape, boolean ordered) {
+        if (kind == Site.Kind.WRITE) {
+            writing.add(region(node.loops));
+        }
         return Tables.add(tables.sites, new Site(kind, name, place(), statement(), root, shape, ordered));
     }
 
@@ -172,7 +180,8 @@ final class Body {
     }
 
     Expr.Scalar temporary(Type type, List<NaturalLoop> nest) {
-        return new Expr.Scalar(type, tables.variable("", place(), type, Variable.Storage.TEMPORARY, region(nest)));
+        return new Expr.Scalar(
+                type, tables.variable(Variable.HIDDEN, place(), type, Variable.Storage.TEMPORARY, region(nest)));
     }
 
     /** Puts those values on the stack that pass into temporaries. */

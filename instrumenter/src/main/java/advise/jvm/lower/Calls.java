@@ -18,7 +18,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -56,7 +55,14 @@ final class Calls {
         }
         Type type = Exprs.type(Descriptors.result(call.desc));
         Probe.Result result = type == Type.POINTER ? Probe.Result.ON_STACK : Probe.Result.NOT_NEEDED;
-        Expr value = new Callsite(body, call, operands, type, result, isPart(call, ForEach::start)).lower();
+        Expr value = new Callsite(
+                        body,
+                        call,
+                        operands,
+                        type,
+                        result,
+                        forEach.stream().map(ForEach::start).anyMatch(call::equals))
+                .lower();
         Operand named = isStatic
                 ? new Operand(value, call.name + "()", NONE, null)
                 : new Operand(
@@ -69,10 +75,6 @@ final class Calls {
                 .findFirst()
                 .map(loop -> count(loop, call, named, operands.get(0)))
                 .orElse(named));
-    }
-
-    private boolean isPart(MethodInsnNode call, Function<ForEach, MethodInsnNode> part) {
-        return forEach.stream().map(part).anyMatch(call::equals);
     }
 
     /** A builder returns itself, and an iterator stands for its collection. */

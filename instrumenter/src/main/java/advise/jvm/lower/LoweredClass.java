@@ -33,6 +33,7 @@ public record LoweredClass(
      * One traced method.
      *
      * @param framed whether it has anything to report but counts
+     * @param rows the loops that report their accesses in rows
      * @param counters the blocks that start with a counter
      * @param tests the blocks from which leaving the innermost loop means that its test has failed
      * @param superCall in a constructor, the call that initializes {@code this}
@@ -44,6 +45,7 @@ public record LoweredClass(
             int region,
             boolean framed,
             Map<NaturalLoop, Integer> loops,
+            Map<NaturalLoop, Rows> rows,
             int entryCounter,
             Map<BasicBlock, Integer> counters,
             Set<BasicBlock> tests,

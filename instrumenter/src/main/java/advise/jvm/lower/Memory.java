@@ -73,6 +73,7 @@ record Memory(Body body) {
         int dimensions = instruction instanceof MultiANewArrayInsnNode multi ? multi.dims : 1;
         List<Expr> lengths = body.pop(dimensions).stream().map(Operand::expr).toList();
         int call = body.call(Callee.Kind.LIBRARY, JdkCalls.NEW, NONE);
+        body.allocating.add(body.region(body.node.loops));
         body.probes.add(new Probe.NewArray(instruction, call, dimensions));
         body.push(new Operand(new Expr.Invoke(Type.POINTER, call, lengths), "(new array)", NONE, instruction));
     }

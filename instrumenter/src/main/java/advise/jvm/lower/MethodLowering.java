@@ -35,6 +35,7 @@ final class MethodLowering {
     private static final int OPEN = 0;
     private static final int CLOSED = 1;
     private static final int LEAF = 2;
+    private static final int QUIET = 4;
 
     private final Body body;
     private final Tables tables;
@@ -76,6 +77,7 @@ final class MethodLowering {
                 body.function,
                 framed,
                 body.loops,
+                rows(),
                 entryCounter,
                 counters,
                 body.flow.loops().stream()
@@ -136,6 +138,16 @@ final class MethodLowering {
         return counter;
     }
 
+    private Map<NaturalLoop, Rows> rows() {
+        Map<NaturalLoop, Rows> rows = new LinkedHashMap<>();
+        body.loops.forEach((loop, region) -> {
+            if ((tables.shapes.get(region) & LEAF) != 0) {
+                Rows.of(body, loop).ifPresent(found -> rows.put(loop, found));
+            }
+        });
+        return rows;
+    }
+
     private LoweredClass.Settled settled() {
         body.node = new Node(List.of());
         body.statement = NONE;
@@ -168,11 +180,17 @@ final class MethodLowering {
     }
 
     private void describe(int region, BasicBlock first, Collection<NaturalLoop> inner, boolean isLoop) {
-        boolean open = body.open.contains(region)
-                || inner.stream().map(body.loops::get).anyMatch(body.open::contains);
-        tables.shapes.set(region, open ? OPEN : isLoop && inner.isEmpty() ? LEAF : CLOSED);
+        boolean changes = holdsAny(region, inner, body.writing)
+                || holdsAny(region, inner, body.allocating)
+                || (!isLoop && body.method.name.equals("<clinit>"));
+        int closed = (isLoop && inner.isEmpty() ? LEAF : CLOSED) | (changes ? 0 : QUIET);
+        tables.shapes.set(region, holdsAny(region, inner, body.open) ? OPEN : closed);
         int statement = body.newStatement(body.lineOf(first.first()), region);
         Place place = requireNonNull(tables.regions.get(region)).place();
         tables.throwCalls.set(region, tables.call(Callee.Kind.LIBRARY, JdkCalls.THROW, NONE, place, statement));
+    }
+
+    private boolean holdsAny(int region, Collection<NaturalLoop> inner, Set<Integer> wanted) {
+        return wanted.contains(region) || inner.stream().map(body.loops::get).anyMatch(wanted::contains);
     }
 }

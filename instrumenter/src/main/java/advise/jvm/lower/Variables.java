@@ -53,7 +53,8 @@ final class Variables {
     private Operand of(Local local, @Nullable Operand first) {
         return known.computeIfAbsent(local, key -> {
             Type type = Exprs.type(local.descriptor());
-            String name = local.name().orElseGet(() -> makeUpName(local, first));
+            String name =
+                    local.name().filter(written -> !written.endsWith("$")).orElseGet(() -> makeUpName(local, first));
             Variable.Storage storage = local.isParameter()
                     ? Variable.Storage.PARAMETER
                     : iteratorStores.contains(local.accesses.get(0))
@@ -76,6 +77,6 @@ final class Variables {
         if (first != null && first.root() != NONE && stores == 1 && debugged) {
             return first.name();
         }
-        return (local.isParameter() ? "argument" : debugged ? "hidden" : "local") + local.slot;
+        return local.isParameter() ? "argument" + local.slot : debugged ? Variable.HIDDEN : "local" + local.slot;
     }
 }

@@ -51,7 +51,8 @@ public final class MethodRewriter {
         instructions = routine.method().instructions;
         frameSlot = routine.method().maxLocals;
         maps = new StackMaps(routine.method(), routine.flow(), frameSlot);
-        probes = new ProbeHooks(instructions, frameSlot, bases);
+        probes = new ProbeHooks(
+                instructions, frameSlot, bases, unit, routine.rows().values());
         tail = code();
     }
 
@@ -85,8 +86,20 @@ public final class MethodRewriter {
                         .call(routine.settled().isPresent() ? "enterInitializer" : "enter")
                 : code().call("frameless");
         count(routine.entryCounter(), code.add(new VarInsnNode(ISTORE, frameSlot)));
-        routine.flow().blocks().get(0).headed().ifPresent(loop -> code.inFrame("loop", number(loop.nest())));
+        routine.flow().blocks().get(0).headed().ifPresent(loop -> enter(loop, code));
         return code;
+    }
+
+    private void enter(NaturalLoop loop, Code code) {
+        code.inFrame(routine.rows().containsKey(loop) ? "openRows" : "loop", number(loop.nest()));
+    }
+
+    private void iterate(NaturalLoop loop, Code code) {
+        if (routine.rows().containsKey(loop)) {
+            code.inFrame("nextRow");
+        } else {
+            code.inFrame("iterate", number(loop.nest()));
+        }
     }
 
     private int number(List<NaturalLoop> nest) {
@@ -105,8 +118,10 @@ public final class MethodRewriter {
         } else if (hasOneWayIn(block)) {
             cross(block.predecessors.get(0), block, code);
         }
-        block.headed().ifPresent(loop -> code.inFrame("iterate", number(loop.nest())));
-        Optional.ofNullable(routine.counters().get(block)).ifPresent(counter -> count(counter, code));
+        block.headed().ifPresent(loop -> iterate(loop, code));
+        Optional.ofNullable(routine.counters().get(block))
+                .filter(counter -> routine.rows().values().stream().noneMatch(rows -> rows.counter() == counter))
+                .ifPresent(counter -> count(counter, code));
         // A hook that overflowed the stack within its own handler would do so for ever.
         boolean later = block.isOwnHandler() && block.successors.size() == 1 && hasOneWayIn(block.successors.get(0));
         instructions.insertBefore((later ? block.successors.get(0) : block).first(), code.list);
@@ -129,7 +144,7 @@ public final class MethodRewriter {
                     "land",
                     number(from.loops().subList(left.size(), from.loops().size())));
         }
-        to.headed().filter(loop -> !loop.holds(from)).ifPresent(loop -> code.inFrame("loop", number(loop.nest())));
+        to.headed().filter(loop -> !loop.holds(from)).ifPresent(loop -> enter(loop, code));
     }
 
     private void close(BasicBlock block) {

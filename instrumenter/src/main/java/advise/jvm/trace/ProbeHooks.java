@@ -7,7 +7,6 @@ import static org.objectweb.asm.Opcodes.ANEWARRAY;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.DUP2;
 import static org.objectweb.asm.Opcodes.GETFIELD;
-import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.IASTORE;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKEDYNAMIC;
@@ -16,9 +15,15 @@ import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.POP;
 
 import advise.jvm.boot.events.Accesses;
+import advise.jvm.boot.events.Events;
 import advise.jvm.bytecode.Descriptors;
 import advise.jvm.lower.Probe;
+import advise.jvm.lower.Rows;
+import advise.model.Site;
+import advise.model.Unit;
+import java.util.Collection;
 import java.util.List;
+import java.util.OptionalInt;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -29,7 +34,7 @@ import org.objectweb.asm.tree.VarInsnNode;
  * Inserts the hooks for accesses and calls. An object that the instruction needs is duplicated where it lies, never
  * reloaded, since the JVM words the message of a {@code NullPointerException} by where it came from.
  */
-record ProbeHooks(InsnList instructions, int frameSlot, Bases bases) {
+record ProbeHooks(InsnList instructions, int frameSlot, Bases bases, Unit unit, Collection<Rows> leaves) {
     private static final String OBJECT = "Ljava/lang/Object;";
 
     /** The values of {@code IASTORE} and its kin. */
@@ -44,7 +49,7 @@ record ProbeHooks(InsnList instructions, int frameSlot, Bases bases) {
             field(field, before);
         } else if (probe instanceof Probe.StaticField field) {
             // After the access, which may have initialized the class.
-            onStatic(field, probe.at().getOpcode() == GETSTATIC ? "readStatic" : "writeStatic", after);
+            onStatic(field, "touchStatic", after);
         } else if (probe instanceof Probe.NewArray array) {
             after.op(DUP).number(array.dimensions()).inFrame("allocated", bases.call() + array.call());
         } else if (probe instanceof Probe.Direct direct) {
@@ -61,29 +66,36 @@ record ProbeHooks(InsnList instructions, int frameSlot, Bases bases) {
     void onStatic(Probe.StaticField field, String hook, Code code) {
         code.number(Accesses.cellOf(field.name()))
                 .number(bases.variable() + field.variable())
-                .inFrame(hook, bases.site() + field.site());
+                .inFrame(hook, head(field.site()));
+    }
+
+    private int head(int site) {
+        OptionalInt column = leaves.stream()
+                .mapToInt(rows -> rows.sites().indexOf(site))
+                .filter(index -> index >= 0)
+                .findFirst();
+        return Events.headOf(unit.sites().get(site).kind() == Site.Kind.WRITE, bases.site() + site, column);
+    }
+
+    private Code touch(int site, Code code) {
+        return code.inFrame("touch", head(site), bases.site() + site);
     }
 
     private void element(Probe.Element element, Code code) {
-        int site = bases.site() + element.site();
         if (element.at().getOpcode() < IASTORE) {
-            code.op(DUP2).inFrame("read", site);
+            touch(element.site(), code.op(DUP2));
         } else {
             String value = STORED.get(element.at().getOpcode() - IASTORE);
-            code.spare(ISTORE, value, 0).op(DUP2).inFrame("write", site).spare(ILOAD, value, 0);
+            touch(element.site(), code.spare(ISTORE, value, 0).op(DUP2)).spare(ILOAD, value, 0);
         }
     }
 
     private void field(Probe.InstanceField field, Code code) {
-        int site = bases.site() + field.site();
         if (field.at().getOpcode() == GETFIELD) {
-            code.op(DUP).number(field.cell()).inFrame("read", site);
+            touch(field.site(), code.op(DUP).number(field.cell()));
         } else {
             String value = field.at().desc;
-            code.spare(ISTORE, value, 0)
-                    .op(DUP)
-                    .number(field.cell())
-                    .inFrame("write", site)
+            touch(field.site(), code.spare(ISTORE, value, 0).op(DUP).number(field.cell()))
                     .spare(ILOAD, value, 0);
         }
     }

@@ -21,35 +21,20 @@ public final class Accesses {
         }
     }
 
-    public static void read(@Nullable Object object, int index, int frame, int site) {
+    /** An access to an element or a field. The head is from {@link Events#headOf}. */
+    public static void touch(@Nullable Object object, int index, int frame, int head, int site) {
         if (frame != 0 && object != null) {
-            access(Events.READ, Heap.of(object, site), index, site);
+            Cells cells = Heap.of(object, site);
+            if (index >= 0 && index < cells.count) {
+                Events.add(head, cells.first + index);
+            }
         }
     }
 
-    public static void write(@Nullable Object object, int index, int frame, int site) {
-        if (frame != 0 && object != null) {
-            access(Events.WRITE, Heap.of(object, site), index, site);
-        }
-    }
-
-    private static void access(int kind, Cells cells, int index, int site) {
-        if (index >= 0 && index < cells.count) {
-            Events.add(kind, site, cells.first + index);
-        }
-    }
-
-    public static void readStatic(int cell, int variable, int frame, int site) {
+    public static void touchStatic(int cell, int variable, int frame, int head) {
         if (frame != 0) {
             declare(cell, variable);
-            Events.add(Events.READ, site, cell);
-        }
-    }
-
-    public static void writeStatic(int cell, int variable, int frame, int site) {
-        if (frame != 0) {
-            declare(cell, variable);
-            Events.add(Events.WRITE, site, cell);
+            Events.add(head, cell);
         }
     }
 
@@ -67,9 +52,9 @@ public final class Accesses {
     }
 
     /** Does for a static field what {@link Heap#endInitializer} does for objects. */
-    public static void settleStatic(int cell, int variable, int frame, int site) {
+    public static void settleStatic(int cell, int variable, int frame, int head) {
         if (frame > 1) {
-            readStatic(cell, variable, frame, site);
+            touchStatic(cell, variable, frame, head);
             Events.add(Events.DECLARE, variable, cell);
         }
     }

@@ -3,6 +3,7 @@ package advise.jvm.boot.events;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Map;
+import java.util.OptionalInt;
 
 /** The batch of events under way, and the native side, {@code jni.c}, which says what they look like. */
 public final class Events {
@@ -26,6 +27,10 @@ public final class Events {
     static final int READ_RANGE = 12;
     static final int WRITE_RANGE = 13;
     static final int ALLOCATE = 14;
+    static final int OPEN = 15;
+    static final int ROW = 16;
+    static final int LIST = 17;
+    static final int FINISH = 18;
 
     private static final long[] BATCH = new long[1 << 15];
     private static int size;
@@ -39,26 +44,35 @@ public final class Events {
         return start();
     }
 
-    /** A full batch goes first, so an event is added whole or, if the stack overflows, not at all. */
+    /** The kind and the id of the event for an access. In a leaf that has columns, the site goes by its column. */
+    public static int headOf(boolean writes, int site, OptionalInt column) {
+        return column.isPresent() ? LIST | column.getAsInt() << 6 : (writes ? WRITE : READ) | site << 6;
+    }
+
     static void add(int kind, int id, long value) {
+        add(kind | id << 6, value);
+    }
+
+    /** A full batch goes first, so an event is added whole or, if the stack overflows, not at all. */
+    static void add(int head, long value) {
         int at = size;
         if (at >= BATCH.length) {
             at = flush();
         }
-        BATCH[at] = kind | id << 4 | value << 28;
+        BATCH[at] = head | value << 28;
         size = at + 1;
     }
 
     static void addRange(int kind, int id, long first, int cells) {
         int at = size < BATCH.length - 1 ? size : flush();
-        BATCH[at] = kind | id << 4 | first << 28;
+        BATCH[at] = kind | id << 6 | first << 28;
         BATCH[at + 1] = cells;
         size = at + 2;
     }
 
     /** Records that a call ran whose effects are not traced: I/O, an exception, or unknown code. */
     public static void outside(int call) {
-        if (size == 0 || BATCH[size - 1] != (OUTSIDE | call << 4)) {
+        if (size == 0 || BATCH[size - 1] != (OUTSIDE | call << 6)) {
             add(OUTSIDE, call, 0);
         }
     }
@@ -80,11 +94,12 @@ public final class Events {
         close(reason.getBytes(UTF_8));
     }
 
-    /** Takes the parent and the shape of each region in turn. One thread at a time. */
+    /** Takes the parent and the shape of each region in turn, and the plans of leaves. One thread at a time. */
     public static native void load(
             byte[] identity,
             byte[] model,
             int[] regions,
+            int[] plans,
             int calls,
             int sites,
             int variables,

@@ -19,6 +19,9 @@ public final class Frames {
 
     private static int depth;
 
+    /** Whether a leaf runs that reports in rows. Only a class loader's code can be entered from there, and goes unobserved. */
+    private static boolean inRows;
+
     /** By depth: the region that the frame is in, and the call that was under way when it began. */
     private static int[] regions = new int[256];
 
@@ -46,7 +49,7 @@ public final class Frames {
 
     @SuppressWarnings("ReferenceEquality")
     private static boolean isTraced() {
-        return Thread.currentThread() == traced;
+        return Thread.currentThread() == traced && !inRows;
     }
 
     public static int enter(int function) {
@@ -88,6 +91,7 @@ public final class Frames {
 
     public static void leave(int frame) {
         if (frame != 0) {
+            finishRows(false);
             Events.add(Events.LEAVE, 0, frame);
             call = calls[frame];
             depth = frame - 1;
@@ -140,10 +144,39 @@ public final class Frames {
         }
     }
 
+    /** In place of {@link #loop}, for a leaf whose accesses are columns. */
+    public static void openRows(int frame, int loop) {
+        if (frame == 0) {
+            elsewhere(loop);
+        } else {
+            Events.add(Events.OPEN, loop, frame);
+            regions[frame] = loop;
+            inRows = true;
+        }
+    }
+
+    /** In place of {@link #iterate}. */
+    public static void nextRow(int frame) {
+        if (frame != 0) {
+            Events.add(Events.ROW, 0);
+        }
+    }
+
+    private static boolean finishRows(boolean testFailed) {
+        if (!inRows) {
+            return false;
+        }
+        Events.add(Events.FINISH, testFailed ? 1 : 0);
+        inRows = false;
+        return true;
+    }
+
     /** The loop's test has failed. */
     public static void done(int frame, int loop) {
         if (frame != 0) {
-            Events.add(Events.DONE, loop, frame);
+            if (!finishRows(true)) {
+                Events.add(Events.DONE, loop, frame);
+            }
             regions[frame] = Numbers.parents[loop];
         }
     }
@@ -151,6 +184,7 @@ public final class Frames {
     /** Control is now directly in the region. */
     public static void land(int frame, int region) {
         if (frame != 0) {
+            finishRows(false);
             Events.add(Events.LAND, region, frame);
             regions[frame] = region;
             depth = frame;
@@ -175,6 +209,10 @@ public final class Frames {
 
     /** Frames above are those that have no handler: a constructor before it has called its superclass's. */
     private static void blame(int frame, int staying) {
+        if (finishRows(false)) {
+            // A call counts for the loops that are open.
+            Events.add(Events.LOOP, regions[depth], depth);
+        }
         for (int above = depth; above >= frame; above--) {
             int region = regions[above];
             while (region != 0 && !(above == frame && region == staying)) {

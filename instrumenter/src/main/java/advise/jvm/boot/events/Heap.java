@@ -50,10 +50,11 @@ public final class Heap {
         return cells != null ? cells : add(object, call);
     }
 
+    @SuppressWarnings("ReferenceEquality")
     public static @Nullable Cells find(Object object) {
         @Nullable Cells[] buckets = table;
         Cells cells = buckets[System.identityHashCode(object) & (buckets.length - 1)];
-        while (cells != null && !cells.refersTo(object)) {
+        while (cells != null && cells.get() != object) {
             cells = cells.next;
         }
         return cells;

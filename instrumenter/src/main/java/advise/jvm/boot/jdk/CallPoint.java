@@ -80,7 +80,7 @@ public final class CallPoint {
 
     private Outcome outcome(Class<?> type) {
         for (int i = 0; i < recent.size(); i++) {
-            if (recent.get(i).refersTo(type)) {
+            if (recent.get(i).get() == type) {
                 return recent.get(i);
             }
         }
