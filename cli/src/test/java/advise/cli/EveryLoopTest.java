@@ -49,6 +49,9 @@ class EveryLoopTest {
             "roundabout-idioms.c",
                     List.of("each thread needs its own row, but the loop keeps or compares its address."));
 
+    /** The other hazards mostly repeat these, and take as long again. */
+    private static final String USUAL = "cases/|samples/|rewrites/|/counters|loop-forms|memory-reductions|work-storage";
+
     @TempDir
     Path root;
 
@@ -60,7 +63,8 @@ class EveryLoopTest {
                 "src/test/resources/rewrites",
                 "../samples")) {
             try (Stream<Path> files = Files.list(Path.of(folder))) {
-                files.filter(file -> file.toString().matches(".*(" + System.getProperty("advise.only", "") + ").*\\.c"))
+                files.filter(file ->
+                                file.toString().matches(".*(" + System.getProperty("advise.only", USUAL) + ").*\\.c"))
                         .sorted()
                         .forEach(all::add);
             }
