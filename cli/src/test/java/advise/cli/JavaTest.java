@@ -127,6 +127,28 @@ class JavaTest {
     }
 
     @Test
+    void aHaltedRunIsPartialAndKeepsWhatItSaw() throws IOException {
+        Workspace workspace = new Workspace(root);
+        Path source = workspace.write("Halt.java", """
+                class Halt {
+                    public static void main(String[] args) {
+                        int[] a = new int[100_000];
+                        for (int i = 1; i < a.length; i++) { // expect: raw(a)
+                            a[i] = a[i - 1] * 3 + i;
+                        }
+                        Runtime.getRuntime().halt(4);
+                    }
+                }
+                """);
+        compile(workspace, "-g", source.toString());
+
+        assertThat(workspace.advise("java", "-cp", "classes", "Halt")).isEqualTo(new Result(4, "", ""));
+        JsonNode found = workspace.report();
+        assertThat(found.path("runs").findValuesAsText("partial")).containsExactly("the JVM was halted");
+        check(source, "Halt.java", found);
+    }
+
+    @Test
     void wrongUsageGetsOneLine() throws IOException {
         cases.advise("java").saidOnly(2, "name the program");
         cases.advise("java", "--packages", "com/example", "Main").saidOnly(2, "not the name of a package");

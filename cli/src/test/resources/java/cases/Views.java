@@ -56,6 +56,16 @@ public class Views {
             out[i] += holder.toString().length();
             inner.append(i);
         }
+        Map<Integer, Integer> counts = new java.util.HashMap<>(Map.of(0, 1, 1, 2, 2, 3));
+        List<Map.Entry<Integer, Integer>> entries = new ArrayList<>(counts.entrySet());
+        entries.sort(Map.Entry.comparingByValue());
+        for (int i = 0; i < 3; i++) { // expect: doall
+            out[i] += entries.get(i).getValue() + counts.entrySet().stream().mapToInt(e -> e.getValue()).sum();
+        }
+        for (int i = 0; i < 3; i++) { // expect: blocked raw(entries)
+            out[i] += entries.iterator().next().getValue();
+            counts.put(0, i);
+        }
         System.out.println(Arrays.toString(out) + Arrays.toString(boxes) + recent + behind[9]);
     }
 }

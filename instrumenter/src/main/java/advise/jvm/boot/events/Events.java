@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.Map;
 import java.util.OptionalInt;
 
-/** The batch of events under way, and the native side, {@code jni.c}, which says what they look like. */
+/** The batch of events under way, and the native side. {@code jni_events.c} says what they look like. */
 public final class Events {
     /** Ids of all kinds stay below the runtime's limit for regions. */
     public static final int MOST_IDS = 1 << 22;

@@ -57,7 +57,7 @@ public final class CallPoint {
 
     public static void after(@Nullable Object result, @Nullable Object started) {
         if (started != null && result != null) {
-            ((Invocation) started).finish(result);
+            new Returned((Invocation) started, result).apply();
         }
     }
 

@@ -34,7 +34,7 @@ final class Routine {
         after = all.stream().filter(effect -> effect.verb().concernsResult()).toArray(Row.Effect[]::new);
     }
 
-    private static Row.Effect whole(Row.Verb verb, int operand) {
+    static Row.Effect whole(Row.Verb verb, int operand) {
         return new Row.Effect(verb, operand, Row.ALL, Row.ALL, false);
     }
 

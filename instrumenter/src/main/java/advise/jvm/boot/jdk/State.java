@@ -80,14 +80,19 @@ final class State {
      * Makes an object stand for others, unless it is known already. A chain that grows without end stays unknown.
      */
     static void link(Cells cells, Role role, List<State> sources) {
-        if (cells.note == null && sources.stream().allMatch(source -> source.depth() < DEEPEST)) {
-            boolean outside = sources.stream().anyMatch(source -> source.role == Role.DEVICE);
+        boolean outside = false;
+        int deepest = 0;
+        for (State source : sources) {
+            outside |= source.role == Role.DEVICE;
+            deepest = Math.max(deepest, source.depth());
+        }
+        if (cells.note == null && deepest < DEEPEST) {
             cells.note = outside ? new State(Role.DEVICE, cells, List.of()) : new State(role, cells, sources);
         }
     }
 
     private int depth() {
-        return 1 + sources.stream().mapToInt(State::depth).max().orElse(0);
+        return sources.isEmpty() ? 1 : 1 + sources.get(0).depth();
     }
 
     /** The objects at the end of all views and cursors. */

@@ -1,0 +1,67 @@
+package advise.jvm.boot.jdk;
+
+import advise.jvm.boot.events.Heap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads an object and all that the JDK may reach from it, as {@code equals} and {@code toString} do. */
+record Inspection(Invocation call, Row.Verb verb, int site) {
+    /** Containers that are nested deeper, or hold themselves, are unknown. */
+    private static final int DEEPEST = 6;
+
+    void look(Object object, int depth) {
+        if (object instanceof Optional<?> optional) {
+            lookAtAll(optional.stream().toArray(), depth);
+            return;
+        }
+        State state = call.stateOf(object, site);
+        if (state == null) {
+            return;
+        }
+        boolean consumed = verb == Row.Verb.USE && state.role() == State.Role.CURSOR;
+        call.touch(state, consumed ? Row.Verb.UPDATE : Row.Verb.READ, site);
+        if (state.sources().isEmpty() || object instanceof Map.Entry) {
+            lookInside(object, depth);
+        } else {
+            state.roots().forEach(root -> lookBehind(object, root, depth));
+        }
+    }
+
+    private void lookBehind(Object view, State root, int depth) {
+        Object container = root.cells().get();
+        if (container != null) {
+            lookInside(container, depth);
+        }
+        // The entries are about to go where the map is out of sight: into a stream or another collection.
+        if (container instanceof Map<?, ?> map && view.getClass().getName().endsWith("EntrySet")) {
+            for (Object entry : Contents.entriesOf(map)) {
+                State.link(Heap.of(entry, site), State.Role.VIEW, List.of(root));
+            }
+        }
+    }
+
+    private void lookInside(Object container, int depth) {
+        Optional<Object[]> contents = Contents.of(container);
+        if (contents.isEmpty() || depth > DEEPEST) {
+            call.unknown();
+        } else {
+            lookAtAll(contents.get(), depth);
+        }
+    }
+
+    private void lookAtAll(@Nullable Object[] elements, int depth) {
+        Class<?> plain = String.class;
+        for (Object element : elements) {
+            if (element == null || element.getClass() == plain) {
+                continue;
+            }
+            if (Nature.of(element.getClass()) == Nature.VALUE && !(element instanceof Optional)) {
+                plain = element.getClass();
+            } else if (verb == Row.Verb.NESTED || !element.getClass().isArray()) {
+                look(element, depth + 1);
+            }
+        }
+    }
+}
