@@ -7,7 +7,8 @@ import advise.findings.Speculation;
 import advise.findings.VariableRole;
 import advise.flow.CallGraph;
 import advise.flow.DefiniteAssignment;
-import advise.flow.Step;
+import advise.flow.Expressions;
+import advise.model.Instruction;
 import advise.model.Region;
 import advise.model.Site;
 import advise.profile.Access;
@@ -38,7 +39,7 @@ record SpeculationRule(ObservedLoop loop, Extents extents, Speedups speedups) {
     private static final double LONGEST = 300_000;
 
     Optional<Speculation> find(Notes notes, double share) {
-        if (loop.model().form() != Region.Form.FOR
+        if (!Set.of(Region.Form.FOR, Region.Form.WHILE).contains(loop.model().form())
                 || loop.model().hasSideEntry()
                 || loop.function().unit().compilation().isJava()) {
             return Optional.empty();
@@ -58,7 +59,7 @@ record SpeculationRule(ObservedLoop loop, Extents extents, Speedups speedups) {
                 .collect(Collectors.toSet());
         Set<Integer> carried = assigned.stream()
                 .filter(exposed::contains)
-                .filter(this::isAssignedInBody)
+                .filter(variable -> !isLinear(variable))
                 .collect(Collectors.toSet());
         Set<String> reduced = notes.roles().stream()
                 .filter(role -> role.role() == Role.REDUCTION)
@@ -92,19 +93,14 @@ record SpeculationRule(ObservedLoop loop, Extents extents, Speedups speedups) {
                 .orElseThrow();
     }
 
-    /** The third clause of a {@code for} stands before the body in the source. */
-    private boolean isAssignedInBody(int variable) {
-        var statements = loop.function().unit().statements();
-        Set<Integer> latches = Set.copyOf(loop.graph().latches());
-        int step = latches.stream()
-                .flatMap(block -> Step.of(loop.function().graph().block(block)).stream())
-                .mapToInt(Step::statement)
-                .reduce((earlier, later) -> later)
-                .orElse(-1);
-        return loop.graph()
-                .steps()
-                .anyMatch(found -> found.assigns() == variable
-                        && (step < 0 || !statements.get(found.statement()).equals(statements.get(step))));
+    /** A chunk computes such a variable from its number. */
+    private boolean isLinear(int variable) {
+        return loop.assignments()
+                .map(Instruction.Assign::target)
+                .filter(target -> Expressions.variable(target) == variable)
+                .anyMatch(target -> loop.inductions()
+                        .step(loop.function().values().normal(target))
+                        .isPresent());
     }
 
     private double extraCycles(long rare) {

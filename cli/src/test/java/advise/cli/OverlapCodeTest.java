@@ -33,6 +33,9 @@ class OverlapCodeTest {
         "pipelines/forms.c, pipeline, --trust-profile, 30 0 1 2 47",
         "pipelines/data.c, pipeline, --trust-profile, 20 0 1 33",
         "pipelines/output.c, pipeline, --threads=4, 12 0 40",
+        "pipelines/proven.c, pipeline, --threads=4, 20 0 1 40 50",
+        "pipelines/streams.c, pipeline, --trust-profile, 20 0 7 33",
+        "speculations/styles.c, speculative, --threads=4, 300 1 2 9",
         "speculations/figure3.c, speculative, --threads=4, 1000 0 30000",
         "speculations/stale.c, speculative, --threads=4, 0 1",
         "speculations/forms.c, speculative, --threads=4, 400 1 2 9"
@@ -127,6 +130,36 @@ class OverlapCodeTest {
                 .isEmpty();
 
         program.assertSame(versions, List.of("gcc -fopenmp"), List.of(List.of()), ALWAYS, "-DSTRIDE=11");
+    }
+
+    @Test
+    void loopsOfTwoFilesMayCopyTheFunctionsOfOneHeader() throws IOException {
+        String head = "#include \"cells.h\"\n";
+        var workspace = new Workspace(root);
+        workspace.write("cells.h", """
+                        extern int cells[9];
+                        void mix(int), again(void);
+                        static inline void bump(int i) { cells[i % 9] = cells[i % 7] / 2 + i; }
+                        """);
+        workspace.write("one.c", head + """
+                        int cells[9];
+                        int main(void) { for (int i = 0; i < 99; i++) { bump(i); mix(i); }
+                            again(); return cells[4] % 100; }
+                        """);
+        workspace.write("two.c", head + """
+                        void mix(int i) { bump(i * 5); }
+                        void again(void) { for (int i = 0; i < 99; i++) mix(i); }
+                        """);
+        workspace.instrument("one.c", "two.c", "-o", "traced").succeeded();
+        Result serial = workspace.run("./traced");
+
+        Result result = workspace.advise("parallelize", "--strategy", "speculative", "-o", "out", "one.c:3", "two.c:3");
+
+        assertThat(result.succeeded().err()).doesNotContain("Left alone");
+        workspace
+                .run("gcc", "-fopenmp", ALWAYS, "out/one.c", "out/two.c", "-o", "parallel")
+                .succeeded();
+        assertThat(workspace.run("./parallel")).isEqualTo(serial);
     }
 
     @Test

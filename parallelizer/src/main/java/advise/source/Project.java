@@ -24,6 +24,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -165,5 +168,20 @@ public final class Project {
                         .findFirst()
                         .orElseThrow())
                 .orElse(Path.of("/"));
+    }
+
+    /** The names of the macros that the files or the build's options define. */
+    public Set<String> macros() {
+        Stream<String> directives = files().stream()
+                .flatMap(file -> file.words().all().stream())
+                .filter(Words.Word::isDirective)
+                .map(Words.Word::text);
+        Stream<String> options = program().units().stream()
+                .map(unit -> String.join(" ", unit.compilation().arguments()));
+        return Stream.concat(directives, options)
+                .map(Pattern.compile("(?:#\\s*define\\s+|-D\\s*)(\\w+)")::matcher)
+                .flatMap(Matcher::results)
+                .map(match -> match.group(1))
+                .collect(Collectors.toSet());
     }
 }

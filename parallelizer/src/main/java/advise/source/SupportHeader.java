@@ -9,6 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A header of ours that edited code needs. It goes beside each file that includes it, so the build needs no new option.
@@ -25,20 +28,39 @@ public record SupportHeader(String name, String text) {
         }
     }
 
-    /** The edits that include it in a file, and that make it unless it is there. */
-    public List<TextEdit> includeIn(SourceText file, Project project) {
-
+    /** The edits that include it in a file, and that make it and the headers that it {@code needs} unless they are there. */
+    public List<TextEdit> includeIn(SourceText file, Project project, SupportHeader... needs) {
         String include = "#include \"" + name + "\"";
+        List<SupportHeader> all =
+                Stream.concat(Stream.of(this), Stream.of(needs)).toList();
         List<TextEdit> edits = new ArrayList<>();
         if (file.words().all().stream().noneMatch(word -> word.text().startsWith(include))) {
-            edits.add(atTop(file, include + "\n"));
+            Set<String> macros = project.macros();
+            List<String> hidden = all.stream()
+                    .flatMap(SupportHeader::plainNames)
+                    .filter(macros::contains)
+                    .distinct()
+                    .toList();
+            edits.add(atTop(
+                    file,
+                    forEach(hidden, "#pragma push_macro(\"%1$s\")\n#undef %1$s\n") + include + "\n"
+                            + forEach(hidden, "#pragma pop_macro(\"%s\")\n")));
         }
-        edits.addAll(placeBeside(file, project));
+        all.forEach(header -> edits.addAll(header.placeBeside(file, project)));
         return edits;
     }
 
-    /** The edit that makes it, unless it is there. */
-    public List<TextEdit> placeBeside(SourceText file, Project project) {
+    /** Those that a macro of the user's would change, as {@code #define real float} does. The library's are needed as they are. */
+    private Stream<String> plainNames() {
+        return new SourceText(Path.of(name), text)
+                .words().all().stream().map(Words.Word::text).filter(word -> word.matches("(?!errno$)[a-z]\\w*"));
+    }
+
+    private static String forEach(List<String> names, String format) {
+        return names.stream().map(format::formatted).collect(Collectors.joining());
+    }
+
+    private List<TextEdit> placeBeside(SourceText file, Project project) {
         Path path = file.path().resolveSibling(name);
         return Files.exists(path)
                 ? List.of()

@@ -10,6 +10,7 @@ import advise.units.Condensation;
 import advise.units.Edge;
 import advise.units.Output;
 import advise.units.Piece;
+import advise.units.RegionGraph;
 import advise.units.SideEffect;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -65,7 +66,9 @@ public final class PipelineRule {
 
     /** Output is taken out of the code that makes it only where that lets much more overlap. */
     public static Optional<Pipeline> find(Subject subject, LoopTerms terms) {
-        List<Edge> edges = terms.remaining(subject.graph());
+        List<Edge> edges = terms.remaining(subject.graph()).stream()
+                .filter(edge -> !isPastErrorCheck(edge, subject.graph()))
+                .toList();
         var plain = new PipelineRule(subject, edges, Optional.empty());
         PipelineRule best = subject.graph()
                 .queueableOutput()
@@ -76,6 +79,16 @@ public final class PipelineRule {
         return overlapsEnough(subject.tally(), 1 - best.bottleneck())
                 ? Optional.of(best.inSourceOrder(terms))
                 : Optional.empty();
+    }
+
+    /** The block that ends every iteration depends on a test that stays in the loop only if that may end the program. */
+    private static boolean isPastErrorCheck(Edge edge, RegionGraph graph) {
+        return edge.cause() instanceof Edge.Control
+                && edge.from() != 0
+                && edge.to() != 0
+                && !graph.mayLeaveAfter(graph.pieces().get(edge.from()))
+                && List.copyOf(graph.loop().orElseThrow().latches())
+                        .equals(List.of(graph.pieces().get(edge.to()).block()));
     }
 
     /** Stages that follow each other in the source can be written without moving code, which is worth a little overlap. */

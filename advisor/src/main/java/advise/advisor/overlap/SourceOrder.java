@@ -25,6 +25,9 @@ import java.util.stream.Stream;
  * rest of its statement; and the tail, the last code of an iteration where that feeds the first stage of the next.
  */
 final class SourceOrder {
+    /** A share of the loop's work. */
+    private static final double LIGHT = 0.01;
+
     private static final Comparator<Place> PLACES =
             Comparator.comparingInt(Place::line).thenComparingInt(Place::column);
 
@@ -44,6 +47,7 @@ final class SourceOrder {
         List<List<Piece>> statements = statements();
         statements.forEach(this::orderWithin);
         orderAmong(statements);
+        keepLightStartFirst(statements, early);
         pieces.stream()
                 .filter(piece -> isRotated(piece) || graph.leaves(piece))
                 .forEach(piece -> add(piece.id(), 0, 1));
@@ -176,6 +180,21 @@ final class SourceOrder {
                     add(last.id(), first.id(), 0);
                 }
             }
+        }
+    }
+
+    /** What is cheap and comes before all heavy work stays in the first stage, where it may test for errors and feed the tail. */
+    private void keepLightStartFirst(List<List<Piece>> statements, Predicate<Piece> early) {
+        double added = 0;
+        for (List<Piece> statement : statements) {
+            added += statement.stream()
+                    .filter(early.negate())
+                    .mapToDouble(Piece::work)
+                    .sum();
+            if (added > LIGHT * graph.work()) {
+                return;
+            }
+            statement.forEach(piece -> add(piece.id(), 0, 1));
         }
     }
 

@@ -68,8 +68,20 @@ record Stager(
                                 variables::add,
                                 () -> obstacles.add("a later stage reads "
                                         + subject.names(on(data)).get(0) + ", which cannot be handed to it")));
+        graph().edges().stream()
+                .filter(this::feedsTail)
+                .filter(edge -> subject.name(edge).filter(copied::contains).isPresent())
+                .map(edge -> ((Edge.Memory) edge.cause()).dependence().data())
+                .distinct()
+                .forEach(data -> forTail(data)
+                        .ifPresentOrElse(
+                                variables::add,
+                                () -> obstacles.add("the step to the next iteration reads "
+                                        + subject.names(on(data)).get(0) + ", which cannot be handed to it")));
         terms.roles().stream()
                 .filter(role -> role.role() == Role.LASTPRIVATE && copied.contains(role.name()))
+                .filter(role ->
+                        variables.stream().noneMatch(owned -> owned.name().equals(role.name())))
                 .filter(role -> writers(graph().edges().stream()
                                 .filter(edge -> subject.name(edge).equals(Optional.of(role.name()))))
                         .anyMatch(order::precedesExit))
@@ -134,6 +146,22 @@ record Stager(
                                         .variable(named.variable())
                                         .name()))
                 ? Optional.of(owned(named.variable(), Staging.Flow.HANDED, homes.get(0)))
+                : Optional.empty();
+    }
+
+    private boolean feedsTail(Edge edge) {
+        return edge.cause() instanceof Edge.Memory memory
+                && memory.dependence().kind() == Dependence.Kind.RAW
+                && !order.isRotated(graph().pieces().get(edge.from()))
+                && order.isRotated(graph().pieces().get(edge.to()));
+    }
+
+    /** The tail runs on the next iteration's thread, so it needs the whole of a private variable from the first stage. */
+    private Optional<Staging.Owned> forTail(Data data) {
+        return data instanceof Data.Named named && writers(on(data)).allMatch(piece -> stage.applyAsInt(piece) == 0)
+                ? Optional.of(owned(named.variable(), Staging.Flow.HANDED, 0))
+                        .filter(owned -> terms.advice().clauses().stream()
+                                .anyMatch(role -> role.name().equals(owned.name())))
                 : Optional.empty();
     }
 

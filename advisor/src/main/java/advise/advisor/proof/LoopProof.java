@@ -73,9 +73,11 @@ final class LoopProof {
                         && pipeline.privateData().contains(claim.roles().get(0).name()))
                 .toList();
         List<Reference> shared = checkRoles(copies, (one, other) -> false);
+        Set<Integer> common = shared.stream().map(Reference::number).collect(Collectors.toSet());
         Pairs.across(attempt, attempt.trace.references(), Moment::part, (write, other) -> {
+            boolean lost = !common.contains(other.number()) && !stages.reaches(write, other);
             Reference first = write.number() <= other.number() ? write : other;
-            if (!stages.follows(first, first.number() == write.number() ? other : write, false)
+            if ((lost || !stages.follows(first, first.number() == write.number() ? other : write, false))
                     && tests.mayMeetWithin(write, other)) {
                 attempt.doubt(attempt.kindOf(write, other), write, other, false);
             }

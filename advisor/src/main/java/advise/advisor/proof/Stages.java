@@ -14,10 +14,12 @@ import advise.model.Unit;
 import advise.profile.Part;
 import advise.units.LibraryEffects;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Places the moments of a trace in the stages of a pipeline. Unless they are laid out exactly, code on a line that stages share may be in any of them. */
 record Stages(Attempt attempt, Pipeline pipeline) {
+    private static final String EXITS = "_?exit|_Exit|abort|errx?";
     /** Whether the stages keep {@code to} behind {@code from}, in the same iteration or in a later one. */
     boolean follows(Reference from, Reference to, boolean carried) {
         List<Integer> sources = of(from.moment(), from.spot());
@@ -42,10 +44,27 @@ record Stages(Attempt attempt, Pipeline pipeline) {
                 && attempt.trace.code().unit().sites().get(spot.site()).shape() == Site.Shape.WHOLE;
     }
 
+    /** Whether a read of private data finds the write. The tail runs on another thread, which has only what the first stage hands on. */
+    boolean reaches(Reference write, Reference read) {
+        return read.writes()
+                || !isRotated(read)
+                || (of(write.moment(), write.spot()).equals(List.of(0))
+                        && pipeline.staging().orElseThrow().variables().stream()
+                                .anyMatch(owned -> owned.flow() == Staging.Flow.HANDED
+                                        && read.spot().name().matches(Pattern.quote(owned.name()) + "(\\..*)?")))
+                || isRotated(write);
+    }
+
+    private boolean isRotated(Reference access) {
+        return pipeline.staging().stream()
+                .flatMap(staging -> staging.placements().stream())
+                .anyMatch(piece -> piece.rotated() && compare(piece.statement(), place(access.moment())) == 0);
+    }
+
     /** Calls whose order matters must share an ordered stage, but for the input and the output that the runs told apart. */
     boolean keepsOrder(Trace.Effect effect) {
         List<Integer> own = of(effect.moment(), effect.order().spot());
-        if (isQueued(effect)) {
+        if (isQueued(effect) || waits(effect)) {
             return true;
         }
         return EffectCheck.needsOnlyOrder(effect)
@@ -57,6 +76,7 @@ record Stages(Attempt attempt, Pipeline pipeline) {
                 && attempt.trace.effects().stream()
                         .filter(other -> other.order().kind() == effect.order().kind()
                                 && !isQueued(other)
+                                && !waits(other)
                                 && !of(other.moment(), other.order().spot()).equals(own))
                         .allMatch(other -> pipeline.splitsStreams()
                                 && effect.order().kind() == Order.Kind.IO
@@ -67,14 +87,23 @@ record Stages(Attempt attempt, Pipeline pipeline) {
                                         .equals(effect.order().spot().name()));
     }
 
+    /** An error check of the first stage lets all earlier iterations end, and no later one has started. */
+    private boolean waits(Trace.Effect effect) {
+        Spot spot = effect.order().spot();
+        return pipeline.staging().isPresent()
+                && (EffectCheck.needsOnlyOrder(effect) || effect.order().kind() == Order.Kind.NO_RETURN)
+                && of(effect.moment(), spot).equals(List.of(0))
+                && (spot.name().matches(EXITS) || (LibraryEffects.writesStream(spot.name()) && !attempt.ran(spot)));
+    }
+
     private boolean isQueued(Trace.Effect effect) {
         return pipeline.queuesOutput()
                 && EffectCheck.needsOnlyOrder(effect)
                 && LibraryEffects.writesStream(effect.order().spot().name());
     }
 
-    private List<Integer> of(Moment moment, Spot spot) {
-        Place place = moment.part().kind() == Part.Kind.LOOP
+    private Place place(Moment moment) {
+        return moment.part().kind() == Part.Kind.LOOP
                 ? attempt.trace
                         .code()
                         .unit()
@@ -82,6 +111,10 @@ record Stages(Attempt attempt, Pipeline pipeline) {
                         .get(moment.part().index())
                         .place()
                 : attempt.statement(moment).place();
+    }
+
+    private List<Integer> of(Moment moment, Spot spot) {
+        Place place = place(moment);
         List<Integer> all = IntStream.range(0, pipeline.stages().size()).boxed().toList();
         List<Integer> holding = pipeline.staging()
                 .map(staging -> placed(staging, place, moment, spot))

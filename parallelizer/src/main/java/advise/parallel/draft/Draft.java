@@ -31,7 +31,7 @@ public final class Draft {
             "advise_omp.h",
             Pattern.compile("\\b(advise_(thread|block_size|alloc|zeros|copy|assign|free|moved)|ADVISE_IN_TURN)\\("),
             "advise_pipeline.h",
-            Pattern.compile("\\badvise_(open|ordered|in_order)\\("),
+            Pattern.compile("\\badvise_(open|ordered|in_order|settled)\\("),
             "advise_guards.h",
             Pattern.compile("\\bADVISE_(APART|DISTINCT|SEPARATE)\\(")));
 

@@ -1,6 +1,7 @@
 package advise.parallel.pipeline;
 
 import advise.c.syntax.CType;
+import advise.c.syntax.Constants;
 import advise.c.syntax.Expression;
 import advise.c.syntax.Statement;
 import advise.parallel.draft.Draft;
@@ -51,9 +52,28 @@ final class Exits {
             String made = jump instanceof Statement.Goto
                     ? text.oneLine()
                     : value(jump, loop).map(found -> "return " + result + ";").orElse("return;");
-            draft.add(Slot.EPILOGUE, draft.under("if (" + way + " == " + number + ")", List.of(made)));
+            draft.add(
+                    Slot.EPILOGUE,
+                    number == jumps.size() && isEndless(loop)
+                            ? List.of(made)
+                            : draft.under("if (" + way + " == " + number + ")", List.of(made)));
+        }
+        if (jumps.size() == 1 && isEndless(loop)) {
+            draft.add(Slot.AFTER, "(void)" + way + ";");
         }
         return edits;
+    }
+
+    /** The compiler must still see that nothing follows such a loop. */
+    private static boolean isEndless(LoopCode loop) {
+        Statement body = loop.statement().body();
+        return ((loop.statement() instanceof Statement.For header
+                                && header.condition().isEmpty())
+                        || Constants.fold(loop.test()).orElse(0) != 0)
+                && Nodes.all(body, Statement.Break.class)
+                        .allMatch(jump -> Nodes.around(jump, body).stream()
+                                .anyMatch(
+                                        outer -> outer instanceof Statement.Loop || outer instanceof Statement.Switch));
     }
 
     private static boolean leaves(Statement jump, LoopCode loop) {

@@ -76,7 +76,12 @@ record Opening(Placements placements, List<Statement> tail, Draft draft) {
             test = Optional.of(top.condition());
         }
         draft.add(Slot.HEADER, "while (advise_next(&" + worker + "))");
-        draft.add(Slot.FIRST, draft.under("if (advise_follows(&" + worker + "))", between));
+        if (!between.isEmpty()) {
+            // One line may hold several statements.
+            draft.add(Slot.FIRST, "if (advise_follows(&" + worker + ")) {");
+            between.forEach(line -> draft.add(Slot.FIRST, draft.step() + line));
+            draft.add(Slot.FIRST, "}");
+        }
         test.ifPresent(condition -> draft.add(Slot.FIRST, unless(condition, edits)));
         Excerpt body = loop.excerpt(statement.body());
         return edits.stream()

@@ -50,7 +50,7 @@ public final class PipelineStrategy implements Strategy {
         String worker = draft.fresh("worker");
 
         var scalars = new Scalars(draft);
-        staging.variables().forEach(scalars::give);
+        staging.variables().forEach(owned -> scalars.give(owned, staging.advice()));
         Replicas.give(
                 scalars.withoutLastValues(staging.advice()),
                 finding.annotations().reliances(),
@@ -58,11 +58,10 @@ public final class PipelineStrategy implements Strategy {
                 draft);
         Locks.protect(finding.annotations().reliances(), draft);
         List<TextEdit> edits = new ArrayList<>(Exits.defer(draft));
-        if (pipeline.queuesOutput()
+        boolean scattered = pipeline.queuesOutput()
                 || finding.evidence().doubts().stream()
-                        .anyMatch(doubt -> doubt.kind() == Doubt.Kind.IO || doubt.kind() == Doubt.Kind.NO_RETURN)) {
-            edits.addAll(Ordering.of(placements, kinds.length() - 1));
-        }
+                        .anyMatch(doubt -> doubt.kind() == Doubt.Kind.IO || doubt.kind() == Doubt.Kind.NO_RETURN);
+        edits.addAll(scattered ? Ordering.before(kinds.length() - 1, placements) : Ordering.ofErrors(placements));
         Opening opening = Opening.of(placements, draft);
         opening.write(worker, edits, scalars.movedOut()).forEach(draft::edit);
         new Boundaries(

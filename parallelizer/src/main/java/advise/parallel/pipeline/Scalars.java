@@ -5,6 +5,7 @@ import advise.c.syntax.Statement;
 import advise.c.syntax.Symbol;
 import advise.c.syntax.TokenRange;
 import advise.findings.Advice;
+import advise.findings.Location;
 import advise.findings.Role;
 import advise.findings.Staging;
 import advise.findings.VariableRole;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Gives each worker its own of the variables that several stages use, and has the runtime hand their values on. */
 final class Scalars {
@@ -31,6 +33,7 @@ final class Scalars {
     private final Draft draft;
     private final LoopCode loop;
     private final List<Handed> handed = new ArrayList<>();
+    private final Set<String> byClause = new HashSet<>();
     private final Set<Symbol> movedOut = new HashSet<>();
 
     Scalars(Draft draft) {
@@ -38,12 +41,15 @@ final class Scalars {
         loop = draft.loop();
     }
 
-    void give(Staging.Owned owned) {
-        Optional<Symbol.Variable> inner = moveOut(owned);
-        Symbol.Variable variable = inner.or(() -> loop.scope().lookup(owned.name()))
+    /** A variable that has a clause in the {@code advice} is private already. */
+    void give(Staging.Owned owned, Advice advice) {
+        Symbol.Variable variable = moveOut(owned)
+                .or(() -> loop.scope().lookup(owned.name()).filter(found -> isMeant(found, owned)))
                 .orElseThrow(
                         () -> new Declined("a later stage reads " + owned.name() + ", which the loop cannot name"));
-        if (variable.storage() == Symbol.Storage.AUTOMATIC || !ThreadPrivate.ifCalleesName(variable, draft)) {
+        if (advice.clauses().stream().anyMatch(role -> role.name().equals(owned.name()))) {
+            byClause.add(owned.name());
+        } else if (variable.storage() == Symbol.Storage.AUTOMATIC || !ThreadPrivate.ifCalleesName(variable, draft)) {
             draft.add(Slot.REGION_CLAUSE, "private(" + variable.name() + ")");
         }
         if (owned.flow() != Staging.Flow.NOWHERE) {
@@ -51,11 +57,21 @@ final class Scalars {
         }
     }
 
+    /** Another variable of the same name may hide it. A global can have several declarations. */
+    private boolean isMeant(Symbol.Variable variable, Staging.Owned owned) {
+        Location declared = loop.code().locate(variable.token());
+        return switch (variable.linkage()) {
+            case NONE -> declared.equals(owned.declared());
+            case INTERNAL -> declared.file().equals(owned.declared().file());
+            case EXTERNAL -> true;
+        };
+    }
+
     /** Takes over what {@code lastprivate} would do, which only a loop directive has. */
     Advice withoutLastValues(Advice advice) {
         List<VariableRole> clauses = new ArrayList<>();
         for (VariableRole role : advice.clauses()) {
-            if (role.role() == Role.LASTPRIVATE) {
+            if (role.role() == Role.LASTPRIVATE && !byClause.contains(role.name())) {
                 hand(
                         loop.scope()
                                 .lookup(role.name())
@@ -74,6 +90,15 @@ final class Scalars {
     void write(String pipeline, String worker) {
         if (handed.size() > MOST_HANDED) {
             throw new Declined("more than " + MOST_HANDED + " variables go from one iteration to the next");
+        }
+        for (String name : byClause) {
+            if (Stream.of(Slot.LOOP_CLAUSE, Slot.REGION_CLAUSE)
+                    .flatMap(slot -> draft.get(slot).stream())
+                    .noneMatch(clause -> clause.endsWith("private(" + name + ")"))) {
+                throw new Declined(
+                        "the step to the next iteration reads " + name + ", which is too large to hand on",
+                        "Keep what it needs in a scalar, and run the program again.");
+            }
         }
         for (Handed one : handed) {
             draft.add(Slot.BEFORE, "ADVISE_HAND_ON(&" + pipeline + ", " + one.stage() + ", " + one.name() + ");");
@@ -101,6 +126,7 @@ final class Scalars {
                         .anyMatch(token ->
                                 loop.code().syntax().tokens().get(token).text().equals(variable.name()));
                 if (taken
+                        || variable.storage() != Symbol.Storage.AUTOMATIC
                         || variable.type().qualifiers().isConst()
                         || !(declaration.declarators().get(0).initializer().orElse(null) instanceof Expression value)) {
                     throw new Declined(

@@ -27,7 +27,7 @@ record Ahead(String name, LoopCode loop, Captures captures, List<Symbol.Variable
     }
 
     void write(Original host, Steps steps, Callees callees) {
-        var statement = (Statement.For) loop.statement();
+        Statement.Loop statement = loop.statement();
         Callees.Copy copy = callees.open(host);
         List<String> lines = new ArrayList<>(declarations(new Redeclaration(host, copy.expansions())));
         List<Symbol.Variable> behindPointers = captures.in(Captures.Mode.COPY, Captures.Mode.ADDRESS);
@@ -44,14 +44,15 @@ record Ahead(String name, LoopCode loop, Captures captures, List<Symbol.Variable
                         && !addressed.contains(variable)
                         && !behindPointers.contains(variable)
                         && captures.modes().get(variable) != Captures.Mode.STEADY);
-        statement.condition().ifPresent(sandbox::value);
+        steps.test().ifPresent(sandbox::value);
         sandbox.statement(statement.body());
+        int rest = statement instanceof Statement.For header ? header.secondSemicolon() : statement.close();
         lines.add("for (" + String.join(", ", steps.skip(fresh("skipped"), copy.out()::text)) + "; advise_more()"
-                + statement
-                        .condition()
+                + steps.test()
                         .map(test -> " && (" + copy.out().text(test) + ")")
                         .orElse("")
-                + unindented(copy.out().text(() -> new TokenRange(statement.secondSemicolon(), statement.last()))));
+                + (statement instanceof Statement.For ? "" : ";")
+                + unindented(copy.out().text(() -> new TokenRange(rest, statement.last()))));
         String step = step();
         callees.close(
                 copy,
@@ -67,7 +68,7 @@ record Ahead(String name, LoopCode loop, Captures captures, List<Symbol.Variable
             String declared = again.of(variable, mode == Captures.Mode.COPY || mode == Captures.Mode.ADDRESS);
             lines.add(declared
                     + switch (mode) {
-                        case TEMPORARY -> "";
+                        case TEMPORARY -> " ADVISE_UNUSED";
                         case VALUE, STEADY -> " = ADVISE_VALUE(" + variable.name() + ", " + address + ")";
                         case COPY, ADDRESS -> " = " + address;
                     }

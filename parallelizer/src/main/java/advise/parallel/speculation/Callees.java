@@ -15,9 +15,11 @@ import advise.parallel.Declined;
 import advise.parallel.Reach;
 import advise.profile.Ref;
 import advise.source.Code;
+import advise.source.Excerpt;
 import advise.source.TextEdit;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +52,8 @@ final class Callees {
     private final Set<String> usersMacros;
     private final String suffix;
     private final Map<Ref, String> names = new HashMap<>();
-    private final List<TextEdit> edits = new ArrayList<>();
+    /** By the original, which several units may have from one header. */
+    private final Map<Excerpt, TextEdit> edits = new LinkedHashMap<>();
 
     /** Some code that is being copied from a function. */
     record Copy(Original original, Reprint out, Expansions expansions, Set<String> prototypes) {}
@@ -61,12 +64,12 @@ final class Callees {
         this.contention = contention;
         this.rarity = rarity;
         this.suffix = suffix;
-        usersMacros = Expansions.usersMacros(context.project());
+        usersMacros = context.project().macros();
     }
 
     /** The copies made so far, each after its original. */
     List<TextEdit> edits() {
-        return edits;
+        return List.copyOf(edits.values());
     }
 
     Copy open(Original original) {
@@ -90,12 +93,18 @@ final class Callees {
         lines.addAll(copy.expansions().checks(name));
         lines.addAll(lines.size() > 1 ? List.of("") : List.of());
         lines.addAll(List.of("/* " + comment + " Written by advise: renew it when that changes. */", text));
-        edits.add(copy.original().whole().linesAfter(lines));
+        TextEdit edit = copy.original().whole().linesAfter(lines).onlyOnce();
+        if (!edits.computeIfAbsent(copy.original().whole(), key -> edit).equals(edit)) {
+            throw new Declined(
+                    copy.original().name() + " is compiled in several files, which would need different copies");
+        }
     }
 
     private boolean rewrite(Expression.Call call, Copy copy) {
         Optional<Symbol.Function> function = call.function();
         if (function.filter(named -> named.name().startsWith("__advise")).isPresent()) {
+            copy.out().drop(call.first(), call.last());
+            copy.out().replace(call.first(), "(void)0");
             return false;
         }
         Optional<String> target = function.flatMap(named -> target(named, call, copy));

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  */
 record Captures(Map<Symbol.Variable, Mode> modes, Map<Integer, Symbol.Variable> uses) {
     enum Mode {
-        /** Its value: no iteration assigns it, or only the loop's step does. */
+        /** Its value: no iteration assigns it, or only a step does. */
         VALUE,
         /** Nothing: each iteration assigns it before any read. */
         TEMPORARY,
@@ -37,9 +37,8 @@ record Captures(Map<Symbol.Variable, Mode> modes, Map<Integer, Symbol.Variable> 
         ADDRESS
     }
 
-    static Captures of(Original host, Statement.For loop, Set<String> temporaries) {
-        var repeated = new TokenRange(loop.start().last() + 1, loop.last());
-        Map<Integer, Symbol.Variable> uses = uses(host, loop, repeated);
+    static Captures of(Original host, Statement.Loop loop, Set<Symbol.Variable> moved, Set<String> temporaries) {
+        Map<Integer, Symbol.Variable> uses = uses(host, loop, repeated(loop));
         Set<Symbol.Variable> addressed = Roots.addressed(host.function());
         Set<Symbol.Variable> assigned = Roots.assigned(loop.body());
         Map<Symbol.Variable, Mode> modes = new TreeMap<>(Comparator.comparingInt(Symbol::token));
@@ -49,9 +48,19 @@ record Captures(Map<Symbol.Variable, Mode> modes, Map<Integer, Symbol.Variable> 
                     || addressed.contains(variable)
                     || hasArray(variable.type());
             Mode written = temporaries.contains(variable.name()) ? Mode.TEMPORARY : Mode.COPY;
-            modes.put(variable, inMemory ? Mode.ADDRESS : assigned.contains(variable) ? written : Mode.VALUE);
+            modes.put(
+                    variable,
+                    inMemory
+                            ? Mode.ADDRESS
+                            : assigned.contains(variable) && !moved.contains(variable) ? written : Mode.VALUE);
         }
         return new Captures(modes, uses);
+    }
+
+    /** All but the first clause of a {@code for}. */
+    static TokenRange repeated(Statement.Loop loop) {
+        return new TokenRange(
+                loop instanceof Statement.For header ? header.start().last() + 1 : loop.first(), loop.last());
     }
 
     /** The same, if of the copies only these are assigned by chunks. */
@@ -69,7 +78,7 @@ record Captures(Map<Symbol.Variable, Mode> modes, Map<Integer, Symbol.Variable> 
     }
 
     /** The tree has no node for a name that is not evaluated, as under {@code sizeof}; those go by their spelling. */
-    private static Map<Integer, Symbol.Variable> uses(Original host, Statement.For loop, TokenRange repeated) {
+    private static Map<Integer, Symbol.Variable> uses(Original host, Statement.Loop loop, TokenRange repeated) {
         Map<String, Symbol> outer = outer(host, loop);
         Map<Integer, Symbol> named = new HashMap<>();
         Nodes.all(loop, Expression.Name.class).forEach(name -> named.put(name.first(), name.symbol()));
@@ -78,11 +87,14 @@ record Captures(Map<Symbol.Variable, Mode> modes, Map<Integer, Symbol.Variable> 
             named.put(declarator.symbol().token(), declarator.symbol());
             inner.add(declarator.symbol().name());
         });
+        Set<Integer> labels =
+                Nodes.all(loop, Statement.Label.class).map(Node::first).collect(Collectors.toSet());
         Map<Integer, Symbol.Variable> uses = new TreeMap<>();
         for (int index = repeated.first(); index <= repeated.last(); index++) {
             Token token = host.tokens().get(index);
             Symbol symbol = outer.get(token.text());
             if (symbol == null
+                    || labels.contains(index)
                     || !named.getOrDefault(index, symbol).equals(symbol)
                     || host.tokens().get(index - 1).text().matches("\\.|->|struct|union|enum|goto")) {
                 continue;
@@ -97,7 +109,7 @@ record Captures(Map<Symbol.Variable, Mode> modes, Map<Integer, Symbol.Variable> 
     }
 
     /** What the function has declared where the loop's body starts. */
-    private static Map<String, Symbol> outer(Original host, Statement.For loop) {
+    private static Map<String, Symbol> outer(Original host, Statement.Loop loop) {
         List<Statement.Declaration> declarations =
                 Nodes.visibleIn(loop, host.function()).toList();
         for (Statement.Declaration declaration : declarations) {

@@ -1,7 +1,6 @@
 package advise.parallel.speculation;
 
 import advise.c.syntax.Expression;
-import advise.c.syntax.Statement;
 import advise.c.syntax.Symbol;
 import advise.parallel.draft.Draft;
 import advise.parallel.draft.LoopCode;
@@ -40,8 +39,7 @@ record Handover(Ahead ahead, Steps steps, String speculation) {
                 .forEach(variable -> lines.add(variable.name() + " = ADVISE_VALUE(" + variable.name() + ", " + state
                         + "[" + passed.indexOf(variable) + "]);"));
         steps.skip(done, loop::written).forEach(skip -> lines.add(skip + ";"));
-        for (Expression test :
-                ((Statement.For) loop.statement()).condition().stream().toList()) {
+        for (Expression test : steps.test().stream().toList()) {
             lines.addAll(List.of(
                     "if (!(" + loop.written(test) + "))", loop.text().file().indentStep() + "break;"));
         }

@@ -1,7 +1,6 @@
 package advise.parallel.speculation;
 
 import advise.c.lower.Naming;
-import advise.c.syntax.Expression;
 import advise.c.syntax.Statement;
 import advise.findings.Location;
 import advise.flow.CallGraph;
@@ -9,14 +8,12 @@ import advise.model.Site;
 import advise.parallel.Reach;
 import advise.profile.Ref;
 import advise.source.Code;
-import advise.source.Nodes;
 import advise.source.Project;
 import advise.units.Extents;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /**
  * Picks the statements that chunks leave to the serial loop: those that seldom or never ran, and change shared data.
@@ -54,9 +51,7 @@ final class Rarity {
     }
 
     boolean assignsShared(Statement statement, Accesses accesses) {
-        return Stream.concat(
-                        Nodes.all(statement, Expression.Assignment.class).map(Expression.Assignment::left),
-                        Nodes.all(statement, Expression.IncDec.class).map(Expression.IncDec::operand))
+        return Roots.targets(statement)
                 .anyMatch(target -> !accesses.isOwn(target) && !reduced.contains(Naming.nameOf(target)));
     }
 

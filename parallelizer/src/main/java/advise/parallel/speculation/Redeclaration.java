@@ -6,15 +6,22 @@ import advise.c.syntax.Symbol;
 import advise.c.syntax.TokenRange;
 import advise.source.Nodes;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Declares a variable of one function again in another, in the user's own words, so that it follows their typedefs and macros. */
 record Redeclaration(Original host, Expansions expansions) {
     /** Without initializer and semicolon; {@code pointer} makes it a pointer to the variable's type. */
     String of(Symbol.Variable variable, boolean pointer) {
         var out = new Reprint(host, expansions::add);
-        List<TokenRange> parts = variable.isParameter() ? List.of(parameter(variable)) : local(variable);
+        List<TokenRange> parts = variable.isParameter() ? parameter(variable) : local(variable);
         parts.forEach(part -> strip(part, out));
-        int name = variable.token();
+        TokenRange declarator = parts.get(parts.size() - 1);
+        int name = declarator.contains(variable.token()) ? variable.token() : find(declarator, variable);
+        if (variable.isParameter() && variable.type() instanceof CType.Pointer && isBare(declarator, name)) {
+            // A typedef may name an array, which a parameter has as a pointer.
+            out.replace(name, "");
+            return "ADVISE_PLAIN(*(" + print(parts, out) + " *)0) " + (pointer ? "*" : "") + variable.name();
+        }
         String stars = pointer ? "*" : "";
         if (variable.isParameter() && text(name + 1).matches("[\\[(]")) {
             stars += "*";
@@ -27,7 +34,23 @@ record Redeclaration(Original host, Expansions expansions) {
         boolean binds = !stars.isEmpty() && text(name + 1).matches("[\\[(]");
         out.before(name, (binds ? "(" : "") + stars);
         out.after(name, binds ? ")" : "");
-        return String.join(" ", parts.stream().map(part -> out.text(() -> part)).toList());
+        return print(parts, out);
+    }
+
+    private static String print(List<TokenRange> parts, Reprint out) {
+        return String.join(" ", parts.stream().map(part -> out.text(() -> part)).toList())
+                .strip();
+    }
+
+    private boolean isBare(TokenRange declarator, int name) {
+        return name == declarator.last() && !host.tokens().spelling(declarator).contains("*");
+    }
+
+    private int find(TokenRange part, Symbol.Variable variable) {
+        return IntStream.rangeClosed(part.first(), part.last())
+                .filter(token -> text(token).equals(variable.name()))
+                .max()
+                .orElse(-1);
     }
 
     private void strip(TokenRange part, Reprint out) {
@@ -71,16 +94,41 @@ record Redeclaration(Original host, Expansions expansions) {
         return text(token).equals("=") ? token - 1 : beforeInitializer(token - 1);
     }
 
-    private TokenRange parameter(Symbol.Variable variable) {
+    private List<TokenRange> parameter(Symbol.Variable variable) {
         int open = host.function().symbol().token() + 1;
         int close = text(open).equals("(") ? closing(open) : open;
-        if (close + 1 != host.function().body().first()) {
-            throw host.cannotCopy(host.function(), "the parameters of a head without a plain prototype");
+        int body = host.function().body().first();
+        if (close + 1 == body && variable.token() > open) {
+            TokenRange own = around(variable.token(), new TokenRange(open + 1, close - 1), ",");
+            if (own.first() < variable.token()) {
+                return List.of(own);
+            }
         }
-        int first = open + 1;
+        var old = new TokenRange(close + 1, body - 1);
+        int name = find(old, variable);
+        if (name < 0 || !text(old.last()).equals(";")) {
+            throw host.cannotCopy(host.function(), "a parameter that is declared as " + variable.name() + " is");
+        }
+        TokenRange declaration = around(name, old, ";");
+        int first = declaration.first();
+        while (!text(first).matches("[*(]") && !isParameter(text(first))) {
+            first++;
+        }
+        return List.of(
+                new TokenRange(declaration.first(), first - 1),
+                around(name, new TokenRange(first, declaration.last()), ","));
+    }
+
+    private boolean isParameter(String word) {
+        return host.function().parameters().stream().map(Symbol::name).anyMatch(word::equals);
+    }
+
+    /** The item of a list that holds a token. */
+    private TokenRange around(int inner, TokenRange list, String separator) {
+        int first = list.first();
         int token = first;
-        while (token < close && !(text(token).equals(",") && token > variable.token())) {
-            first = text(token).equals(",") ? token + 1 : first;
+        while (token <= list.last() && !(text(token).equals(separator) && token > inner)) {
+            first = text(token).equals(separator) ? token + 1 : first;
             token = (text(token).matches("[\\[(]") ? closing(token) : token) + 1;
         }
         return new TokenRange(first, token - 1);

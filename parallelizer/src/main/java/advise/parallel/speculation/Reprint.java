@@ -71,7 +71,7 @@ final class Reprint {
                                 .substring(done, stretch.text().start());
                 String printed = print(stretch);
                 boolean doubles = printed.isEmpty() && gap.equals(" ");
-                text.append(doubles ? "" : gap).append(printed);
+                append(text.append(doubles ? "" : gap), printed);
                 done = stretch.text().end();
                 next = tokens.last() + 1;
             }
@@ -86,7 +86,8 @@ final class Reprint {
                 .anyMatch(token -> replaced.containsKey(token)
                         || (token > first && before.containsKey(token))
                         || (token < last && after.containsKey(token)));
-        if (!inside) {
+        // Another build may turn on an assertion that is empty here, and it would read past the chunk's table.
+        if (!inside && !(stretch.macro() && stretch.text().text().matches("(?s)assert\\b.*"))) {
             return before.getOrDefault(first, "") + stretch.text().text() + after.getOrDefault(last, "");
         }
         if (stretch.macro()) {
@@ -96,12 +97,23 @@ final class Reprint {
         for (int index = first; index <= last; index++) {
             Token token = original.tokens().get(index);
             if (token.kind() != Token.Kind.PRAGMA) {
-                text.append(index > first && original.tokens().get(index - 1).end() < token.start() ? " " : "")
-                        .append(before.getOrDefault(index, ""))
-                        .append(replaced.getOrDefault(index, token.text()))
-                        .append(after.getOrDefault(index, ""));
+                text.append(index > first && original.tokens().get(index - 1).end() < token.start() ? " " : "");
+                append(
+                        text,
+                        before.getOrDefault(index, "")
+                                + replaced.getOrDefault(index, token.text())
+                                + after.getOrDefault(index, ""));
             }
         }
         return text.toString();
+    }
+
+    /** Keeps two words apart, as for {@code return*p}. */
+    private static void append(StringBuilder text, String more) {
+        boolean joins = !text.isEmpty()
+                && !more.isEmpty()
+                && Character.isJavaIdentifierPart(text.charAt(text.length() - 1))
+                && Character.isJavaIdentifierPart(more.charAt(0));
+        text.append(joins ? " " : "").append(more);
     }
 }

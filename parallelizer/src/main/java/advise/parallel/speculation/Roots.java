@@ -36,9 +36,14 @@ final class Roots {
 
     /** The variables that some code assigns, wholly or in part. */
     static Set<Symbol.Variable> assigned(Node code) {
-        return rootsOf(Stream.concat(
+        return rootsOf(targets(code));
+    }
+
+    /** The lvalues that some code assigns. */
+    static Stream<Expression> targets(Node code) {
+        return Stream.concat(
                 Nodes.all(code, Expression.Assignment.class).map(Expression.Assignment::left),
-                Nodes.all(code, Expression.IncDec.class).map(Expression.IncDec::operand)));
+                Nodes.all(code, Expression.IncDec.class).map(Expression.IncDec::operand));
     }
 
     /** The variables to which some code makes a pointer. */

@@ -60,7 +60,6 @@ final class Sandbox {
     private void block(Statement.Compound block) {
         boolean dead = false;
         for (Statement item : block.items()) {
-
             if (dead) {
                 Nodes.all(item, Statement.class).filter(this::leaves).forEach(this::giveUp);
             } else if (isLeftToSerial(item)) {
@@ -100,7 +99,10 @@ final class Sandbox {
         } else {
             poll(statement);
             for (Node part : Nodes.children(statement)) {
-                if (part instanceof Statement inner) {
+                if (statement instanceof Statement.For header
+                        && part.range().equals(header.start().range())) {
+                    rewrite(header.start());
+                } else if (part instanceof Statement inner) {
                     statement(inner);
                 } else {
                     value((Expression) part);

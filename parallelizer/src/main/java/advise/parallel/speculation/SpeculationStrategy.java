@@ -1,6 +1,5 @@
 package advise.parallel.speculation;
 
-import advise.c.syntax.Statement;
 import advise.findings.LoopFinding;
 import advise.findings.Role;
 import advise.findings.Speculation;
@@ -30,7 +29,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Lets a {@code for} loop hand iterations to chunks that run ahead. */
+/** Lets a loop hand iterations to chunks that run ahead. */
 public final class SpeculationStrategy implements Strategy {
     private static final SupportHeader CHUNK = SupportHeader.of(SpeculationStrategy.class, "advise_chunk.h");
     private static final SupportHeader TRAPS = SupportHeader.of(SpeculationStrategy.class, "advise_traps.h");
@@ -54,14 +53,15 @@ public final class SpeculationStrategy implements Strategy {
         Hazards.require(loop.reach(), context);
         var draft = new Draft(loop);
         unmark(draft);
-        var statement = (Statement.For) loop.statement();
+
         Original host = Original.of(loop.code(), loop.function());
         if (host.whole().words().stream().anyMatch(word -> word.directive().equals("undef"))) {
             throw new Declined(host.name() + " undefines a macro, which a copy of the loop after it may need");
         }
-        Captures captures = Captures.of(host, statement, speculation.temporaries());
-        Steps steps = Steps.of(statement, captures);
-        String suffix = "_ahead" + finding.location().line();
+        Steps steps = Steps.of(loop);
+        Captures captures = Captures.of(host, loop.statement(), steps.moved(), speculation.temporaries());
+        String number = number(finding, context);
+        String suffix = "_ahead" + number;
         CallGraph graph = loop.reach().graph();
         var contention = new Contention(loop.reach(), Set.copyOf(captures.in(Captures.Mode.COPY)), context);
         var rarity = new Rarity(
@@ -72,17 +72,23 @@ public final class SpeculationStrategy implements Strategy {
         var callees = new Callees(context, graph, contention, rarity, suffix);
         Ahead ahead = Ahead.of(name, loop, captures.assigning(contention.assigned()));
         ahead.write(host, steps, callees);
-        new Handover(
-                        ahead,
-                        steps,
-                        project.freshName("speculation" + finding.location().line()))
-                .write(speculation.chunk(), host, draft);
+        new Handover(ahead, steps, project.freshName("speculation" + number)).write(speculation.chunk(), host, draft);
         draft.add(
                 Slot.NOTE,
                 "Its iterations run ahead in " + ahead.name()
                         + ", a copy that must follow any later edit of the loop.");
         return withSupport(
                 draft.finish(candidate, Team.NONE), callees.edits(), loop.text().file(), project);
+    }
+
+    /** Its line, and more if a loop of another file has that line too: the two may copy the same function. */
+    private static String number(LoopFinding finding, Context context) {
+        int line = finding.location().line();
+        long earlier = context.findings().loops().stream()
+                .map(LoopFinding::location)
+                .filter(other -> other.line() == line && other.compareTo(finding.location()) < 0)
+                .count();
+        return line + (earlier == 0 ? "" : "_" + earlier);
     }
 
     private static Set<String> reduced(LoopFinding finding) {
@@ -102,9 +108,7 @@ public final class SpeculationStrategy implements Strategy {
 
     private static Change withSupport(Change change, List<TextEdit> copies, SourceText host, Project project) {
         Stream<TextEdit> includes = Stream.concat(
-                Stream.concat(
-                        SPECULATE.includeIn(host, project).stream(),
-                        Stream.of(CHUNK, TRAPS).flatMap(header -> header.placeBeside(host, project).stream())),
+                SPECULATE.includeIn(host, project, CHUNK, TRAPS).stream(),
                 copies.stream()
                         .map(TextEdit::file)
                         .distinct()

@@ -65,6 +65,7 @@ record Values(Accesses accesses, Predicate<Expression.Call> calls, Consumer<Stat
     private void refuseOdd(Expression expression) {
         boolean temporaryArray = expression.type() instanceof CType.Array && !expression.isLvalue();
         if (temporaryArray
+                || accesses.original().tokens().get(expression.first()).text().matches("__(func|(PRETTY_)?FUNCTION)__")
                 || expression instanceof Expression.VaArg
                 || expression instanceof Expression.ComplexPart
                 || expression instanceof Expression.LabelAddress

@@ -23,7 +23,6 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #define ADVISE_PIPELINE_FUNCTION static __inline__ __attribute__((__unused__))
 
@@ -120,7 +119,7 @@ ADVISE_PIPELINE_FUNCTION void advise_catch_up(struct advise_worker *w)
         int saved = errno;
         if (fflush(w->queue) != 0 || ferror(w->queue)) {
             perror("advise_pipeline.h: cannot queue output");
-            abort();
+            __builtin_abort();
         }
         fwrite(w->queued, 1, w->queued_size, w->target);
         rewind(w->queue);
@@ -203,6 +202,14 @@ ADVISE_PIPELINE_FUNCTION FILE *advise_ordered(FILE *target)
     return target;
 }
 
+/* Stands around a stream in any other call, such as fclose, which must not pass queued output. */
+ADVISE_PIPELINE_FUNCTION FILE *advise_settled(FILE *stream)
+{
+    if (advise_this_worker && stream && advise_this_worker->target == stream)
+        advise_in_order();
+    return stream;
+}
+
 /* `kinds` has a letter for each stage: O if it is ordered, else A. */
 ADVISE_PIPELINE_FUNCTION void advise_open(struct advise_pipeline *p, const char *kinds)
 {
@@ -229,10 +236,10 @@ ADVISE_PIPELINE_FUNCTION void advise_hand_on(struct advise_pipeline *p, int stag
     h->stage = stage;
     h->original = original;
     h->size = size;
-    h->value = malloc(size ? size : 1);
+    h->value = __builtin_malloc(size ? size : 1);
     if (!h->value) {
         perror("advise_pipeline.h");
-        abort();
+        __builtin_abort();
     }
     __builtin_memcpy(h->value, original, size);
 }
@@ -270,7 +277,7 @@ ADVISE_PIPELINE_FUNCTION void advise_leave(struct advise_worker *w)
         advise_hand(w, 0, 1);
     if (w->queue) {
         fclose(w->queue);
-        free(w->queued);
+        __builtin_free(w->queued);
     }
     if (advise_this_worker == w)
         advise_this_worker = NULL;
@@ -281,7 +288,7 @@ ADVISE_PIPELINE_FUNCTION void advise_close(struct advise_pipeline *p)
     int i;
     for (i = 0; i < p->handed_count; i++) {
         __builtin_memcpy(p->handed[i].original, p->handed[i].value, p->handed[i].size);
-        free(p->handed[i].value);
+        __builtin_free(p->handed[i].value);
     }
 }
 

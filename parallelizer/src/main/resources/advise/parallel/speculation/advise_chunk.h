@@ -328,14 +328,15 @@ ADVISE_HOT size_t advise_index(size_t index, size_t length)
 /* A sum, a maximum or a minimum in four or eight bytes. */
 #define ADVISE_REDUCE(lvalue, how, ...)                                                            \
     __extension__({                                                                                \
-        struct advise_pending advise_pending = {0, 0, 0, how, sizeof(lvalue), 0, 0};               \
-        advise_pending.is_real = (ADVISE_PLAIN(lvalue))0.5 > 0;                                    \
-        advise_pending.is_signed = (ADVISE_PLAIN(lvalue)) - 1 < 1;                                 \
-        if (advise_pending.is_real)                                                                \
-            advise_pending.real = (double)(__VA_ARGS__);                                           \
-        else                                                                                       \
-            advise_pending.integer = (long)(__VA_ARGS__);                                          \
-        advise_pending.address = &(lvalue);                                                        \
+        __typeof__(+(__VA_ARGS__)) advise_amount = (__VA_ARGS__);                                  \
+        int advise_real = (ADVISE_PLAIN(lvalue))0.5 > 0;                                           \
+        struct advise_pending advise_pending = {&(lvalue),                                         \
+                                                advise_real ? 0 : (long)advise_amount,             \
+                                                (double)advise_amount,                             \
+                                                how,                                               \
+                                                sizeof(lvalue),                                    \
+                                                (unsigned char)advise_real,                        \
+                                                (ADVISE_PLAIN(lvalue)) - 1 < 1};                   \
         advise_defer(advise_pending);                                                              \
     })
 

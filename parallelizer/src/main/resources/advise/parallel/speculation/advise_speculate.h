@@ -41,7 +41,12 @@ struct advise_speculation {
     static __thread struct advise_speculation name = {chunk, chunk, 0, 0, 0, 0, 0, 0, 0, 0}
 
 /* Stands first in the serial body. */
-#define ADVISE_DUE(speculation) __builtin_expect((speculation).serial-- <= 0, 0)
+#define ADVISE_DUE(speculation) __builtin_expect(advise_count_down(&(speculation)) <= 0, 0)
+
+ADVISE_HOT long advise_count_down(struct advise_speculation *s)
+{
+    return s->serial--;
+}
 
 /* AddressSanitizer would stop at a read that a stale pointer leads to. */
 #ifdef __has_feature

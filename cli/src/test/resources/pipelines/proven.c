@@ -1,0 +1,71 @@
+/* Loops that need nobody's word. With the argument 40 an error check ends the program. */
+#include <stdio.h>
+#include <string.h>
+
+/* Names that our header has too, and one of <stdlib.h>. */
+#define end "end"
+#define value(p) ((p)->key)
+static unsigned seed = 1, div = 7;
+int atoi(const char *);
+void exit(int);
+
+struct record {
+    unsigned size, key;
+};
+
+static unsigned draw(void)
+{
+    seed = seed * 1103515245u + 12345u;
+    return seed >> 8;
+}
+
+static unsigned heavy(unsigned x)
+{
+    for (unsigned round = 0; round < 3000; round++)
+        x = (x ^ x >> 11) * 2246822519u + round;
+    return x;
+}
+
+static void die(int at)
+{
+    printf("%s at %d\n", end, at);
+    exit(2);
+}
+
+static unsigned endless(int n)
+{
+    for (int i = 0;; i++) { // pipeline
+        unsigned x = draw();
+        if (i == n)
+            return x;
+        printf("%u\n", heavy(x));
+    }
+}
+
+int main(int argc, char **argv)
+{
+    int n = argc > 1 ? atoi(argv[1]) : 20, count = 0;
+    unsigned data[200], at = 0;
+    struct record header;
+    for (int i = 0; i < 200; i++)
+        data[i] = (unsigned)i % div + 2;
+
+    while (at < 3u * (unsigned)n) { // pipeline
+        memcpy(&header, data + at, sizeof header);
+        printf("%d %u\n", count, heavy(value(&header)));
+        at += header.size; count++;
+    }
+    printf("%u %d %u\n", at, count, endless(n));
+
+    for (int i = 0; i < n; i++) { // pipeline
+        unsigned x = draw();
+        if (i == 45) {
+            fprintf(stderr, "too many\n");
+            exit(1);
+        }
+        if (n == 40 && i == 33)
+            die(i);
+        printf("%u\n", heavy(x));
+    }
+    return 0;
+}

@@ -1,0 +1,38 @@
+/* Reading, transforming and writing. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static unsigned heavy(unsigned x)
+{
+    for (unsigned round = 0; round < 6000; round++)
+        x = (x ^ x >> 11) * 2246822519u + round;
+    return x;
+}
+
+int main(int argc, char **argv)
+{
+    int n = argc > 1 ? atoi(argv[1]) : 20, x;
+    char word[32];
+    FILE *in = tmpfile();
+    for (int i = 1; i <= n; i++)
+        fprintf(in, "%0*d\n", i % 9, i);
+
+    rewind(in);
+    do { // pipeline
+        if (fscanf(in, "%d", &x) != 1)
+            x = 0;
+        printf("%u\n", heavy((unsigned)x));
+    } while (x != 0 && x != 15);
+
+    rewind(in);
+    for (int line = 1; fgets(word, sizeof word, in); line++) { // pipeline
+        unsigned result = heavy((unsigned)strlen(word) + (unsigned)line);
+        if (line == 30) {
+            fprintf(stderr, "bad line\n");
+            exit(1);
+        }
+        printf("%u %s", result, word);
+    }
+    return 0;
+}
