@@ -2,6 +2,7 @@
    often the same reads, so what was found for one serves for the next. */
 
 #define RECALLED 2
+#define EXAMINED_TAGS 64
 
 static struct {
     /* The latest window, and the writes that it covers; then those of the one before. */
@@ -18,11 +19,18 @@ static struct {
         bool held;
     } recalled[RECALLED];
     u32 turn;
+    /* For a write, the reads that windows have covered, by their tags. */
+    struct examined {
+        u64 serial;
+        u32 tag, from, length, floor;
+    } examined[EXAMINED_TAGS];
+    u64 serial;
 } bulk;
 
 INLINE void start_bulk(void)
 {
     bulk.covers[0].writer = bulk.covers[1].writer = bulk.read_at = 0;
+    bulk.serial++;
 }
 
 INLINE void forget(struct recall *recall)
@@ -51,14 +59,18 @@ INLINE bool bulk_covers(const cell *head)
     return LIKELY(is_covered(head, &bulk.covers[0]) || is_covered(head, &bulk.covers[1]));
 }
 
+INLINE u32 length_of(const window *slot)
+{
+    return (u32)MAX(until_of(slot) - *slot->from_at, 0);
+}
+
 INLINE void take_window(window *slot)
 {
     bulk.slot = slot;
     bulk.covers[1] = bulk.covers[0];
     if (slot->own_tag != bulk.reader.tag)
         bulk.covers[1].writer = 0;
-    u32 from = *slot->from_at;
-    bulk.covers[0] = (struct cover){slot->tag, from, (u32)MAX(until_of(slot) - from, 0)};
+    bulk.covers[0] = (struct cover){slot->tag, *slot->from_at, length_of(slot)};
 }
 
 /* As in examine_read. A cell that has the reader's tag is of the reader's object. */
@@ -117,13 +129,29 @@ INLINE void read_in_bulk(cell *head, u32 site)
         add_read_in_bulk(head);
 }
 
+INLINE void examine_list_in_bulk(const cell *head, u32 site)
+{
+    struct block list = list_of(head);
+    for (const pair *first = PAIRS(list.start), *read = first + list.count; read-- > first;) {
+        struct examined *known = &bulk.examined[(read->tag >> 2) % EXAMINED_TAGS];
+        if (LIKELY((known->serial == bulk.serial) & (known->tag == read->tag) &
+                   (read->time - known->from < known->length) & (head->write_time >= known->floor)))
+            continue;
+        const window *slot = examine(WAR, site, read->tag, read->time, head->write_time);
+        *known = (struct examined){bulk.serial, read->tag, *slot->from_at, length_of(slot), FRAME(slot->frame)->start};
+    }
+}
+
 /* A later write time can show no more than an earlier one. */
 static __attribute__((noinline)) void examine_in_bulk(cell *head, u32 site)
 {
     struct recall *recall = bulk.recalled + (head->reads != bulk.recalled->before.reads);
     if (head->reads == recall->before.reads && head->write_time >= recall->after.write_time)
         return;
-    examine_reads(head, site);
+    if (has_list(head))
+        examine_list_in_bulk(head, site);
+    else
+        examine_reads(head, site);
     if (has_list(head) && !is_shared(head))
         return;
     recall = &bulk.recalled[bulk.turn++ % RECALLED];

@@ -6,18 +6,18 @@
    sheet of its own is left alone, unless the shadow is large and the run can afford the time. */
 
 #ifndef COOLING_BYTES
-#define COOLING_BYTES (1l << 20)
+#define COOLING_BYTES (2l << 20)
 #endif
-#define LARGE_BYTES (48 * COOLING_BYTES)
+#define LARGE_BYTES (24 * COOLING_BYTES)
 #define LARGE_RATIO 3     /* to the memory that the program has touched */
 #define BYTES_PER_HEAD 6  /* of new memory, which cost as much as a head's freezing and thawing */
 #define WORK_PER_HEAD 16  /* that pays for the same */
 #define HEADS_PER_PAGE 24 /* what finding its sheet and block out of the cache costs */
 #define MOST_COARSE_ITERATIONS 4096 /* in a longer loop few neighbours share one */
-#define ALIKE_LISTS 256
+#define ALIKE_LISTS 1024
+#define MANY_HOLDERS 8 /* for whom one list is smaller than a packed copy each */
 
-static long allowance = 3 * COOLING_BYTES; /* of sheets and of the pool, until the next pass */
-static long pool_when_tidy;
+static long allowance = 2 * COOLING_BYTES; /* of sheets and of the pool, until the next pass */
 static u64 paid_at;             /* the work at which the thawing so far is paid for */
 static cell alike[ALIKE_LISTS]; /* lists that this pass has met, with a hash for a write time */
 
@@ -51,11 +51,14 @@ static void tidy(cell *head)
     if (!has_list(head))
         return;
     if (is_shared(head)) {
-        if (*holders_of(head) > 1)
+        if (*holders_of(head) > MANY_HOLDERS)
             return;
         own_list(head);
     }
     struct block list = list_of(head);
+    if (list.size_class <= 1 &&
+        frame_at(timed, PAIRS(head->read_time - 1)->time)->iteration > MOST_COARSE_ITERATIONS)
+        return;
     list.count = prune(PAIRS(list.start), list.count);
     set_list(head, list);
     if (list.count == 1) {
@@ -107,11 +110,6 @@ static __attribute__((noinline)) void cool(const u64 *in_use)
             tidy(head);
         freeze(page);
     }
-    /* Since they froze, loops have ended whose iterations told their reads apart. */
-    if (pressed && pool_taken > 2 * pool_when_tidy + LARGE_BYTES / 2) {
-        visit_all_heads(FROZEN, tidy);
-        pool_when_tidy = pool_taken;
-    }
     for (u32 i = 0; i < ALIKE_LISTS; i++)
         drop_reads(&alike[i]);
     allowance = MAX(COOLING_BYTES, (long)sheet_bytes / 4) + pool_taken;
@@ -137,8 +135,6 @@ static __attribute__((noinline)) void rouse(u64 *page)
         return;
     }
     make_way(page, granule_of(*page));
-    if (is_ready(*page)) /* that pass thawed it, and found no room to freeze it again */
-        return;
     u32 heads = thaw(page) + HEADS_PER_PAGE;
     sheet_of(*page)->thawed += heads;
     paid_at += (u64)heads * WORK_PER_HEAD;

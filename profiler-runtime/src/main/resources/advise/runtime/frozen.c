@@ -1,4 +1,4 @@
-/* Packs the heads of a page into a block of the pool, and unpacks them. Nothing is lost.
+/* Packs the heads of a page into blocks of the pool, and unpacks them. Nothing is lost.
 
    A head is five words, mostly close to those of one of the two heads before it. It is packed as
    a byte that names that head and the words that differ, and then those differences, seven bits to
@@ -8,15 +8,17 @@
 enum { HEAD_WORDS = 5, SECOND_LAST = 1 << HEAD_WORDS, MOST_PACKED_READS = 32 };
 enum { MOST_PACKED_BYTES = 1 + 5 * (HEAD_WORDS + 2 * MOST_PACKED_READS) };
 
-/* A frozen entry has the block's start in its upper half, and below that these and the class. */
+/* A frozen entry has the first block's start in its upper half, and below that these and the class. */
 enum { THAWED_SHIFT = ENTRY_BITS + 5, MOST_THAWED = UINT32_MAX >> THAWED_SHIFT };
+
+#define LINK_CLASS 7u
 
 typedef struct {
     u32 at[HEAD_WORDS];
 } words;
 
 static u64 frozen_pages, frozen_heads;
-static pair packed[PAGE_BYTES * MOST_PACKED_BYTES / sizeof(pair)];
+static pair packed[PAGE_BYTES * MOST_PACKED_BYTES / sizeof(pair) + (2 << LINK_CLASS)];
 
 INLINE unsigned char *pack_difference(unsigned char *out, u32 difference)
 {
@@ -122,18 +124,51 @@ static u32 unpack(u64 page)
     return count;
 }
 
+/* Blocks of one class, which each start with the next. So all that is given back can serve again. */
+static void give_chain(u32 start, u32 size_class)
+{
+    for (u32 next; start; start = next) {
+        next = PAIRS(start)->time;
+        give_block(start, size_class);
+    }
+}
+
+/* Stores so many packed pairs. Returns 0 if there is no room. */
+static u32 store_chain(u32 count, u32 size_class)
+{
+    u32 each = capacity_of(size_class) - 1, next = 0;
+    for (u32 link = (count + each - 1) / each; link--;) {
+        u32 start = take_block(size_class);
+        if (!start) {
+            give_chain(next, size_class);
+            return 0;
+        }
+        PAIRS(start)->time = next;
+        for (u32 i = 0; i < each; i++)
+            *PAIRS(start + 1 + i) = packed[link * each + i];
+        next = start;
+    }
+    return next;
+}
+
+static void load_chain(u32 start, u32 size_class)
+{
+    for (pair *next = packed; start; start = PAIRS(start)->time)
+        for (u32 i = 1; i < capacity_of(size_class); i++)
+            *next++ = *PAIRS(start + i);
+}
+
 /* For a page with a sheet, which it keeps if the pool has no room. */
 static void freeze(u64 *page)
 {
     u64 bytes = (u64)(pack(*page) - (unsigned char *)packed);
-    u32 count = (u32)((bytes + sizeof(pair) - 1) / sizeof(pair)), size_class = class_for(count);
-    u32 start = take_block(size_class), thawed = MIN(sheet_of(*page)->thawed, MOST_THAWED);
+    u32 count = (u32)((bytes + sizeof(pair) - 1) / sizeof(pair));
+    u32 size_class = MIN(class_for(count + 1), LINK_CLASS), start = store_chain(count, size_class);
     if (!start) {
         unpack(*page);
         return;
     }
-    for (u32 i = 0; i < count; i++)
-        *PAIRS(start + i) = packed[i];
+    u32 thawed = MIN(sheet_of(*page)->thawed, MOST_THAWED);
     give_sheet(*page);
     *page = (u64)start << 32 | thawed << THAWED_SHIFT | size_class << ENTRY_BITS | FROZEN |
             granule_of(*page);
@@ -144,23 +179,21 @@ static void freeze(u64 *page)
 static u32 thaw(u64 *page)
 {
     u64 frozen = *page;
+    u32 start = (u32)(frozen >> 32), size_class = frozen >> ENTRY_BITS & 31;
+    load_chain(start, size_class);
+    give_chain(start, size_class);
+    frozen_pages--;
     *page = take_sheet(page, granule_of(frozen));
     sheet_of(*page)->thawed = (u32)frozen >> THAWED_SHIFT;
-    u32 start = (u32)(frozen >> 32), size_class = frozen >> ENTRY_BITS & 31;
-    for (u32 i = 0; i < MIN(capacity_of(size_class), sizeof packed / sizeof *packed); i++)
-        packed[i] = *PAIRS(start + i); /* unpacking may move the pool */
-    give_block(start, size_class);
-    frozen_pages--;
     return unpack(*page);
 }
 
-/* Visits the heads of all pages that have some of these bits in their entry. */
-static void visit_all_heads(u64 kinds, void (*visit)(cell *))
+static void visit_all_heads(void (*visit)(cell *))
 {
     for (u32 level = 0; level < level_count; level++) {
         u64 *pages = ((u64 **)level_array.items)[level];
         for (u64 *page = pages; page < pages + LEVEL_ENTRIES; page++) {
-            if (!(*page & kinds))
+            if (!(*page & (READY | DOZING | FROZEN)))
                 continue;
             bool frozen = *page & FROZEN;
             if (frozen)

@@ -137,12 +137,12 @@ static void sweep(void)
     mark(0);
     mark(S.__clock - 1);
     mark(S.__clock);
-    visit_all_heads(READY | DOZING | FROZEN, mark_cell);
+    visit_all_heads(mark_cell);
     for (u64 i = 1; i < words; i++)
         marks[i].before = marks[i - 1].before + (u64)__builtin_popcountl(marks[i - 1].bits);
 
     sweeps++;
-    visit_all_heads(READY | DOZING | FROZEN, renumber_cell);
+    visit_all_heads(renumber_cell);
     if (timed->shape == __advise_leaf)
         log_leaf_iterations();
     renumber_segments();
