@@ -5,7 +5,7 @@
    marked time are dropped. */
 
 #ifndef SWEEP_TICKS
-#define SWEEP_TICKS (1u << 30)
+#define SWEEP_TICKS (1u << 28)
 #endif
 #define FEWEST_SEGMENTS_TO_SWEEP (1ul << 20)
 
@@ -14,7 +14,17 @@ struct marks {
     u64 before;
 };
 
+/* Most spells of time have no mark, and so their words are never touched. */
+#define SPELL_WORDS 64
+#define SPELL_TICKS (64 * SPELL_WORDS)
+
+struct spell {
+    u32 before;
+    bool marked;
+};
+
 static struct marks *marks;
+static struct spell *spells;
 static u32 sweeps;
 static u64 next_sweep = SWEEP_TICKS, segments_after_sweep;
 
@@ -29,14 +39,30 @@ static bool sweep_is_due(void)
 INLINE void mark(u32 time)
 {
     marks[time / 64].bits |= 1ul << time % 64;
+    spells[time / SPELL_TICKS].marked = true;
 }
 
 INLINE u32 rank(u32 time)
 {
     if (time == UINT32_MAX)
         return time;
+    const struct spell *spell = &spells[time / SPELL_TICKS];
+    if (!spell->marked)
+        return spell->before;
     const struct marks *word = &marks[time / 64];
     return (u32)word->before + (u32)__builtin_popcountl(word->bits & ((1ul << time % 64) - 1));
+}
+
+static void count_marks(u64 spell_count)
+{
+    u32 before = 0;
+    for (u64 i = 0; i < spell_count; i++) {
+        spells[i].before = before;
+        for (u64 word = i * SPELL_WORDS; spells[i].marked && word < (i + 1) * SPELL_WORDS; word++) {
+            marks[word].before = before;
+            before += (u32)__builtin_popcountl(marks[word].bits);
+        }
+    }
 }
 
 static void mark_cell(cell *head)
@@ -129,17 +155,18 @@ static void renumber_region(struct region *region)
 
 static void sweep(void)
 {
-    u64 words = S.__clock / 64 + 2;
-    marks = try_resize(0, 0, words * sizeof *marks);
+    u64 spell_count = S.__clock / SPELL_TICKS + 2, words = spell_count * SPELL_WORDS;
+    u64 bytes = words * sizeof *marks + spell_count * sizeof *spells;
+    marks = try_resize(0, 0, bytes);
     if (!marks)
         return;
+    spells = (struct spell *)(marks + words);
     /* Fresh cells keep time 0, and a leaf that ends next finds its last iteration a tick back. */
     mark(0);
     mark(S.__clock - 1);
     mark(S.__clock);
     visit_all_heads(mark_cell);
-    for (u64 i = 1; i < words; i++)
-        marks[i].before = marks[i - 1].before + (u64)__builtin_popcountl(marks[i - 1].bits);
+    count_marks(spell_count);
 
     sweeps++;
     visit_all_heads(renumber_cell);
@@ -151,7 +178,7 @@ static void sweep(void)
     for (u32 id = 1; id < region_count; id++)
         renumber_region(REGION(id));
     S.__clock = rank(S.__clock);
-    release(marks, words * sizeof *marks);
+    release(marks, bytes);
     forget_windows();
 
     segments_after_sweep = segment_count;

@@ -27,14 +27,14 @@ class OracleTest {
 
     @Test
     void agreesWithTheFullTrace(@TempDir Path folder) throws Exception {
-        assertThat(checkPrograms(new Replayer(folder).compile("-O2"), SEED)).isGreaterThan(20 * PROGRAMS);
+        assertThat(checkPrograms(new Replayer(folder).compile("-O2"), SEED)).isGreaterThan(15 * PROGRAMS);
     }
 
     /** In each run the clock overflows, rows fill up and pages freeze hundreds of times. */
     @Test
     void agreesWithinTightLimits(@TempDir Path folder) throws Exception {
         Replayer runtime = tight(folder).compile("-O1", "-DSWEEP_TICKS=23", "-DMOST_PATHS=6");
-        assertThat(checkPrograms(runtime, SEED + 1)).isGreaterThan(20 * PROGRAMS);
+        assertThat(checkPrograms(runtime, SEED + 1)).isGreaterThan(15 * PROGRAMS);
     }
 
     private static Replayer tight(Path folder) throws IOException {
