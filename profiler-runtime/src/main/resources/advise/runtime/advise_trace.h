@@ -45,7 +45,7 @@ void __advise_load(struct __advise_unit *);
 void __advise_unload(struct __advise_unit *);
 void __advise_target(unsigned __target, void (*)(void));
 
-/* ---- State that the inline paths share with the runtime ---- */
+/* ---- State that traced code shares with the runtime ---- */
 
 struct __advise_state {
     unsigned __clock, __limit;
