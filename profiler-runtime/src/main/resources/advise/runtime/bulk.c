@@ -138,7 +138,8 @@ INLINE void examine_list_in_bulk(const cell *head, u32 site)
                    (read->time - known->from < known->length) & (head->write_time >= known->floor)))
             continue;
         const window *slot = examine(WAR, site, read->tag, read->time, head->write_time);
-        *known = (struct examined){bulk.serial, read->tag, *slot->from_at, length_of(slot), FRAME(slot->frame)->start};
+        *known = (struct examined){bulk.serial, read->tag, *slot->from_at, length_of(slot),
+                                   FRAME(slot->frame)->start};
     }
 }
 

@@ -18,7 +18,7 @@
 #define MANY_HOLDERS 8 /* for whom one list is smaller than a packed copy each */
 
 static long allowance = 2 * COOLING_BYTES; /* of sheets and of the pool, until the next pass */
-static u64 paid_at;             /* the work at which the thawing so far is paid for */
+static u64 paid_at;                        /* the work at which the thawing so far is paid for */
 static cell alike[ALIKE_LISTS]; /* lists that this pass has met, with a hash for a write time */
 
 /* Moves each read to the start of its segment, where it says the same, and sorts them by tag.

@@ -8,7 +8,8 @@
 enum { HEAD_WORDS = 5, SECOND_LAST = 1 << HEAD_WORDS, MOST_PACKED_READS = 32 };
 enum { MOST_PACKED_BYTES = 1 + 5 * (HEAD_WORDS + 2 * MOST_PACKED_READS) };
 
-/* A frozen entry has the first block's start in its upper half, and below that these and the class. */
+/* A frozen entry has the first block's start in its upper half, and below that these and the class.
+ */
 enum { THAWED_SHIFT = ENTRY_BITS + 5, MOST_THAWED = UINT32_MAX >> THAWED_SHIFT };
 
 #define LINK_CLASS 7u
@@ -124,7 +125,8 @@ static u32 unpack(u64 page)
     return count;
 }
 
-/* Blocks of one class, which each start with the next. So all that is given back can serve again. */
+/* Blocks of one class, which each start with the next. So all that is given back can serve again.
+ */
 static void give_chain(u32 start, u32 size_class)
 {
     for (u32 next; start; start = next) {

@@ -1,5 +1,5 @@
-/* Turns the walks and listed entries of a batch into columns. Entries that prove to be evenly spaced
-   count as a walk for as long as they stay so. */
+/* Turns the walks and listed entries of a batch into columns. Entries that prove to be evenly
+   spaced count as a walk for as long as they stay so. */
 
 #ifndef BATCH_ROWS
 #define BATCH_ROWS 511
