@@ -72,8 +72,10 @@ public final class Events {
 
     /** Records that a call ran whose effects are not traced: I/O, an exception, or unknown code. */
     public static void outside(int call) {
-        if (size == 0 || BATCH[size - 1] != (OUTSIDE | call << 6)) {
-            add(OUTSIDE, call, 0);
+        // Untraced code says so at each of its calls. The value only tells the event from a number of cells.
+        long value = 1 << 20;
+        if (size == 0 || BATCH[size - 1] != (OUTSIDE | call << 6 | value << 28)) {
+            add(OUTSIDE, call, value);
         }
     }
 
