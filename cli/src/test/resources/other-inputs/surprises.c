@@ -1,5 +1,6 @@
 /* Without an argument, no loop here has a dependence. With one, each of the marked loops has. */
 #include <errno.h>
+#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,6 +11,11 @@
 #ifndef STRIDE
 #define STRIDE 8
 #endif
+#ifndef FAST
+#define FAST 1
+#endif
+#define LOG(level, i) do { if ((level) > FAST) printf("at %d\n", i); } while (0)
+#define TRACE(i) LOG(1, i)
 
 static unsigned a[N + 1], b[N + 1], flat[N * 8], *rows[N], counter;
 static int index_of[N];
@@ -34,6 +40,15 @@ static void by_rows(int n) {
     for (int i = 0; i < n; i++) /* either */
         for (int j = 0; j < 4; j++)
             rows[i][j] = rows[i][j] * 7 + i;
+}
+
+static unsigned empty_ranges(int low, int high, int step) {
+    unsigned sum = 0;
+    for (int i = low; i <= high; i++) /* proven */
+        sum += i;
+    for (int i = 0; i < 50 * step; i += step) /* proven */
+        sum += i;
+    return sum;
 }
 
 static unsigned hash(void) {
@@ -81,6 +96,17 @@ int main(int argc, char **argv) {
 #endif
         b[i] += counter;
     }
+    for (int i = 0; i < n; i++) { /* proven */
+        if (FAST)
+            b[i] += i;
+        else
+            b[i + 1] += b[i] * 3;
+    }
+    for (int i = 0; i < n; i++) { /* observed */
+        TRACE(i);
+        b[i]++;
+    }
+    counter += odd ? empty_ranges(INT_MAX, INT_MIN, argc - 2) : empty_ranges(1, 50, 2);
     double sum = 0;
     for (int i = 0; i < n; i++) /* observed */
         sum += real[i];

@@ -7,6 +7,7 @@
 #define N 16
 #define SHIFT 0
 #define DEBUG 0
+#define FAST 1
 
 static int a[N * N], b[N * N], square[N][N], order[N], rare;
 
@@ -105,10 +106,27 @@ static void branches(int n)
         if (DEBUG)
             puts("debugging");
     }
+    for (int i = 0; i < n; i++) // expect: doall proven premises(FAST)
+        a[FAST ? i : 0] += i;
     for (int i = 0; i < n; i++) // expect: doall proven premises(SHIFT)
         a[i] = a[i + SHIFT] + 1;
     for (int i = 0; i < n; i++) // expect: doall guarded
         a[order[i]] = i;
+}
+
+static void tell(int (*last)[2])
+{
+    if (rare)
+        printf("%d\n", **last);
+}
+
+static void cleaned_up(void)
+{
+    __attribute__((cleanup(tell))) int last[2] = {0};
+    for (int i = 0; i < N; i++) { // expect: doall private(last) doubt(live-after)
+        last[0] = i;
+        b[i] += last[0];
+    }
 }
 
 static int read_errno(void)
@@ -134,6 +152,7 @@ int main(int argc, char **argv)
     copy(a + N, a, N);
     matrices(N, N, rows);
     branches(N);
+    cleaned_up();
     int result = work_arrays(N, N);
     for (int i = 0; i < N; i++) // expect: doall doubt(errno)
         a[i] = (int)sqrt(i);

@@ -54,6 +54,29 @@ class TaskCodeTest {
     }
 
     @Test
+    void aBuildCannotChangeAMacroThatTheProofRestsOn() throws IOException {
+        Workspace workspace = new Workspace(root);
+        workspace.write("p.c", """
+                #ifndef COUNT
+                #define COUNT 0
+                #endif
+                static long calls;
+                static void count(void) { if (COUNT) calls++; }
+                static long churn(long x) { for (int i = 0; i < 50000; i++) { x = x * 3 % 1001; count(); } return x; }
+                int main(void) {
+                    long one = churn(1);
+                    long other = churn(2);
+                    return one + other + calls == 0;
+                }
+                """);
+        Parallelized.trained(workspace, "p.c");
+        workspace.advise("parallelize", "p.c:8", "-o", "out").succeeded();
+        workspace.run("gcc", "-fopenmp", "-c", "out/p.c").quiet();
+        assertThat(workspace.run("gcc", "-fopenmp", "-DCOUNT=1", "-c", "out/p.c").err())
+                .contains("was proved for this value");
+    }
+
+    @Test
     void anObservedGroupIsWrittenOnlyOnTrust() throws IOException {
         Workspace workspace = new Workspace(root).copy(RESOURCES.resolve("tasks/shared.c"));
         Parallelized.trained(workspace, "shared.c");

@@ -21,9 +21,6 @@ import java.util.regex.Pattern;
 public final class Hazards {
     private static final String FLOATING_ENVIRONMENT =
             "fe(set|get|test|clear|hold|update|enable|raise)(env|except|exceptflag|round|mode)|.*(_mm_[gs]etcsr|mxcsr)";
-    private static final Pattern DEFINITION = Pattern.compile("#\\s*define\\s+(\\w+)\\([^)]*\\)(.*)", Pattern.DOTALL);
-    /** A body that does nothing, once blanks and comments are gone. */
-    private static final String NO_CODE = "[(){};]*(void\\)\\(?0)?[();]*|do\\{;?}while\\((0|false)\\);?";
 
     private final Context context;
     private final Program program;
@@ -45,7 +42,7 @@ public final class Hazards {
         var hazards = new Hazards(reach, context);
         hazards.memory(handled);
         hazards.process();
-        Set<String> switchable = hazards.switchableMacros();
+        Set<String> switchable = SwitchableMacros.in(context.project());
         reach.regions().forEach(region -> hazards.text(region, switchable));
     }
 
@@ -118,24 +115,5 @@ public final class Hazards {
                         "another build may give " + word.text() + " at " + place + " other code", Permission.TRUST);
             }
         }
-    }
-
-    /** Macros such as a debugging print, which one definition leaves empty and another does not. */
-    private Set<String> switchableMacros() {
-        Map<String, Set<Boolean>> emptiness = new HashMap<>();
-        context.project().files().stream()
-                .flatMap(file -> file.words().all().stream())
-                .filter(Words.Word::isDirective)
-                .map(word -> DEFINITION.matcher(word.text()))
-                .filter(definition ->
-                        definition.matches() && !definition.group(1).startsWith("ADVISE_"))
-                .forEach(definition -> emptiness
-                        .computeIfAbsent(definition.group(1), name -> new HashSet<>())
-                        .add(definition
-                                .group(2)
-                                .replaceAll("(?s)/\\*.*?\\*/|//.*|[\\s\\\\]", "")
-                                .matches(NO_CODE)));
-        emptiness.values().removeIf(kinds -> kinds.size() < 2);
-        return emptiness.keySet();
     }
 }

@@ -1,5 +1,6 @@
 package advise.analysis.symbolic;
 
+import java.util.stream.Collectors;
 import advise.analysis.algebra.Fact;
 import advise.analysis.algebra.Poly;
 import advise.flow.Ranges;
@@ -19,6 +20,19 @@ record Conditions(Evaluator evaluator, Integers integers, Symbols symbols) {
      * @param gaps the values that decide it: the difference of the sides of each comparison
      */
     record Condition(Value value, List<Fact> whenTrue, List<Fact> whenFalse, List<Poly> gaps) {
+        Condition {
+            whenTrue = whenTrue.stream().map(Condition::onPremise).toList();
+            whenFalse = whenFalse.stream().map(Condition::onPremise).toList();
+        }
+
+        /** A macro that is tested by itself is a switch, which another build may well set to zero. */
+        private static Fact onPremise(Fact fact) {
+            Poly poly = fact.poly().expanded();
+            return poly.mentions(symbol -> symbol.macro().isEmpty())
+                    ? fact
+                    : fact.given(poly.symbols().collect(Collectors.toSet()));
+        }
+
         Condition negated(Value result) {
             return new Condition(result, /* whenTrue= */ whenFalse, /* whenFalse= */ whenTrue, gaps);
         }

@@ -224,8 +224,7 @@ final class Invocation {
                     : List.of();
             walk.record(touch, use.spot(), Value.of(Type.POINTER, pointer.poly().plus(offset)), size, bounds, state);
             if (extent instanceof Use.Whole) {
-                state.written = state.written.with(new Section.Whole(
-                        walk.symbols.base(pointer.poly()).orElse(null), touch.objects(), Members.ANY, false));
+                overwrite(use.argument(), touch.objects());
             }
         }
         note(
@@ -233,10 +232,29 @@ final class Invocation {
                 touch.write() ? StoreSet.EMPTY : touch.objects());
     }
 
+    /** Through a pointer into the midst of an object, KILLS speaks only of that member or element. */
+    private void overwrite(int argument, StoreSet objects) {
+        Poly address = arguments.get(argument).poly();
+        Expr start = written(argument);
+        Members members = Members.of(start);
+        while (start instanceof Expr.Member member) {
+            start = member.base();
+        }
+        boolean whole = !(start instanceof Expr.Element)
+                && (!members.path().isEmpty() || address.expanded().symbol().isPresent());
+        if (whole) {
+            state.written = state.written.with(
+                    new Section.Whole(walk.symbols.base(address).orElse(null), objects, members, false));
+        }
+    }
+
+    private Expr written(int argument) {
+        return Expressions.unconverted(invoke.operands().get(invoke.operands().size() - arguments.size() + argument));
+    }
+
     /** The length of the row of characters, or of the member, that an argument is. */
     private Optional<Poly> room(int argument) {
-        Expr array =
-                Expressions.unconverted(invoke.operands().get(invoke.operands().size() - arguments.size() + argument));
+        Expr array = written(argument);
         if (array instanceof Expr.Member member
                 && member.field().array()
                 && member.field().bytes() > 0) {

@@ -173,10 +173,14 @@ final class Declarations {
         return write;
     }
 
-    /** The call stands at the declaration, which runs as often as the end of the scope, and in the same loops. */
+    /**
+     * The call stands at the declaration, which runs as often as the end of the scope, and in the same loops. It comes
+     * later than the model shows, so for proofs it may also come at any time.
+     */
     private int cleanup(Symbol.Function function, Symbol.Variable symbol, int variable) {
         int call = body.calls.add(body.file.callee(function), symbol.token());
-
+        body.file.linking.expose(function);
+        body.file.linking.expose(symbol);
         body.evaluate(new Expr.Invoke(Type.VOID, call, List.of(new Expr.AddressOf(variable))));
         return call;
     }

@@ -39,6 +39,11 @@ final class Linking {
                 .forEach(untracedWords::add);
     }
 
+    /** Notes a use that the model does not show. */
+    void expose(Symbol symbol) {
+        untracedWords.add(symbol.name());
+    }
+
     /** Notes the addresses in the initializer of a static variable. */
     void initializes(Statement.Declarator declarator) {
         if (!(declarator.symbol() instanceof Symbol.Variable variable)

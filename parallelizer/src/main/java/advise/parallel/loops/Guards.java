@@ -2,6 +2,7 @@ package advise.parallel.loops;
 
 import static java.util.stream.Collectors.toSet;
 
+import advise.parallel.Premises;
 import advise.c.syntax.FunctionDefinition;
 import advise.c.syntax.Node;
 import advise.c.syntax.Statement;
@@ -127,28 +128,15 @@ record Guards(Evidence evidence, Advice advice, Draft draft) {
     private Optional<String> pin(Premise premise) {
         LoopCode loop = draft.loop();
         Project project = loop.context().project();
-        String test = premise.macro() + " == " + premise.value();
         Location start = loop.code().locate(loop.statement().first());
         Location end = loop.code().locate(loop.statement().last());
-        if (start.compareTo(premise.location()) <= 0 && premise.location().compareTo(end) <= 0) {
-            return Optional.of(test);
+        Location use = premise.location();
+        if (use.file().equals(start.file())
+                && use.compareTo(end) <= 0
+                && (start.compareTo(use) <= 0 || !Premises.isEverUndefined(premise, project))) {
+            return Optional.of(Premises.test(premise));
         }
-        Code code = project.code(project.unitsWith(premise.location().file()).get(0));
-        Optional<FunctionDefinition> function = code.functionAt(premise.location());
-        boolean undefined = project.files().stream()
-                .flatMap(file -> file.words().all().stream())
-                .anyMatch(
-                        word -> word.directive().equals("undef") && word.text().contains(premise.macro()));
-        if (premise.location().file().equals(start.file()) && premise.location().compareTo(start) < 0 && !undefined) {
-            return Optional.of(test);
-        }
-        Excerpt text = function.flatMap(code::excerpt)
-                .filter(found -> !undefined)
-                .orElseThrow(
-                        () -> new Declined("its proof rests on the value of " + premise.macro(), Permission.TRUST));
-        draft.edit(
-                text.linesAfter(List.of("_Static_assert(" + test + ", \"a parallel loop was proved for this value\");"))
-                        .onlyOnce());
+        draft.edit(Premises.assertion(premise, project));
         return Optional.empty();
     }
 }

@@ -109,6 +109,9 @@ record OwnIndex(Counted form, Advice advice, Draft draft) implements Header {
                     .replaceFirst("^-\\(long\\)(\\d+)$", "-$1");
             draft.add(Slot.LOOP_CLAUSE, "linear(" + linear.text() + (step.equals("1") ? "" : ":" + step) + ")");
         });
+        if (mayMiscountWhenEmpty()) {
+            draft.add(Slot.NEEDS_ENTRY, "");
+        }
         boolean plain = form.start().filter(loop.assigned()::isInvariant).isPresent();
         if (plain
                 && !has(Edit.Kind.LOOP_FORM)
@@ -132,6 +135,16 @@ record OwnIndex(Counted form, Advice advice, Draft draft) implements Header {
             String end = loop.operand(form.bound()) + (form.isStrict() ? "" : form.ascends() ? " + 1" : " - 1");
             draft.add(Slot.EPILOGUE, name + " = " + test + " ? " + end + " : " + start + ";");
         }
+    }
+
+    /**
+     * OpenMP divides the span by the step even if the test fails at once. The step may then be zero or negative, and the
+     * span overflows if the ends are a minimum and a maximum of nothing.
+     */
+    private boolean mayMiscountWhenEmpty() {
+        return form.step().isEmpty()
+                || (form.start().filter(Expression::isLvalue).isPresent()
+                        && Constants.fold(form.bound()).isEmpty());
     }
 
     /** Each thread evaluates the start for itself, when others may have changed what it reads. */

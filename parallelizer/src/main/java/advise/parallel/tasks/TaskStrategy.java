@@ -2,6 +2,7 @@ package advise.parallel.tasks;
 
 import static java.util.stream.Collectors.joining;
 
+import advise.parallel.Premises;
 import advise.findings.Gain;
 import advise.findings.Location;
 import advise.findings.Plan;
@@ -86,6 +87,7 @@ public final class TaskStrategy implements Strategy {
         List<TextEdit> edits = support(host);
         edits.addAll(draft.edits());
         edits.addAll(region.atomics().outside(region.range()));
+        edits.addAll(premises(candidate.tasks().stream(), context));
         return new Change(candidate, edits, List.of());
     }
 
@@ -114,12 +116,21 @@ public final class TaskStrategy implements Strategy {
             var recursion = new Recursion(family);
             List<TextEdit> edits = support(host);
             recursion.edits().forEach(edit -> edits.add(edit.onlyOnce()));
+            edits.addAll(premises(Stream.concat(Stream.of(group), family.companions().stream()), context));
             return Optional.of(
                     group.equals(own)
                             ? new Change(candidate, edits, notes(family, recursion))
                             : new Change(
                                     candidate, edits, new Gain(0, own.gain().speedup()), List.of(), Set.of()));
         });
+    }
+
+    private static List<TextEdit> premises(Stream<TaskGroup> groups, Context context) {
+        return groups.filter(group -> !context.options().trustProfile())
+                .flatMap(group -> group.evidence().premises().stream())
+                .map(premise -> Premises.assertion(premise, context.project()))
+                .distinct()
+                .toList();
     }
 
     private static boolean isNamed(TaskGroup group, Host host, Context context) {
