@@ -53,6 +53,13 @@ int main(void)
         out[i] += work[i];
     }
 
+    static double tail[N];
+    int skipped = weights[0] < -1;
+    for (int i = 0; i < N; i++) { // expect: doall doubt(stale-read)
+        fill(tail + skipped, N - skipped, i);
+        out[i] += tail[0];
+    }
+
     for (int i = 1; i < N; i++) // expect: undecided
         theirs[i] = dot(theirs, weights, i);
 

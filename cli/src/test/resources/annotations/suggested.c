@@ -97,6 +97,27 @@ static void passed(int *work)
     }
 }
 
+static int swept[ROOM], parting[ROOM];
+
+static void say_goodbye(void)
+{
+    printf("%d\n", parting[ROOM - 1]);
+}
+
+static void nests(void)
+{
+    int i, k;
+    for (i = 0; i < N; i++) { /* // expect: doall kill(swept) */
+        for (k = 0; k < size[i]; k++)
+            swept[k] = i + k;
+        out[i] += hop(swept, size[i]);
+    }
+    parting[ROOM - 1] = 1;
+    atexit(say_goodbye);
+    for (i = 0; i < N; i++) /* // expect: doall no-kill(parting) */
+        out[i] += both(parting, size[i]);
+}
+
 int main(void)
 {
     int i, n, total = 0;
@@ -108,6 +129,7 @@ int main(void)
     for (i = 0; i < N; i++) /* // expect: doall kill(bare) */
         out[i] = both(bare, size[i]); /* stays here */
     passed(heap);
+    nests();
     for (i = 0; i < N; i++) out[i] += hidden(size[i]); /* // expect: doall kill(inner) */
     while ((n = refill()) != 0) /* // expect: pipeline kill(refilled) */
         total += hop(refilled, n);

@@ -51,6 +51,26 @@ static unsigned empty_ranges(int low, int high, int step) {
     return sum;
 }
 
+static void short_rows(unsigned *sums, int n, int limit) {
+    for (int i = 0; i < n; i++) /* proven */
+        for (int j = 0; j < limit; j++) {
+            sums[j] += i;
+            if (j % 4 == 3)
+                break;
+        }
+}
+
+static unsigned kept[N + 2];
+
+static void beside_last_values(unsigned *out, int n) {
+    for (int i = 0; i < n; i++) { /* either */
+        kept[0] = i;
+        kept[1] = 3 * i;
+        out[i] = kept[0] + kept[1];
+    }
+    counter += kept[0] + kept[1] + kept[9];
+}
+
 static unsigned hash(void) {
     unsigned h = counter;
     for (int i = 0; i < N; i++)
@@ -71,6 +91,8 @@ int main(int argc, char **argv) {
     scatter(n);
     add_up(a, odd ? &a[N - 9] : &counter, n);
     by_rows(n);
+    short_rows(b + 5, n, odd ? 1 << 28 : 4);
+    beside_last_values(odd ? kept + 2 : flat, n);
     for (int i = 1; i < n; i++) { /* observed */
         if (odd)
             a[i] ^= a[i - 1];

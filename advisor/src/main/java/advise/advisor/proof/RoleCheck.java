@@ -1,5 +1,6 @@
 package advise.advisor.proof;
 
+import advise.analysis.symbolic.Path;
 import advise.analysis.algebra.Poly;
 import advise.analysis.dependence.Dependences;
 import advise.analysis.effects.Touch;
@@ -80,7 +81,7 @@ final class RoleCheck {
             for (Reference member :
                     !attempt.isOver() && other.touch().objects().meets(objects) ? members : List.<Reference>of()) {
                 if (attempt.allowsPair() && !attempt.doubts(member, other) && interferes(member, other)) {
-                    boolean guarded = !member.base().equals(other.base()) && separate.test(member, other);
+                    boolean guarded = !member.base().equals(other.base()) && !(other.writes() && restoresNeighbours()) && separate.test(member, other);
                     attempt.doubt(
                             member.base().equals(other.base()) ? Doubt.Kind.OTHER_USE : Doubt.Kind.MAY_OVERLAP,
                             member,
@@ -89,6 +90,31 @@ final class RoleCheck {
                 }
             }
         }
+    }
+
+    /**
+     * A guard covers the bytes that the loop uses, but a copy may be of all the object. If it starts as the original and
+     * goes back there, it undoes what another pointer has written beside those bytes.
+     */
+    private boolean restoresNeighbours() {
+        boolean restores = claim.has(Role.LASTPRIVATE)
+                || claim.roles().get(0).operator().stream()
+                        .anyMatch(operator -> operator != Reducer.SUM && operator != Reducer.PRODUCT);
+        return restores
+                && !members.stream()
+                        .allMatch(member -> member.place()
+                                .flatMap(Reference.Bytes::path)
+                                .filter(path -> path instanceof Path.Name || isPointedAt(path))
+                                .isPresent());
+    }
+
+    /** As {@code *p} and {@code p->count} are, which get a copy of their own. */
+    private static boolean isPointedAt(Path path) {
+        return path instanceof Path.Member member
+                ? isPointedAt(member.base())
+                : path instanceof Path.Index element
+                        && element.base() instanceof Path.Pointee
+                        && element.index().equals(Poly.ZERO);
     }
 
     private boolean interferes(Reference member, Reference other) {

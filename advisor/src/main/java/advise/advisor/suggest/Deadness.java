@@ -30,9 +30,11 @@ final class Deadness {
     private final Map<Data, Map<Ref, List<Dependence>>> flows = new HashMap<>();
     private final Set<Data> readInitially;
     private final boolean hasUnknownWriters;
+    private final Outsiders outsiders;
 
     Deadness(ProfiledCode code) {
         this.code = code;
+        outsiders = new Outsiders(code);
         code.profile()
                 .regions()
                 .forEach((region, observed) -> observed.dependences().stream()
@@ -46,6 +48,7 @@ final class Deadness {
 
     boolean isDead(Data data, Spot spot) {
         return (!readInitially.contains(data) || (code.startsIndeterminate(data) && !hasUnknownWriters))
+                && !outsiders.mayUse(data, code.functionOf(spot.region()))
                 && flows.getOrDefault(data, Map.of()).entrySet().stream()
                         .noneMatch(flow -> passes(flow.getKey(), flow.getValue(), spot));
     }

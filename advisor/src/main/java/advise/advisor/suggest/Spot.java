@@ -38,11 +38,14 @@ record Spot(Ref region, Place place) {
         if (opening.isEmpty()) {
             return Optional.empty();
         } else if (first.id() >= opening.get().id()) {
-            Piece next = users.stream().allMatch(user -> dominates(loop, first, user))
-                            && !Order.isBefore(first.start(), opening.get().start())
-                    ? first
-                    : opening.get();
-            return Optional.of(new Spot(loop.ref(), next.start()));
+            // The first clause of an inner for runs before that loop, but stands within it.
+            Place start = body.stream()
+                    .filter(piece -> piece.kind() == Piece.Kind.LOOP)
+                    .map(Piece::start)
+                    .reduce(opening.get().start(), (one, other) -> Order.isBefore(other, one) ? other : one);
+            boolean leads = users.stream().allMatch(user -> dominates(loop, first, user))
+                    && !Order.isBefore(first.start(), start);
+            return Optional.of(new Spot(loop.ref(), leads ? first.start() : start));
         }
         // The test uses the data first, as in while (read(buffer)). The step of a for comes after the body's end.
         boolean inStep = users.stream()

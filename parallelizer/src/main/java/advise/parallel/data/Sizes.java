@@ -2,6 +2,7 @@ package advise.parallel.data;
 
 import static java.util.stream.Collectors.toSet;
 
+import java.util.Comparator;
 import advise.c.syntax.Aggregate;
 import advise.c.syntax.CType;
 import advise.c.syntax.Constants;
@@ -106,20 +107,20 @@ record Sizes(Holder holder, Routes routes, LoopCode loop) {
     /** The common bound of the inner loops, if every use is {@code p[j]} with the index of one. */
     private Optional<String> swept() {
         List<Optional<Sweep>> sweeps = holder.uses().stream().map(this::sweep).toList();
-        Set<String> bounds =
-                sweeps.stream().flatMap(Optional::stream).map(Sweep::count).collect(toSet());
+        List<Sweep> found = sweeps.stream().flatMap(Optional::stream).toList();
         boolean touched = holder.needs().stream().allMatch(need -> need.roles().equals(Set.of(Role.PRIVATE)))
-                || sweeps.stream().flatMap(Optional::stream).anyMatch(Sweep::whole);
-        return bounds.stream()
-                .findFirst()
-                .filter(bound -> bounds.size() == 1
+                || found.stream().anyMatch(Sweep::whole);
+        return found.stream()
+                .min(Comparator.comparingLong(Sweep::start))
+                .map(Sweep::count)
+                .filter(count -> found.stream().map(Sweep::end).distinct().count() == 1
                         && touched
                         && sweeps.stream().allMatch(Optional::isPresent)
                         && !holder.needs().get(0).route().inCallee());
     }
 
     /** @param whole whether the inner loop uses every element up to the count */
-    private record Sweep(Statement.For inner, String count, boolean whole) {}
+    private record Sweep(Statement.For inner, long start, String end, String count, boolean whole) {}
 
     private Optional<Sweep> sweep(Expression use) {
         List<Node> around = Nodes.around(use, loop.statement().body());
@@ -142,15 +143,29 @@ record Sizes(Holder holder, Routes routes, LoopCode loop) {
                         && inner.step().equals(OptionalLong.of(1))
                         && inner.start().stream()
                                 .anyMatch(start -> Constants.fold(start).orElse(-1) >= 0)
-                        && loop.assigned().isInvariant(inner.bound()))
+                        && loop.assigned().isInvariant(inner.bound())
+                        && !mayEndEarly(inner.loop()))
                 .map(inner -> {
                     String end = loop.operand(inner.bound()) + (inner.isStrict() ? "" : " + 1");
+                    Expression start = inner.start().orElseThrow();
                     return new Sweep(
                             inner.loop(),
-                            end + " > 0 ? (advise_size_t)" + (inner.isStrict() ? end : "(" + end + ")") + " : 0",
+                            Constants.fold(start).orElseThrow(),
+                            end,
+                            end + " > " + loop.operand(start) + " ? (advise_size_t)" + (inner.isStrict() ? end : "(" + end + ")") + " : 0",
                             loop.alwaysRuns(use, inner.loop().body()));
                 })
                 .findFirst();
+    }
+
+    /** The bound of such a loop may lie far beyond the data. */
+    private static boolean mayEndEarly(Statement.For inner) {
+        return Nodes.all(inner.body(), Statement.class)
+                .anyMatch(jump -> jump instanceof Statement.Goto
+                        || (jump instanceof Statement.Break
+                                && Nodes.around(jump, inner.body()).stream()
+                                        .noneMatch(outer ->
+                                                outer instanceof Statement.Loop || outer instanceof Statement.Switch)));
     }
 
     boolean isSweptAlways() {
