@@ -106,8 +106,14 @@ static void branches(int n)
         if (DEBUG)
             puts("debugging");
     }
-    for (int i = 0; i < n; i++) // expect: doall proven premises(FAST)
+    for (int i = 0; i < n; i++) // expect: doall doubt(subscripts)
         a[FAST ? i : 0] += i;
+    for (int i = 0; i < n; i++) { // expect: doall proven premises(FAST)
+        if (FAST)
+            a[i] = i;
+        else
+            a[i + 1] = a[i];
+    }
     for (int i = 0; i < n; i++) // expect: doall proven premises(SHIFT)
         a[i] = a[i + SHIFT] + 1;
     for (int i = 0; i < n; i++) // expect: doall guarded

@@ -150,6 +150,28 @@ class ParallelizeTest {
     }
 
     @Test
+    void aLargeLocalArrayFitsWhereTheStackIsUnlimited() throws IOException {
+        var workspace = new Workspace(root);
+        workspace.write("p.c", """
+                static int out[8];
+                int main(int argc, char **argv) {
+                    for (int i = 0; i < 8; i++) {
+                        char room[argc > 1 ? 4 << 20 : 9];
+                        for (int k = 0; k < (int)sizeof room; k++) room[k] = i;
+                        out[i] = room[i];
+                    }
+                    return out[7] != 7;
+                }
+                """);
+        Parallelized.trained(workspace, "p.c");
+        workspace.advise("parallelize", "p.c:3", "-o", "out").succeeded();
+        workspace.run("gcc", "-fopenmp", "out/p.c", "-o", "parallel").quiet();
+        workspace
+                .run("sh", "-c", "ulimit -s unlimited 2>/dev/null; OMP_NUM_THREADS=2 exec ./parallel large")
+                .succeeded();
+    }
+
+    @Test
     void aRefusedLoopGivesWayToTheOneWithinIt() throws IOException {
         var workspace = new Workspace(root);
         workspace.write("p.c", """

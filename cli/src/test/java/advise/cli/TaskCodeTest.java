@@ -72,7 +72,9 @@ class TaskCodeTest {
         Parallelized.trained(workspace, "p.c");
         workspace.advise("parallelize", "p.c:8", "-o", "out").succeeded();
         workspace.run("gcc", "-fopenmp", "-c", "out/p.c").quiet();
-        assertThat(workspace.run("gcc", "-fopenmp", "-DCOUNT=1", "-c", "out/p.c").err())
+        assertThat(workspace
+                        .run("gcc", "-fopenmp", "-DCOUNT=1", "-c", "out/p.c")
+                        .err())
                 .contains("was proved for this value");
     }
 

@@ -10,12 +10,8 @@ import advise.profile.Program;
 import advise.profile.Ref;
 import advise.source.SourceText;
 import advise.source.Words;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** What no profile shows and yet can make threads wrong, in all the code that a region may run. */
 public final class Hazards {

@@ -18,7 +18,8 @@ public final class Premises {
     public static boolean isEverUndefined(Premise premise, Project project) {
         return project.files().stream()
                 .flatMap(file -> file.words().all().stream())
-                .anyMatch(word -> word.directive().equals("undef") && word.text().contains(premise.macro()));
+                .anyMatch(
+                        word -> word.directive().equals("undef") && word.text().contains(premise.macro()));
     }
 
     /** Stops a build with another value, after the function that uses the macro. */
@@ -27,9 +28,9 @@ public final class Premises {
         return code.functionAt(premise.location())
                 .flatMap(code::excerpt)
                 .filter(function -> !isEverUndefined(premise, project))
-                .orElseThrow(
-                        () -> new Declined("its proof rests on the value of " + premise.macro(), Permission.TRUST))
-                .linesAfter(List.of("_Static_assert(" + test(premise) + ", \"parallel code was proved for this value\");"))
+                .orElseThrow(() -> new Declined("its proof rests on the value of " + premise.macro(), Permission.TRUST))
+                .linesAfter(
+                        List.of("_Static_assert(" + test(premise) + ", \"parallel code was proved for this value\");"))
                 .onlyOnce();
     }
 }

@@ -52,7 +52,8 @@ final class SwitchableMacros {
                         words(found.group(2)).collect(toSet()),
                         found.group(3).replaceAll("(?s)/\\*.*?\\*/|//.*|\\\\", " ")))
                 .toList();
-        Set<String> empty = macros.stream().filter(Macro::isEmpty).map(Macro::name).collect(toSet());
+        Set<String> empty =
+                macros.stream().filter(Macro::isEmpty).map(Macro::name).collect(toSet());
         Set<String> names = macros.stream()
                 .filter(macro -> !macro.isEmpty() && (empty.contains(macro.name()) || macro.printsOnSwitch()))
                 .map(Macro::name)

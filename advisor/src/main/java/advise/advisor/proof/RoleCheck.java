@@ -1,11 +1,11 @@
 package advise.advisor.proof;
 
-import advise.analysis.symbolic.Path;
 import advise.analysis.algebra.Poly;
 import advise.analysis.dependence.Dependences;
 import advise.analysis.effects.Touch;
 import advise.analysis.pointers.Members;
 import advise.analysis.pointers.StoreSet;
+import advise.analysis.symbolic.Path;
 import advise.analysis.symbolic.Reference;
 import advise.findings.Doubt;
 import advise.findings.Reducer;
@@ -81,7 +81,9 @@ final class RoleCheck {
             for (Reference member :
                     !attempt.isOver() && other.touch().objects().meets(objects) ? members : List.<Reference>of()) {
                 if (attempt.allowsPair() && !attempt.doubts(member, other) && interferes(member, other)) {
-                    boolean guarded = !member.base().equals(other.base()) && !(other.writes() && restoresNeighbours()) && separate.test(member, other);
+                    boolean guarded = !member.base().equals(other.base())
+                            && !(other.writes() && restoresNeighbours())
+                            && separate.test(member, other);
                     attempt.doubt(
                             member.base().equals(other.base()) ? Doubt.Kind.OTHER_USE : Doubt.Kind.MAY_OVERLAP,
                             member,

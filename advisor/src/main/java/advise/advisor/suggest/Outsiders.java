@@ -52,7 +52,8 @@ final class Outsiders {
                 .filter(tree -> !tree.contains(function))
                 .flatMap(Set::stream)
                 .distinct()
-                .flatMap(other -> IntStream.range(0, code.program().unit(other).sites().size())
+                .flatMap(other -> IntStream.range(
+                                0, code.program().unit(other).sites().size())
                         .mapToObj(other::sibling)
                         .filter(site -> code.encloses(other, site)))
                 .toList();

@@ -1,6 +1,5 @@
 package advise.analysis.symbolic;
 
-import java.util.stream.Collectors;
 import advise.analysis.algebra.Fact;
 import advise.analysis.algebra.Poly;
 import advise.flow.Ranges;
@@ -10,6 +9,7 @@ import advise.model.Type;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads conditions as facts. Each part of a condition is evaluated once, and only on the paths that reach it. */

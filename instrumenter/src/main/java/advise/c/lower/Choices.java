@@ -92,7 +92,7 @@ final class Choices {
     private Expr conditional(Expression.Conditional choice) {
         CType type = choice.type().decayed();
         OptionalLong known = Constants.fold(choice.condition());
-        if (known.isPresent()) {
+        if (known.isPresent() && !body.geometry.formulas().followsFromMacros(choice.condition())) {
             return body.values.valueAs(
                     known.getAsLong() == 0 ? choice.otherwise() : choice.then().orElse(choice.condition()), type);
         }

@@ -26,6 +26,11 @@ record Formulas(Sources sources, Geometry geometry) {
                 .orElse(plain));
     }
 
+    /** Whether another build may give the constant another value. */
+    boolean followsFromMacros(Expression expression) {
+        return constant(expression).filter(Formulas::isSymbolic).isPresent();
+    }
+
     private static boolean isSymbolic(Expr part) {
         return part instanceof Expr.Constant constant && (constant.formula() != null || constant.type() == Type.OTHER);
     }

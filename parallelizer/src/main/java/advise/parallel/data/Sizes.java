@@ -2,7 +2,6 @@ package advise.parallel.data;
 
 import static java.util.stream.Collectors.toSet;
 
-import java.util.Comparator;
 import advise.c.syntax.Aggregate;
 import advise.c.syntax.CType;
 import advise.c.syntax.Constants;
@@ -17,6 +16,7 @@ import advise.parallel.draft.Counted;
 import advise.parallel.draft.LoopCode;
 import advise.profile.Program;
 import advise.source.Nodes;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -152,7 +152,8 @@ record Sizes(Holder holder, Routes routes, LoopCode loop) {
                             inner.loop(),
                             Constants.fold(start).orElseThrow(),
                             end,
-                            end + " > " + loop.operand(start) + " ? (advise_size_t)" + (inner.isStrict() ? end : "(" + end + ")") + " : 0",
+                            end + " > " + loop.operand(start) + " ? (advise_size_t)"
+                                    + (inner.isStrict() ? end : "(" + end + ")") + " : 0",
                             loop.alwaysRuns(use, inner.loop().body()));
                 })
                 .findFirst();

@@ -11,6 +11,7 @@ import advise.parallel.Candidate;
 import advise.parallel.Change;
 import advise.parallel.Declined;
 import advise.parallel.Global;
+import advise.parallel.Stacks;
 import advise.source.Excerpt;
 import advise.source.SupportHeader;
 import advise.source.TextEdit;
@@ -174,6 +175,9 @@ public final class Draft {
                 .filter(edit -> calls.matcher(edit.text()).find())
                 .forEach(edit -> includes.addAll(SupportHeader.of(Draft.class, header)
                         .includeIn(edit.file(), loop.context().project()))));
+        if (team != Team.NONE && Stacks.mayGrow(loop.reach(), loop.context().project())) {
+            includes.addAll(Stacks.widen(loop.text().file(), loop.context().project()));
+        }
         Gain planned = candidate.planned().gain();
         double extra = all(Cost.class).mapToDouble(Cost::cycles).sum()
                 / Math.max(1, loop.observed().tally().work());

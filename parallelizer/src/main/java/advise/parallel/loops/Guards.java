@@ -2,8 +2,6 @@ package advise.parallel.loops;
 
 import static java.util.stream.Collectors.toSet;
 
-import advise.parallel.Premises;
-import advise.c.syntax.FunctionDefinition;
 import advise.c.syntax.Node;
 import advise.c.syntax.Statement;
 import advise.c.syntax.Symbol;
@@ -16,13 +14,12 @@ import advise.findings.Premise;
 import advise.findings.Role;
 import advise.parallel.Declined;
 import advise.parallel.Permission;
+import advise.parallel.Premises;
 import advise.parallel.draft.Assigned;
 import advise.parallel.draft.Counted;
 import advise.parallel.draft.Draft;
 import advise.parallel.draft.LoopCode;
 import advise.parallel.draft.Slot;
-import advise.source.Code;
-import advise.source.Excerpt;
 import advise.source.Nodes;
 import advise.source.Project;
 import java.util.List;

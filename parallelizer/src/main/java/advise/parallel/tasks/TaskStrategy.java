@@ -2,7 +2,6 @@ package advise.parallel.tasks;
 
 import static java.util.stream.Collectors.joining;
 
-import advise.parallel.Premises;
 import advise.findings.Gain;
 import advise.findings.Location;
 import advise.findings.Plan;
@@ -14,7 +13,9 @@ import advise.parallel.Context;
 import advise.parallel.Declined;
 import advise.parallel.Hazards;
 import advise.parallel.Permission;
+import advise.parallel.Premises;
 import advise.parallel.Reach;
+import advise.parallel.Stacks;
 import advise.parallel.Strategy;
 import advise.profile.Ref;
 import advise.source.Project;
@@ -150,8 +151,9 @@ public final class TaskStrategy implements Strategy {
 
     private static List<TextEdit> support(Host host) {
         SourceText file = host.text(host.function().body()).file();
-        return new ArrayList<>(
-                SupportHeader.of(TaskStrategy.class, "advise_tasks.h").includeIn(file, host.project()));
+        List<TextEdit> edits = new ArrayList<>(Stacks.widen(file, host.project()));
+        edits.addAll(SupportHeader.of(TaskStrategy.class, "advise_tasks.h").includeIn(file, host.project()));
+        return edits;
     }
 
     private static List<String> notes(Family family, Recursion recursion) {

@@ -31,24 +31,5 @@ extern void advise_start_group(void) __asm__("GOMP_taskgroup_start");
 #define advise_help_out(depth) ((depth) == 0 ? (advise_end_group(), advise_start_group()) : (void)0)
 #endif
 
-#if defined __linux__ && defined __LP64__
-extern int advise_getrlimit(int, unsigned long *) __asm__("getrlimit");
-extern int advise_attr_init(long *) __asm__("pthread_attr_init");
-extern int advise_attr_setstacksize(long *, unsigned long) __asm__("pthread_attr_setstacksize");
-extern int advise_setattr_default(long *) __asm__("pthread_setattr_default_np");
-
-/* A thread's stack is as large as the main one, but only 2 MB if that is unlimited. */
-__attribute__((constructor)) static void advise_widen_stacks(void)
-{
-    enum { advise_stack_limit = 3 };
-    unsigned long advise_limits[2];
-    long advise_attributes[16];
-    if (advise_getrlimit(advise_stack_limit, advise_limits) == 0 && advise_limits[0] == ~0UL &&
-        advise_attr_init(advise_attributes) == 0 &&
-        advise_attr_setstacksize(advise_attributes, 256UL << 20) == 0)
-        advise_setattr_default(advise_attributes);
-}
-#endif
-
 #endif
 #endif
