@@ -42,6 +42,23 @@ static unsigned endless(int n)
     }
 }
 
+static unsigned summary(int n)
+{
+    unsigned hash = 0;
+    for (int i = 0; i < 45; i++) { // pipeline
+        unsigned x = draw();
+        if (i == n) {
+            printf("%u in all\n", hash + x);
+            hash++;
+            break;
+        } else if (i + 1 == n && n % 2)
+            return hash;
+        hash = hash * 3 + heavy(x);
+        printf("%u so far\n", hash);
+    }
+    return hash + 1;
+}
+
 int main(int argc, char **argv)
 {
     int n = argc > 1 ? atoi(argv[1]) : 20, count = 0;
@@ -56,6 +73,7 @@ int main(int argc, char **argv)
         at += header.size; count++;
     }
     printf("%u %d %u\n", at, count, endless(n));
+    printf("%u\n", summary(n));
 
     for (int i = 0; i < n; i++) { // pipeline
         unsigned x = draw();

@@ -34,5 +34,16 @@ int main(int argc, char **argv)
         }
         printf("%u %s", result, word);
     }
+
+    char *line = NULL;
+    size_t room = 0;
+    ssize_t length;
+    rewind(in);
+    while ((length = getline(&line, &room, in)) != -1) { // pipeline
+        line[length - 1] = 0;
+        printf("%s %u\n", line, heavy((unsigned)atoi(line)));
+    }
+    if (line)
+        free(line);
     return 0;
 }

@@ -18,8 +18,9 @@ public record Staging(List<Placement> placements, List<Owned> variables, Advice 
      * @param statement the start of the statement, condition, clause or inner loop
      * @param call the place of a call that may run before the rest of its statement
      * @param rotated whether it ends the iteration in the source, and runs when the next one starts
+     * @param last whether no iteration follows one that runs it
      */
-    public record Placement(Location statement, Optional<Location> call, int stage, boolean rotated) {}
+    public record Placement(Location statement, Optional<Location> call, int stage, boolean rotated, boolean last) {}
 
     /**
      * A scalar.
@@ -34,6 +35,7 @@ public record Staging(List<Placement> placements, List<Owned> variables, Advice 
         /** To the next iteration, and in the end out of the loop. */
         HANDED,
         /** Out of the loop, from its last whole iteration. */
-        LAST
-    }
+        LAST,
+ /** To the same thread's next {@code getline}, as its buffer or the size of that. */
+ LINE }
 }

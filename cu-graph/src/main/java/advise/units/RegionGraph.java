@@ -139,6 +139,11 @@ public final class RegionGraph {
         return isLastOfBlock(piece) && skeleton.successors(piece.block()).contains(Skeleton.OUTSIDE);
     }
 
+    /** Whether the piece lies on the way out of the loop, so that no iteration follows one that runs it. */
+    public boolean isOnWayOut(Piece piece) {
+        return skeleton.mayEndIn(piece.block(), Skeleton.OUTSIDE) && !skeleton.mayEndIn(piece.block(), Skeleton.NEXT);
+    }
+
     private boolean isLastOfBlock(Piece piece) {
         return piece.id() + 1 == pieces.size() || pieces.get(piece.id() + 1).block() != piece.block();
     }

@@ -179,6 +179,11 @@ final class Skeleton {
                 .flatMap(vertex -> successors(vertex).size() > 1 ? Stream.of(vertex) : controllers(vertex).stream());
     }
 
+    /** Whether some path from the vertex has this end. */
+    boolean mayEndIn(int vertex, int end) {
+        return reachable.getOrDefault(vertex, new BitSet()).stream().anyMatch(last -> successors(last).contains(end));
+    }
+
     boolean reaches(int from, int to) {
         return reachable.getOrDefault(from, new BitSet()).get(to);
     }

@@ -1,5 +1,6 @@
 package advise.advisor.overlap;
 
+import advise.units.LineBuffers;
 import advise.findings.Gain;
 import advise.findings.Pipeline;
 import advise.findings.Stage;
@@ -67,7 +68,7 @@ public final class PipelineRule {
     /** Output is taken out of the code that makes it only where that lets much more overlap. */
     public static Optional<Pipeline> find(Subject subject, LoopTerms terms) {
         List<Edge> edges = terms.remaining(subject.graph()).stream()
-                .filter(edge -> !isPastErrorCheck(edge, subject.graph()))
+                .filter(edge -> !isPastErrorCheck(edge, subject.graph()) && !LineBuffers.isReuse(edge, subject.graph()))
                 .toList();
         var plain = new PipelineRule(subject, edges, Optional.empty());
         PipelineRule best = subject.graph()

@@ -49,7 +49,7 @@ final class SourceOrder {
         orderAmong(statements);
         keepLightStartFirst(statements, early);
         pieces.stream()
-                .filter(piece -> isRotated(piece) || graph.leaves(piece))
+                .filter(piece -> isRotated(piece) || (graph.mayLeaveAfter(piece) && !graph.isOnWayOut(piece)))
                 .forEach(piece -> add(piece.id(), 0, 1));
         findCarried();
     }
@@ -186,8 +186,7 @@ final class SourceOrder {
     /** What is cheap and comes before all heavy work stays in the first stage, where it may test for errors and feed the tail. */
     private void keepLightStartFirst(List<List<Piece>> statements, Predicate<Piece> early) {
         double added = 0;
-        for (List<Piece> statement : statements) {
-            added += statement.stream()
+        for (List<Piece> statement : statements.stream().filter(found -> !graph.isOnWayOut(found.get(0))).toList()) { added += statement.stream()
                     .filter(early.negate())
                     .mapToDouble(Piece::work)
                     .sum();

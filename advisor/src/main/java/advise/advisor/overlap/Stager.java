@@ -1,5 +1,6 @@
 package advise.advisor.overlap;
 
+import advise.units.LineBuffers;
 import advise.findings.Advice;
 import advise.findings.Role;
 import advise.findings.Staging;
@@ -59,6 +60,7 @@ record Stager(
                 subject.names(graph().edges().stream().filter(terms.copied()).filter(this::needsCopy)));
         graph().edges().stream()
                 .filter(terms.handed())
+.filter(edge -> !LineBuffers.isReuse(edge, graph()))
                 .filter(this::needsCopy)
                 .filter(edge -> subject.name(edge).filter(copied::contains).isEmpty())
                 .map(edge -> ((Edge.Memory) edge.cause()).dependence().data())
@@ -69,7 +71,11 @@ record Stager(
                                 () -> obstacles.add("a later stage reads "
                                         + subject.names(on(data)).get(0) + ", which cannot be handed to it")));
         graph().edges().stream()
-                .filter(this::feedsTail)
+                .filter(edge -> LineBuffers.isReuse(edge, graph()))
+                .flatMap(edge -> ((Edge.Memory) edge.cause()).dependence().data() instanceof Data.Named named ? Stream.of(owned(named.variable(), Staging.Flow.LINE, 0)) : Stream.empty())
+                .distinct()
+                .forEach(variables::add);
+ graph().edges().stream() .filter(this::feedsTail)
                 .filter(edge -> subject.name(edge).filter(copied::contains).isPresent())
                 .map(edge -> ((Edge.Memory) edge.cause()).dependence().data())
                 .distinct()
@@ -117,7 +123,7 @@ record Stager(
                         .map(call ->
                                 subject.locate(graph().unit().calls().get(call).place())),
                 stage.applyAsInt(piece),
-                order.isRotated(piece));
+                order.isRotated(piece), graph().isOnWayOut(piece));
     }
 
     /** One that a single ordered stage has to itself can stay shared. */

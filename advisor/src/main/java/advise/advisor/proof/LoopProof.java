@@ -85,7 +85,7 @@ final class LoopProof {
         return ordered(
                 shared,
                 (from, to) ->
-                        !stages.follows(from, to, true) && !stages.isHandedOn(from, to) && tests.mayCarry(from, to));
+                        !stages.follows(from, to, true) && !stages.isHandedOn(from, to) && !stages.hasOwnLine(from, to) && tests.mayCarry(from, to));
     }
 
     private Evidence ordered(List<Reference> shared, BiPredicate<Reference, Reference> breaks) {

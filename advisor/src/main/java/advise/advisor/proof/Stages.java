@@ -1,5 +1,6 @@
 package advise.advisor.proof;
 
+import advise.units.LineBuffers;
 import advise.analysis.effects.Order;
 import advise.analysis.effects.Spot;
 import advise.analysis.symbolic.Moment;
@@ -42,6 +43,20 @@ record Stages(Attempt attempt, Pipeline pipeline) {
                 && pipeline.privateData().contains(spot.name())
                 && spot.site() != Unit.NONE
                 && attempt.trace.code().unit().sites().get(spot.site()).shape() == Site.Shape.WHOLE;
+    }
+
+    /** Whether the later access is one of {@code getline} to a buffer that each thread has its own of. */
+    boolean hasOwnLine(Reference from, Reference to) {
+        return pipeline.staging().stream().flatMap(staging -> staging.variables().stream()).anyMatch(owned -> owned.flow() == Staging.Flow.LINE)
+                && isOfReader(to)
+                && (to.writes() || isOfReader(from));
+    }
+
+    private boolean isOfReader(Reference access) {
+        Spot spot = access.spot();
+        return spot.site() != Unit.NONE
+                && spot.function().equals(attempt.trace.code().ref())
+                && LineBuffers.isOfReader(attempt.trace.code().unit(), attempt.loop().region(), spot.site());
     }
 
     /** Whether a read of private data finds the write. The tail runs on another thread, which has only what the first stage hands on. */
@@ -92,7 +107,7 @@ record Stages(Attempt attempt, Pipeline pipeline) {
         Spot spot = effect.order().spot();
         return pipeline.staging().isPresent()
                 && (EffectCheck.needsOnlyOrder(effect) || effect.order().kind() == Order.Kind.NO_RETURN)
-                && of(effect.moment(), spot).equals(List.of(0))
+                && !effect.moment().commutative() && of(effect.moment(), spot).equals(List.of(0))
                 && (spot.name().matches(EXITS) || (LibraryEffects.writesStream(spot.name()) && !attempt.ran(spot)));
     }
 

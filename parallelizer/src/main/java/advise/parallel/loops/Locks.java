@@ -70,7 +70,7 @@ public final class Locks {
         return program.region(region) instanceof Region.Loop loop ? loop.function() : region.index();
     }
 
-    private static boolean isCommutative(String name, Program program) {
+    public static boolean isCommutative(String name, Program program) {
         return program.units().stream()
                 .flatMap(
                         unit -> Stream.ofNullable(unit.annotations().contracts().get(name)))
@@ -78,7 +78,7 @@ public final class Locks {
     }
 
     /** A lock stays in the source for all callers, so what counts is the whole program. */
-    private static Set<Ref> underLock(CallGraph graph) {
+    public static Set<Ref> underLock(CallGraph graph) {
         Program program = graph.program();
         return IntStream.range(0, program.units().size())
                 .boxed()

@@ -1,5 +1,6 @@
 package advise.parallel.pipeline;
 
+import java.util.function.Function;
 import advise.c.syntax.CType;
 import advise.c.syntax.Expression;
 import advise.c.syntax.Node;
@@ -19,9 +20,9 @@ import java.util.function.IntFunction;
  * Puts a line before each statement at which an iteration may have to go on to a later stage. A call of an earlier stage
  * than its statement is taken out of it.
  *
- * @param enter gives the line that enters a stage
+ * @param enter gives the line that enters the stage of a piece
  */
-record Boundaries(Placements placements, IntFunction<String> enter, Draft draft) {
+record Boundaries(Placements placements, Function<Staging.Placement, String> enter, Draft draft) {
     private static final int UNKNOWN = -1;
 
     void write(List<Statement> body) {
@@ -85,12 +86,14 @@ record Boundaries(Placements placements, IntFunction<String> enter, Draft draft)
                 pieces.stream().filter(found -> found.stage() < own).toList()) {
             Expression.Call call = call(piece, statement);
             if (!isPartOfCall(call, piece, pieces, statement)) {
-                lines.addAll(piece.stage() > Math.max(0, stage) ? List.of(enter.apply(piece.stage())) : List.of());
+                lines.addAll(piece.stage() > Math.max(0, stage) ? List.of(enter.apply(piece)) : List.of());
                 lines.add(takeOut(call, taken));
                 stage = piece.stage();
             }
         }
-        lines.addAll(own > Math.max(0, stage) ? List.of(enter.apply(own)) : List.of());
+        if (own > Math.max(0, stage)) {
+            pieces.stream().filter(piece -> piece.stage() == own).findFirst().map(enter).ifPresent(lines::add);
+        }
         taken.forEach(draft::edit);
         if (!lines.isEmpty()) {
             draft.beside(statement, lines, List.of());

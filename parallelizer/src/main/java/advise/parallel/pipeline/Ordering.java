@@ -1,5 +1,7 @@
 package advise.parallel.pipeline;
 
+import advise.model.Unit;
+import advise.parallel.loops.Locks;
 import advise.c.syntax.Expression;
 import advise.c.syntax.FunctionDefinition;
 import advise.c.syntax.Node;
@@ -43,6 +45,7 @@ final class Ordering {
     private final boolean queues;
     private final Project project;
     private final Program program;
+    private final Set<Ref> locked;
     private final Set<Ref> seen = new HashSet<>();
     private final List<TextEdit> edits = new ArrayList<>();
 
@@ -51,6 +54,7 @@ final class Ordering {
         this.queues = queues;
         project = loop.context().project();
         program = project.program();
+        locked = Locks.underLock(loop.reach().graph());
     }
 
     /** {@code last} is the number of the ordered stage that ends an iteration. */
@@ -86,8 +90,11 @@ final class Ordering {
                 .orElse(0);
     }
 
+    /** The calls of a COMMUTATIVE function need no order. */
     private void visit(Ref call) {
-        if (needsOrder(call)) {
+        if (Locks.isCommutative(program.call(call).callee().name(), program)) {
+            return;
+        } else if (needsOrder(call)) {
             try {
                 order(call);
             } catch (Declined hidden) {
@@ -155,8 +162,9 @@ final class Ordering {
         Code code = project.code(ref.unit());
         Location place = locate(ref);
         String name = program.call(ref).callee().name();
-        Expression.Call call = written(ref);
-        List<Node> around = Nodes.around(call, code.functionAt(place).orElseThrow());
+        Unit unit = program.unit(ref);
+        requireNoLock(ref.sibling(unit.regionOfCall(ref.index())));
+        Expression.Call call = written(ref); List<Node> around = Nodes.around(call, code.functionAt(place).orElseThrow());
         boolean unused = around.get(around.size() - 1) instanceof Statement.ExpressionStatement;
         boolean queued = unused && queues;
         Excerpt text = code.excerpt(call).orElseThrow(() -> hidden(ref));
@@ -178,7 +186,16 @@ final class Ordering {
         }
     }
 
+    /** An earlier iteration may need the lock before it can end. */
+    private void requireNoLock(Ref region) {
+        Ref function = program.region(region) instanceof Region.Loop inner ? region.sibling(inner.function()) : region;
+        if (locked.contains(function)) {
+            throw new Declined("output that has to keep its order is also made within a COMMUTATIVE function");
+        }
+    }
+
     private void waitAtStart(Ref function) {
+        requireNoLock(function);
         Code code = project.code(function.unit());
         Region region = program.region(function);
         code.functionAt(project.locate(function.unit(), region.place()))

@@ -50,7 +50,8 @@ public final class PipelineStrategy implements Strategy {
         String worker = draft.fresh("worker");
 
         var scalars = new Scalars(draft);
-        staging.variables().forEach(owned -> scalars.give(owned, staging.advice()));
+        staging.variables().stream().filter(owned -> owned.flow() != Staging.Flow.LINE).forEach(owned -> scalars.give(owned, staging.advice()));
+        Lines.give(staging, draft);
         Replicas.give(
                 scalars.withoutLastValues(staging.advice()),
                 finding.annotations().reliances(),
@@ -66,7 +67,7 @@ public final class PipelineStrategy implements Strategy {
         opening.write(worker, edits, scalars.movedOut()).forEach(draft::edit);
         new Boundaries(
                         placements,
-                        stage -> "advise_stage(&" + worker + ", " + (stage + 1) + ");" + comment(kinds, stage),
+                        piece -> (piece.last() ? "advise_last_stage(&" : "advise_stage(&") + worker + ", " + (piece.stage() + 1) + ");" + comment(kinds, piece.stage()),
                         draft)
                 .write(opening.body());
         surround(shared, worker, kinds, draft);

@@ -10,7 +10,7 @@
  *         struct advise_worker worker;
  *         advise_join(&worker, &pipeline);
  *         while (advise_next(&worker)) {
- *             ... stage 1, which alone may end the loop, by break
+ *             ... stage 1, which alone may decide to end the loop, by break
  *             advise_stage(&worker, 2);
  *             ...
  *         }
@@ -151,6 +151,13 @@ ADVISE_PIPELINE_FUNCTION void advise_stage(struct advise_worker *w, int stage)
     }
 }
 
+/* The same on the way out of the loop, for code that needs the results of earlier iterations. */
+ADVISE_PIPELINE_FUNCTION void advise_last_stage(struct advise_worker *w, int stage)
+{
+    __atomic_store_n(&w->pipeline->end, w->iteration + 1, __ATOMIC_RELEASE);
+    advise_stage(w, stage);
+}
+
 /* Ends the worker's iteration and starts another. Gives 0 once the loop has ended. */
 ADVISE_PIPELINE_FUNCTION int advise_next(struct advise_worker *w)
 {
@@ -268,7 +275,7 @@ ADVISE_PIPELINE_FUNCTION void advise_leave(struct advise_worker *w)
 {
     struct advise_pipeline *p = w->pipeline;
     if (w->stage) {
-        advise_hand(w, 1, 1);
+        advise_hand(w, w->stage, 1);
         __atomic_store_n(&p->end, w->iteration + 1, __ATOMIC_RELEASE);
         if (w->target)
             advise_catch_up(w);
