@@ -1,4 +1,5 @@
 /* Loops that need nobody's word. With the argument 40 an error check ends the program. */
+#include "advise.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -7,6 +8,7 @@
 #define value(p) ((p)->key)
 static unsigned seed = 1, div = 7;
 int atoi(const char *);
+int rand(void);
 void exit(int);
 
 struct record {
@@ -59,6 +61,47 @@ static unsigned summary(int n)
     return hash + 1;
 }
 
+#define LONGEST 16
+static char line[LONGEST];
+
+/* A conversion that fails leaves the value of the one before. */
+static FILE *numbers(int n)
+{
+    FILE *in = tmpfile();
+    int x = 77;
+    for (int i = 0; i < n; i++)
+        fprintf(in, n > 30 && i % 3 == 0 ? "#%d\n" : "%d\n", i);
+    rewind(in);
+    while (fgets(line, sizeof line, in)) // pipeline
+        printf("%u %s", heavy((unsigned)atoi(line)), line);
+    rewind(in);
+    while (fscanf(in, "%d", &x) != EOF && getc(in) != EOF) { // pipeline
+        if (x < 0)
+            die(x);
+        printf("%u\n", heavy((unsigned)x));
+    }
+    printf("%d %s\n", x, line);
+    return in;
+}
+
+static void scramble(unsigned char *bytes, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        bytes[i] = (unsigned char)('a' + heavy(bytes[i] + (unsigned)i) % 26);
+}
+
+static void blocks(FILE *in)
+{
+    unsigned char *block = __builtin_malloc(3);
+    size_t count;
+    rewind(in);
+    while ((count = fread(block, 1, 3, in)) > 0) { // pipeline
+        scramble(block, count);
+        fwrite(block, 1, count, stdout);
+        ADVISE_KILL(block);
+    }
+}
+
 int main(int argc, char **argv)
 {
     int n = argc > 1 ? atoi(argv[1]) : 20, count = 0;
@@ -74,6 +117,13 @@ int main(int argc, char **argv)
     }
     printf("%u %d %u\n", at, count, endless(n));
     printf("%u\n", summary(n));
+    FILE *in = numbers(n);
+    blocks(in);
+
+    for (int i = 0; i < n; i++) { // pipeline
+        unsigned result = heavy((unsigned)rand());
+        printf("%u\n", result);
+    }
 
     for (int i = 0; i < n; i++) { // pipeline
         unsigned x = draw();

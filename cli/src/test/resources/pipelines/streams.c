@@ -35,6 +35,12 @@ int main(int argc, char **argv)
         printf("%u %s", result, word);
     }
 
+    char *text = malloc(32);
+    rewind(in);
+    while (fgets(text, 32, in)) // pipeline
+        printf("%u\n", heavy((unsigned)atoi(text)));
+    free(text);
+
     char *line = NULL;
     size_t room = 0;
     ssize_t length;

@@ -1,6 +1,6 @@
 package advise.advisor.overlap;
 
-import advise.units.LineBuffers;
+import advise.findings.Edit;
 import advise.findings.Advice;
 import advise.findings.Role;
 import advise.findings.Staging;
@@ -10,6 +10,7 @@ import advise.profile.Data;
 import advise.profile.Dependence;
 import advise.profile.Ref;
 import advise.units.Edge;
+import advise.units.LineBuffers;
 import advise.units.Piece;
 import advise.units.RegionGraph;
 import java.util.ArrayList;
@@ -52,52 +53,18 @@ record Stager(
     }
 
     Staging staging() {
-        List<String> obstacles = new ArrayList<>();
+        Set<String> copied = Set.copyOf(
+                subject.names(graph().edges().stream().filter(terms.copied()).filter(this::needsCopy)));
+        var handing = new Handing(this, copied);
         List<Staging.Owned> variables = new ArrayList<>();
         order.writers()
                 .forEach((variable, writers) -> outsideMemory(variable, writers).ifPresent(variables::add));
-        Set<String> copied = Set.copyOf(
-                subject.names(graph().edges().stream().filter(terms.copied()).filter(this::needsCopy)));
-        graph().edges().stream()
-                .filter(terms.handed())
-.filter(edge -> !LineBuffers.isReuse(edge, graph()))
-                .filter(this::needsCopy)
-                .filter(edge -> subject.name(edge).filter(copied::contains).isEmpty())
-                .map(edge -> ((Edge.Memory) edge.cause()).dependence().data())
-                .distinct()
-                .forEach(data -> handed(data)
-                        .ifPresentOrElse(
-                                variables::add,
-                                () -> obstacles.add("a later stage reads "
-                                        + subject.names(on(data)).get(0) + ", which cannot be handed to it")));
-        graph().edges().stream()
-                .filter(edge -> LineBuffers.isReuse(edge, graph()))
-                .flatMap(edge -> ((Edge.Memory) edge.cause()).dependence().data() instanceof Data.Named named ? Stream.of(owned(named.variable(), Staging.Flow.LINE, 0)) : Stream.empty())
-                .distinct()
-                .forEach(variables::add);
- graph().edges().stream() .filter(this::feedsTail)
-                .filter(edge -> subject.name(edge).filter(copied::contains).isPresent())
-                .map(edge -> ((Edge.Memory) edge.cause()).dependence().data())
-                .distinct()
-                .forEach(data -> forTail(data)
-                        .ifPresentOrElse(
-                                variables::add,
-                                () -> obstacles.add("the step to the next iteration reads "
-                                        + subject.names(on(data)).get(0) + ", which cannot be handed to it")));
-        terms.roles().stream()
-                .filter(role -> role.role() == Role.LASTPRIVATE && copied.contains(role.name()))
-                .filter(role ->
-                        variables.stream().noneMatch(owned -> owned.name().equals(role.name())))
-                .filter(role -> writers(graph().edges().stream()
-                                .filter(edge -> subject.name(edge).equals(Optional.of(role.name()))))
-                        .anyMatch(order::precedesExit))
-                .forEach(role -> obstacles.add(role.name()
-                        + " is read after the loop, and an iteration may end the loop with it half written"));
+        variables.addAll(handing.variables());
         return new Staging(
                 graph().pieces().stream().skip(1).map(this::placement).toList(),
                 variables,
-                only(copied),
-                obstacles.stream().findFirst());
+                only(copied, handing),
+                handing.obstacle());
     }
 
     /** The data of which each iteration in flight needs its own copy. */
@@ -107,7 +74,7 @@ record Stager(
                 .filter(this::needsCopy));
     }
 
-    private boolean needsCopy(Edge edge) {
+    boolean needsCopy(Edge edge) {
         return edge.cause() instanceof Edge.Memory memory
                 && !keptByOneStage.contains(memory.dependence().data());
     }
@@ -123,7 +90,8 @@ record Stager(
                         .map(call ->
                                 subject.locate(graph().unit().calls().get(call).place())),
                 stage.applyAsInt(piece),
-                order.isRotated(piece), graph().isOnWayOut(piece));
+                order.isRotated(piece),
+                graph().isOnWayOut(piece));
     }
 
     /** One that a single ordered stage has to itself can stay shared. */
@@ -140,49 +108,25 @@ record Stager(
                 .filter(found -> !inner);
     }
 
-    private Optional<Staging.Owned> handed(Data data) {
-        List<Integer> homes =
-                writers(on(data)).map(stage::applyAsInt).distinct().toList();
-        return data instanceof Data.Named named
-                        && homes.size() == 1
-                        && ordered.test(homes.get(0))
-                        && subject.names(on(data))
-                                .equals(List.of(subject.profile()
-                                        .program()
-                                        .variable(named.variable())
-                                        .name()))
-                ? Optional.of(owned(named.variable(), Staging.Flow.HANDED, homes.get(0)))
-                : Optional.empty();
+    /** What the loop's test writes is killed only at the end of the body, so the first iteration needs its old contents. */
+    private List<VariableRole> started(List<VariableRole> roles) {
+        List<Integer> tests = List.copyOf(graph().loop().orElseThrow().loop().tests());
+        Set<String> names = Set.copyOf(subject.names(graph().edges().stream()
+                .filter(terms.copied())
+                .filter(edge -> writers(Stream.of(edge)).anyMatch(piece -> tests.contains(piece.block())))));
+        return roles.stream()
+                .map(role -> role.role() == Role.PRIVATE && names.contains(role.name())
+                        ? VariableRole.of(role.name(), Role.FIRSTPRIVATE)
+                        : role)
+                .toList();
     }
 
-    private boolean feedsTail(Edge edge) {
-        return edge.cause() instanceof Edge.Memory memory
-                && memory.dependence().kind() == Dependence.Kind.RAW
-                && !order.isRotated(graph().pieces().get(edge.from()))
-                && order.isRotated(graph().pieces().get(edge.to()));
-    }
-
-    /** The tail runs on the next iteration's thread, so it needs the whole of a private variable from the first stage. */
-    private Optional<Staging.Owned> forTail(Data data) {
-        return data instanceof Data.Named named && writers(on(data)).allMatch(piece -> stage.applyAsInt(piece) == 0)
-                ? Optional.of(owned(named.variable(), Staging.Flow.HANDED, 0))
-                        .filter(owned -> terms.advice().clauses().stream()
-                                .anyMatch(role -> role.name().equals(owned.name())))
-                : Optional.empty();
-    }
-
-    private Staging.Owned owned(Ref ref, Staging.Flow flow, int home) {
+    Staging.Owned owned(Ref ref, Staging.Flow flow, int home) {
         Variable variable = subject.profile().program().variable(ref);
         return new Staging.Owned(variable.name(), subject.locator().locate(ref.unit(), variable.place()), flow, home);
     }
 
-    private Stream<Edge> on(Data data) {
-        return graph().edges().stream()
-                .filter(edge -> edge.cause() instanceof Edge.Memory memory
-                        && memory.dependence().data().equals(data));
-    }
-
-    private Stream<Piece> writers(Stream<Edge> edges) {
+    Stream<Piece> writers(Stream<Edge> edges) {
         return edges.flatMap(edge -> Subject.kind(edge).stream()
                         .flatMap(kind -> Stream.concat(
                                 Stream.of(edge.from()).filter(from -> kind != Dependence.Kind.WAR),
@@ -191,7 +135,7 @@ record Stager(
     }
 
     /** Reductions and linear variables stay as they are, in an ordered stage. */
-    private Advice only(Set<String> copied) {
+    private Advice only(Set<String> copied, Handing handing) {
         Advice all = terms.advice();
         Predicate<VariableRole> isCopy = role -> role.role() != Role.REDUCTION && role.role() != Role.LINEAR;
         Set<String> outsideMemory = order.writers().keySet().stream()
@@ -203,17 +147,19 @@ record Stager(
         return new Advice(
                 all.clauses().stream()
                         .filter(isCopy)
-                        .filter(role -> !outsideMemory.contains(role.name()) && !kept.contains(role.name()))
+                        .filter(role -> !outsideMemory.contains(role.name()) && !kept.contains(role.name()) && !handing.has(role.name()))
                         .toList(),
                 all.edits().stream()
                         .filter(edit ->
                                 !edit.roles().isEmpty() && edit.roles().stream().allMatch(isCopy))
                         .filter(edit -> copied.contains(edit.subject())
                                 || !(outsideMemory.contains(edit.subject()) || kept.contains(edit.subject())))
+.map(edit -> new Edit(edit.kind(), edit.subject(), started(edit.roles())))
                         .toList(),
                 List.of(),
                 all.copies().stream()
                         .filter(copy -> copy.roles().stream().allMatch(isCopy))
+                        .map(copy -> new Advice.Copy(started(copy.roles()), copy.accesses()))
                         .filter(copy ->
                                 !copy.accesses().stream().allMatch(access -> keptByOneStage.contains(access.data())))
                         .toList());

@@ -37,7 +37,7 @@ final class LoopProof {
         new ScalarCheck(attempt, claims).check();
         checkEffects(effect -> false);
         List<Reference> shared =
-                checkRoles(claims.memory(), (one, other) -> !attempt.hasFailed() && guards.separate(one, other));
+                checkRoles(claims.memory(), (one, other) -> !attempt.hasFailed() && guards.separate(one, other), check -> false);
         Pairs.forEach(attempt, shared, (write, other) -> {
             if (tests.mayCarry(write, other) || (write.number() != other.number() && tests.mayCarry(other, write))) {
                 attempt.doubt(
@@ -60,7 +60,7 @@ final class LoopProof {
                         || attempt.statement(to.moment()).place().line()
                                 < doacross.waitBefore().start().line()
                         || hasOtherDistance(from, to, doacross.distances()));
-        return ordered(checkRoles(claims.memory(), (one, other) -> false), breaks);
+        return ordered(checkRoles(claims.memory(), (one, other) -> false, check -> false), breaks);
     }
 
     /** Every dependence must stay in an ordered stage or lead to a later one. */
@@ -71,8 +71,7 @@ final class LoopProof {
                 .filter(claim -> !claim.has(Role.REDUCTION)
                         && !claim.has(Role.LINEAR)
                         && pipeline.privateData().contains(claim.roles().get(0).name()))
-                .toList();
-        List<Reference> shared = checkRoles(copies, (one, other) -> false);
+                .map(stages::staged).toList(); List<Reference> shared = checkRoles(copies, (one, other) -> false, check -> stages.isExact(check.claim(), check.members()));
         Set<Integer> common = shared.stream().map(Reference::number).collect(Collectors.toSet());
         Pairs.across(attempt, attempt.trace.references(), Moment::part, (write, other) -> {
             boolean lost = !common.contains(other.number()) && !stages.reaches(write, other);
@@ -119,7 +118,7 @@ final class LoopProof {
     }
 
     /** Returns the accesses that stay shared. */
-    private List<Reference> checkRoles(List<Claims.Memory> memory, BiPredicate<Reference, Reference> separate) {
+    private List<Reference> checkRoles(List<Claims.Memory> memory, BiPredicate<Reference, Reference> separate, Predicate<RoleCheck> exact) {
         StoreSet errno = EffectCheck.errno(attempt);
         List<Reference> lasting = attempt.trace.references().stream()
                 .filter(access -> tests.outlivesIteration(access)
@@ -134,8 +133,7 @@ final class LoopProof {
             check.check(
                     lasting.stream()
                             .filter(access -> !own.contains(access.number()))
-                            .toList(),
-                    separate);
+                            .toList(), separate, exact.test(check));
             copied.addAll(own);
         }
         return lasting.stream()

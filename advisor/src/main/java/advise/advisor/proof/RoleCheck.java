@@ -56,13 +56,15 @@ final class RoleCheck {
                 .toList();
     }
 
+    Claims.Memory claim() { return claim; }
+
     /** The accesses that go to the copy. */
     List<Reference> members() {
         return members;
     }
 
-    /** {@code others} are all other accesses, and {@code separate} tries to keep two apart by a guard. */
-    void check(List<Reference> others, BiPredicate<Reference, Reference> separate) {
+    /** {@code others} are all other accesses, and {@code separate} tries to keep two apart by a guard. An {@code exact} copy always holds what the original would. */
+    void check(List<Reference> others, BiPredicate<Reference, Reference> separate, boolean exact) {
         if (members.isEmpty() || attempt.isOver()) {
             return;
         }
@@ -76,8 +78,8 @@ final class RoleCheck {
                 .findFirst()
                 .filter(stray -> !tests.isSingle(objects))
                 .ifPresent(stray -> attempt.doubt(Doubt.Kind.OTHER_USE, first.spot(), stray.spot()));
-        checkRoles(objects);
-        for (Reference other : others) {
+        if (!exact) { checkRoles(objects); }
+ for (Reference other : others) {
             for (Reference member :
                     !attempt.isOver() && other.touch().objects().meets(objects) ? members : List.<Reference>of()) {
                 if (attempt.allowsPair() && !attempt.doubts(member, other) && interferes(member, other)) {
@@ -171,7 +173,7 @@ final class RoleCheck {
         return members.stream()
                 .anyMatch(write -> write.writes()
                         && (tests.mayCarry(write, read) || tests.mayCarry(read, write))
-                        && !tests.isOverwrittenBefore(write, read));
+                        && !tests.isOverwrittenBefore(write, read) && !tests.isKilledAfter(write));
     }
 
     private void refute(Doubt.Kind kind, Predicate<Reference> breaks) {

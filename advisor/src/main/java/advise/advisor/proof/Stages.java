@@ -1,5 +1,9 @@
 package advise.advisor.proof;
 
+import advise.profile.Data;
+import java.util.stream.Stream;
+import advise.findings.Role;
+import advise.findings.VariableRole;
 import advise.units.LineBuffers;
 import advise.analysis.effects.Order;
 import advise.analysis.effects.Spot;
@@ -45,6 +49,40 @@ record Stages(Attempt attempt, Pipeline pipeline) {
                 && attempt.trace.code().unit().sites().get(spot.site()).shape() == Site.Shape.WHOLE;
     }
 
+    /** With the roles that the stages give. Data that is handed on starts with its first value, too. */
+    Claims.Memory staged(Claims.Memory claim) {
+        String name = claim.roles().get(0).name();
+        var first = VariableRole.of(name, Role.FIRSTPRIVATE);
+        boolean starts = isHanded(claim)
+                || pipeline.staging().stream()
+                        .flatMap(staging -> staging.advice().edits().stream())
+                        .anyMatch(edit -> edit.roles().contains(first));
+        return starts
+                ? new Claims.Memory(claim.accesses(), Stream.concat(claim.roles().stream(), Stream.of(first)).toList(), claim.whole())
+                : claim;
+    }
+
+    /** Whether each copy holds what the one variable would: only the first stage writes it, and hands it on whole. */
+    boolean isExact(Claims.Memory claim, List<Reference> members) {
+        return isHanded(claim)
+                && members.stream()
+                        .filter(Reference::writes)
+                        .allMatch(write -> of(write.moment(), write.spot()).equals(List.of(0)));
+    }
+
+    private boolean isHanded(Claims.Memory claim) {
+        String name = claim.roles().get(0).name();
+        return isHanded(name)
+                && claim.accesses().get(0).data() instanceof Data.Named named
+                && attempt.program.pointsTo().program().variable(named.variable()).name().equals(name);
+    }
+
+    private boolean isHanded(String name) {
+        return pipeline.staging().stream()
+                .flatMap(staging -> staging.variables().stream())
+                .anyMatch(owned -> owned.flow() == Staging.Flow.HANDED && owned.stage() == 0 && owned.name().equals(name));
+    }
+
     /** Whether the later access is one of {@code getline} to a buffer that each thread has its own of. */
     boolean hasOwnLine(Reference from, Reference to) {
         return pipeline.staging().stream().flatMap(staging -> staging.variables().stream()).anyMatch(owned -> owned.flow() == Staging.Flow.LINE)
@@ -54,9 +92,7 @@ record Stages(Attempt attempt, Pipeline pipeline) {
 
     private boolean isOfReader(Reference access) {
         Spot spot = access.spot();
-        return spot.site() != Unit.NONE
-                && spot.function().equals(attempt.trace.code().ref())
-                && LineBuffers.isOfReader(attempt.trace.code().unit(), attempt.loop().region(), spot.site());
+        return spot.function().equals(attempt.trace.code().ref()) && (spot.site() == Unit.NONE ? spot.name().matches(LineBuffers.READERS) : LineBuffers.isOfReader(attempt.trace.code().unit(), attempt.loop().region(), spot.site()));
     }
 
     /** Whether a read of private data finds the write. The tail runs on another thread, which has only what the first stage hands on. */
@@ -64,9 +100,7 @@ record Stages(Attempt attempt, Pipeline pipeline) {
         return read.writes()
                 || !isRotated(read)
                 || (of(write.moment(), write.spot()).equals(List.of(0))
-                        && pipeline.staging().orElseThrow().variables().stream()
-                                .anyMatch(owned -> owned.flow() == Staging.Flow.HANDED
-                                        && read.spot().name().matches(Pattern.quote(owned.name()) + "(\\..*)?")))
+                        && isHanded(read.spot().name().replaceFirst("\\.\\w+(\\.\\w+)*$", "")))
                 || isRotated(write);
     }
 
@@ -146,12 +180,11 @@ record Stages(Attempt attempt, Pipeline pipeline) {
         List<Staging.Placement> pieces = staging.placements().stream()
                 .filter(piece -> compare(piece.statement(), statement) == 0)
                 .toList();
-        Place call = moment.part().kind() == Part.Kind.CALL
-                ? attempt.trace.code().unit().calls().get(moment.part().index()).place()
+        boolean isLibraryCall = spot.site() == Unit.NONE && spot.function().equals(attempt.trace.code().ref());
+        Place call = moment.part().kind() == Part.Kind.CALL && !isLibraryCall ? attempt.trace.code().unit().calls().get(moment.part().index()).place()
                 : spot.place();
         List<Staging.Placement> exact = pieces.stream()
-                .filter(piece -> moment.part().kind() == Part.Kind.CALL
-                        && piece.call().filter(own -> compare(own, call) == 0).isPresent())
+                .filter(piece -> (moment.part().kind() == Part.Kind.CALL || isLibraryCall) && piece.call().filter(own -> compare(own, call) == 0).isPresent())
                 .toList();
         boolean direct = moment.part().kind() == Part.Kind.STATEMENT;
         return (exact.isEmpty() ? pieces : exact)

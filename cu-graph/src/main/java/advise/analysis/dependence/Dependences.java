@@ -1,5 +1,6 @@
 package advise.analysis.dependence;
 
+import java.util.Optional;
 import advise.analysis.algebra.Fact;
 import advise.analysis.algebra.Poly;
 import advise.analysis.algebra.Prover;
@@ -136,6 +137,15 @@ public final class Dependences {
     /** Whether every iteration has overwritten, before a read, all that a write stored in any. */
     public boolean isOverwrittenBefore(Reference write, Reference read) {
         return isWithinFixed(write, read.moment().written());
+    }
+
+    /** Whether a KILL of what it writes follows it in every complete iteration. */
+    public boolean isKilledAfter(Reference write) {
+        return loop().kills().stream()
+                .anyMatch(kill -> kill.base() != null
+                        && write.base().equals(Optional.of(kill.base()))
+                        && write.touch().members().path().containsAll(kill.members().path())
+                        && !write.moment().written().contains(kill));
     }
 
     private boolean isWithinFixed(Reference write, List<? extends Section> sections) {

@@ -180,13 +180,10 @@ final class Invocation {
                                 walk.pointsTo
                                         .reach(objects)
                                         .within(walk.pointsTo.matching(Store.Heap.class::isInstance)),
-                                Members.ANY,
-                                true)
-                        : new Section.Whole(
+                                Members.ANY, true, false) : new Section.Whole(
                                 walk.symbols.base(address).orElse(null),
                                 objects,
-                                Members.of(Expressions.unconverted(pointer)),
-                                false));
+                                Members.of(Expressions.unconverted(pointer)), false, true));
     }
 
     private void use(Use use) {

@@ -16,6 +16,7 @@ public final class Nest {
     private final @Nullable Poly trips;
     private final Chain<Fact> before;
     private List<Section.Bytes> sections = List.of();
+    private List<Section.Whole> kills = List.of();
 
     Nest(@Nullable Nest outer, int born, Symbol counter, @Nullable Poly trips, Chain<Fact> before) {
         this.outer = outer;
@@ -54,7 +55,15 @@ public final class Nest {
         return sections;
     }
 
+    /** What a KILL in every complete iteration names. */
+    public List<Section.Whole> kills() {
+        return kills;
+    }
+
     void completes(List<Section> written) {
+        kills = written.stream()
+                .flatMap(section -> section instanceof Section.Whole whole && whole.killed() ? Stream.of(whole) : Stream.empty())
+                .toList();
         sections = written.stream()
                 .flatMap(section -> section instanceof Section.Bytes bytes ? Stream.of(bytes) : Stream.empty())
                 .filter(bytes -> !bytes.dependsOn(symbol -> varies(symbol) && !symbol.equals(counter)))

@@ -40,6 +40,7 @@ public sealed interface Section {
      *
      * @param objects those that it may be
      * @param each whether every object that these stand for is meant
+     * @param killed whether a KILL says so, and no write
      */
-    record Whole(@Nullable Symbol base, StoreSet objects, Members members, boolean each) implements Section {}
+    record Whole(@Nullable Symbol base, StoreSet objects, Members members, boolean each, boolean killed) implements Section {}
 }

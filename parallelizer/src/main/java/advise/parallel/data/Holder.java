@@ -35,7 +35,7 @@ import java.util.stream.Stream;
 record Holder(
         Ref root, Symbol.Variable variable, List<String> steps, CType type, List<Expression> uses, List<Need> needs) {
     static Holder ofVariable(Symbol.Variable variable, Need need, LoopCode loop) {
-        List<Expression> uses = Chain.in(loop.statement().body(), variable).stream()
+        List<Expression> uses = chains(variable, loop).stream()
                 .map(chain -> chain.links().get(0).expression())
                 .toList();
         return new Holder(need.route().root(), variable, List.of(), variable.type(), uses, List.of(need));
@@ -43,7 +43,7 @@ record Holder(
 
     /** The longest one for all of the data. */
     static Holder of(Symbol.Variable variable, Need need, LoopCode loop) {
-        List<Chain> all = Chain.in(loop.statement().body(), variable).stream()
+        List<Chain> all = chains(variable, loop).stream()
                 .filter(chain -> !isOnlyTested(chain.last().expression(), loop))
                 .toList();
         List<Chain> covering =
@@ -77,7 +77,7 @@ record Holder(
 
     /** One for each cell that is reduced, where the loop uses other cells of the array otherwise. */
     static List<Holder> ofCells(Symbol.Variable variable, Need need, LoopCode loop) {
-        List<Chain> all = Chain.in(loop.statement().body(), variable);
+        List<Chain> all = chains(variable, loop);
         Map<String, Holder> cells = new LinkedHashMap<>();
         for (Access access : need.accesses()) {
             Location place = loop.context()
@@ -101,6 +101,12 @@ record Holder(
         return List.copyOf(cells.values());
     }
 
+    private static List<Chain> chains(Symbol.Variable variable, LoopCode loop) {
+        return Chain.in(loop.statement(), variable).stream()
+                .filter(chain -> loop.own().contains(chain.last().expression().first()))
+                .toList();
+    }
+
     /** A test for null leads nowhere. */
     private static boolean isOnlyTested(Expression pointer, LoopCode loop) {
         Node parent = Nodes.around(pointer, loop.statement()).stream()
@@ -116,7 +122,7 @@ record Holder(
     }
 
     private static Holder at(Chain.Link link, Symbol.Variable variable, Need need, LoopCode loop) {
-        List<Expression> uses = Chain.in(loop.statement().body(), variable).stream()
+        List<Expression> uses = chains(variable, loop).stream()
                 .flatMap(chain -> chain.links().stream())
                 .filter(other -> isAlike(link, other, loop))
                 .map(Chain.Link::expression)
@@ -144,7 +150,7 @@ record Holder(
 
     /** Whether the body takes the size, the type or the address of the whole array, in which a pointer would differ. */
     boolean isUsedWhole(LoopCode loop) {
-        TokenRange body = loop.statement().body().range();
+        TokenRange body = loop.own();
         return isUsedWhole(stem(), loop.code().syntax().tokens().all().subList(body.first(), body.last() + 1));
     }
 

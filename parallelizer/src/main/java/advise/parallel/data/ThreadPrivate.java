@@ -57,7 +57,7 @@ public final class ThreadPrivate {
     private ThreadPrivate() {}
 
     /** A thread's stack has 2 MB at the least, and the C library adds to it for thread-local data. */
-    static String fitsOnStack(String bytes, int megabytes, Code code) {
+    public static String fitsOnStack(String bytes, int megabytes, Code code) {
         boolean pedantic =
                 code.model().compilation().arguments().stream().anyMatch(option -> option.matches("--?W?pedantic.*"));
         return (pedantic ? "__extension__ " : "") + "_Static_assert(" + bytes + " <= " + megabytes

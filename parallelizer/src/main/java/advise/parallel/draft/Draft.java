@@ -105,6 +105,16 @@ public final class Draft {
         items.add(edit);
     }
 
+    /** Returns a text with the edits within it, which are then withdrawn: it is to stand elsewhere. */
+    public String take(Excerpt text) {
+        List<TextEdit> within = all(TextEdit.class)
+                .filter(edit -> text.contains(new Excerpt(edit.file(), edit.start(), edit.end())))
+                .distinct()
+                .toList();
+        items.removeAll(within);
+        return text.text(within);
+    }
+
     /** Puts lines around a statement of the body. */
     public void beside(Statement statement, List<String> before, List<String> after) {
         items.add(new Beside(statement, before, after));

@@ -24,9 +24,10 @@ import java.util.stream.Stream;
  * One loop, in the syntax tree, in the user's text and in the model.
  *
  * @param text with the comment that ends its last line
+ * @param own the tokens that each thread runs with its own data
  */
 public record LoopCode(
-        Context context, Code code, FunctionDefinition function, Statement.Loop statement, Excerpt text, Reach reach) {
+        Context context, Code code, FunctionDefinition function, Statement.Loop statement, Excerpt text, Reach reach, TokenRange own) {
     private static final String BY_HAND = "Write it out, and run the program again.";
 
     public static LoopCode of(Ref region, Context context) {
@@ -43,7 +44,17 @@ public record LoopCode(
                 code.statement(loops.get(0)).orElseThrow(() -> new Declined("the loop is part of a macro", BY_HAND));
         Reach reach = Reach.of(region, new CallGraph(project.program()));
         return new LoopCode(
-                context, code, code.functionAt(place).orElseThrow(), loops.get(0), text.withComment(), reach);
+                context, code, code.functionAt(place).orElseThrow(), loops.get(0), text.withComment(), reach, loops.get(0).body().range()); }
+
+    /** For {@link Team#WORKERS}, whose threads also run the test and the step. */
+    public LoopCode withOwnHeader() {
+        return new LoopCode(context, code, function, statement, text, reach, repeated());
+    }
+
+    /** All but the first clause of a {@code for}. */
+    public TokenRange repeated() {
+        int first = statement instanceof Statement.For header ? header.start().last() + 1 : statement.first();
+        return new TokenRange(first, statement.last());
     }
 
     public Ref region() {

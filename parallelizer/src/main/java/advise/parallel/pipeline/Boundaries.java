@@ -80,34 +80,32 @@ record Boundaries(Placements placements, Function<Staging.Placement, String> ent
         List<Staging.Placement> pieces = placements.in(first);
         int own = pieces.stream().mapToInt(Staging.Placement::stage).max().orElse(before);
         List<String> lines = new ArrayList<>();
-        List<TextEdit> taken = new ArrayList<>();
+        
         int stage = before;
         for (Staging.Placement piece :
                 pieces.stream().filter(found -> found.stage() < own).toList()) {
             Expression.Call call = call(piece, statement);
             if (!isPartOfCall(call, piece, pieces, statement)) {
                 lines.addAll(piece.stage() > Math.max(0, stage) ? List.of(enter.apply(piece)) : List.of());
-                lines.add(takeOut(call, taken));
+                lines.add(takeOut(call));
                 stage = piece.stage();
             }
         }
         if (own > Math.max(0, stage)) {
             pieces.stream().filter(piece -> piece.stage() == own).findFirst().map(enter).ifPresent(lines::add);
         }
-        taken.forEach(draft::edit);
+        
         if (!lines.isEmpty()) {
             draft.beside(statement, lines, List.of());
         }
         return own;
     }
 
-    private String takeOut(Expression.Call call, List<TextEdit> taken) {
+    private String takeOut(Expression.Call call) {
         Excerpt text = draft.loop().excerpt(call);
         String name = draft.fresh(
                 call.function().map(function -> function.name() + "_").orElse("") + "result");
-        String line = "__extension__ __auto_type " + name + " = " + text.text(taken) + ";";
-        taken.removeIf(edit -> text.start() <= edit.start() && edit.end() <= text.end());
-        taken.add(text.replace(name));
+        String line = "__extension__ __auto_type " + name + " = " + draft.take(text) + ";"; draft.edit(text.replace(name));
         return line;
     }
 

@@ -32,10 +32,10 @@ final class Exits {
         String label = draft.fresh("leave_pipeline"
                 + loop.code().locate(loop.statement().keyword()).line());
         String result = draft.fresh("result");
-        draft.add(Slot.BEFORE, "int " + way + " = 0;");
+        draft.add(Slot.PRELUDE, "int " + way + " = 0;");
         draft.add(Slot.LEAVE, label + ":");
         if (jumps.stream().anyMatch(jump -> value(jump, loop).isPresent())) {
-            draft.add(Slot.BEFORE, resultType(loop) + " " + result + " = {0};");
+            draft.add(Slot.PRELUDE, resultType(loop) + " " + result + " = {0};");
         }
         List<TextEdit> edits = new ArrayList<>();
         for (int number = 1; number <= jumps.size(); number++) {

@@ -36,8 +36,11 @@ record Lines(LoopCode loop, Expression.Call reader) {
         lines.requireOwn(line, true);
         lines.requireOwn(size, false);
         draft.add(Slot.REGION_CLAUSE, "private(" + line.name() + ")", "private(" + size.name() + ")");
-        draft.add(Slot.SETUP, line.name() + " = NULL;", size.name() + " = 0;");
+        List<String> empty = List.of(line.name() + " = NULL;", size.name() + " = 0;");
+        draft.add(Slot.SETUP, empty);
         draft.add(Slot.TEARDOWN, "__builtin_free(" + line.name() + ");");
+        // Without OpenMP these are the program's own variables.
+        draft.add(Slot.TEARDOWN, empty);
     }
 
     private Symbol argument(int index) {

@@ -1,5 +1,6 @@
 package advise.parallel.pipeline;
 
+import advise.c.lower.Trees;
 import advise.c.syntax.Constants;
 import advise.c.syntax.Expression;
 import advise.c.syntax.Statement;
@@ -52,25 +53,23 @@ record Opening(Placements placements, List<Statement> tail, Draft draft) {
         return items.subList(0, items.size() - tail.size());
     }
 
-    /** Returns those of the {@code edits} that do not move with the tail. {@code visible} were declared in the body, and no longer are. */
-    List<TextEdit> write(String worker, List<TextEdit> edits, Set<Symbol> visible) {
+    /** {@code visible} were declared in the body, and no longer are. */
+    void write(String worker, Set<Symbol> visible) {
         LoopCode loop = draft.loop();
         Statement.Loop statement = loop.statement();
         List<String> between = new ArrayList<>();
-        Optional<Excerpt> moved =
-                tail.stream().map(loop::lines).reduce(Excerpt::through).map(Excerpt::withComment);
-        moved.ifPresent(text -> between.addAll(move(text, edits, visible)));
+        tail.stream().map(loop::lines).reduce(Excerpt::through).map(Excerpt::withComment).ifPresent(text -> between.addAll(move(text, visible)));
         Optional<Expression> test = Optional.empty();
         if (statement instanceof Statement.For header) {
             requireFirstStage(Stream.concat(header.condition().stream(), header.step().stream()));
             if (!(header.start() instanceof Statement.Empty)) {
                 draft.add(Slot.PRELUDE, loop.written(header.start()));
             }
-            header.step().ifPresent(step -> between.add(loop.excerpt(step).text(edits) + ";"));
+            header.step().ifPresent(step -> between.add(draft.take(loop.excerpt(step)) + ";"));
             test = header.condition();
         } else if (statement instanceof Statement.DoWhile bottom) {
             requireFirstStage(Stream.of(bottom.condition()));
-            between.addAll(unless(bottom.condition(), edits));
+            between.addAll(unless(bottom.condition()));
         } else if (statement instanceof Statement.While top) {
             requireFirstStage(Stream.of(top.condition()));
             test = Optional.of(top.condition());
@@ -82,22 +81,18 @@ record Opening(Placements placements, List<Statement> tail, Draft draft) {
             between.forEach(line -> draft.add(Slot.FIRST, draft.step() + line));
             draft.add(Slot.FIRST, "}");
         }
-        test.ifPresent(condition -> draft.add(Slot.FIRST, unless(condition, edits)));
-        Excerpt body = loop.excerpt(statement.body());
-        return edits.stream()
-                .filter(edit -> !loop.text().contains(at(edit)) || body.contains(at(edit)))
-                .filter(edit -> moved.filter(text -> text.contains(at(edit))).isEmpty())
-                .toList();
+        test.ifPresent(condition -> draft.add(Slot.FIRST, unless(condition)));
+        // The copies of the data may follow pointers that only an iteration would.
+        test.filter(condition -> !Trees.hasEffects(condition) && Constants.fold(condition).isEmpty())
+                .ifPresent(condition -> draft.add(Slot.ENTRY, loop.written(condition)));
     }
 
-    private List<String> unless(Expression condition, List<TextEdit> edits) {
-        Excerpt text = draft.loop().excerpt(condition);
-        return Constants.fold(condition).orElse(0) != 0 && text.text().matches("(?i)\\d+|true")
-                ? List.of()
-                : draft.under("if (!(" + text.text(edits) + "))", List.of("break;"));
+    private List<String> unless(Expression condition) {
+        String text = draft.take(draft.loop().excerpt(condition));
+        return text.matches("[1-9]\\d*|true") ? List.of() : draft.under("if (!(" + text + "))", List.of("break;"));
     }
 
-    private List<String> move(Excerpt text, List<TextEdit> edits, Set<Symbol> visible) {
+    private List<String> move(Excerpt text, Set<Symbol> visible) {
         tail.stream()
                 .flatMap(item -> Nodes.all(item, Expression.Name.class))
                 .filter(name -> !visible.contains(name.symbol())
@@ -113,9 +108,8 @@ record Opening(Placements placements, List<Statement> tail, Draft draft) {
         int start = text.startsLine()
                 ? text.file().text().substring(0, text.start()).stripTrailing().length()
                 : text.start();
-        draft.edit(new Excerpt(text.file(), start, text.end()).replace(""));
-        return text.text(edits)
-                .lines()
+        String moved = draft.take(new Excerpt(text.file(), start, text.end())).stripLeading();
+draft.edit(new Excerpt(text.file(), start, text.end()).replace("")); return moved.lines()
                 .map(line -> line.startsWith(text.indent())
                         ? line.substring(text.indent().length())
                         : line)
@@ -128,9 +122,5 @@ record Opening(Placements placements, List<Statement> tail, Draft draft) {
                     "the loop's header is in more than one stage",
                     "Move its work into the body, and run the program again.");
         }
-    }
-
-    private static Excerpt at(TextEdit edit) {
-        return new Excerpt(edit.file(), edit.start(), edit.end());
     }
 }

@@ -50,7 +50,7 @@ public final class PipelineStrategy implements Strategy {
         String worker = draft.fresh("worker");
 
         var scalars = new Scalars(draft);
-        staging.variables().stream().filter(owned -> owned.flow() != Staging.Flow.LINE).forEach(owned -> scalars.give(owned, staging.advice()));
+        staging.variables().stream().filter(owned -> owned.flow() != Staging.Flow.LINE).forEach(scalars::give);
         Lines.give(staging, draft);
         Replicas.give(
                 scalars.withoutLastValues(staging.advice()),
@@ -58,13 +58,13 @@ public final class PipelineStrategy implements Strategy {
                 Set.of(),
                 draft);
         Locks.protect(finding.annotations().reliances(), draft);
-        List<TextEdit> edits = new ArrayList<>(Exits.defer(draft));
+        Exits.defer(draft).forEach(draft::edit);
         boolean scattered = pipeline.queuesOutput()
                 || finding.evidence().doubts().stream()
                         .anyMatch(doubt -> doubt.kind() == Doubt.Kind.IO || doubt.kind() == Doubt.Kind.NO_RETURN);
-        edits.addAll(scattered ? Ordering.before(kinds.length() - 1, placements) : Ordering.ofErrors(placements));
+        (scattered ? Ordering.before(kinds.length() - 1, placements) : Ordering.ofErrors(placements)).forEach(draft::edit);
         Opening opening = Opening.of(placements, draft);
-        opening.write(worker, edits, scalars.movedOut()).forEach(draft::edit);
+        opening.write(worker, scalars.movedOut());
         new Boundaries(
                         placements,
                         piece -> (piece.last() ? "advise_last_stage(&" : "advise_stage(&") + worker + ", " + (piece.stage() + 1) + ");" + comment(kinds, piece.stage()),
@@ -98,7 +98,7 @@ public final class PipelineStrategy implements Strategy {
         if (copies.size() != 1) {
             throw new Declined("it is compiled more than once");
         }
-        LoopCode loop = LoopCode.of(copies.get(0), context);
+        LoopCode loop = LoopCode.of(copies.get(0), context).withOwnHeader();
         Hazards.require(loop.reach(), context);
         loop.requireNoDirective();
         return loop;

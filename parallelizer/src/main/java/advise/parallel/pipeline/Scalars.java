@@ -1,5 +1,6 @@
 package advise.parallel.pipeline;
 
+import advise.c.syntax.CType;
 import advise.c.syntax.Expression;
 import advise.c.syntax.Statement;
 import advise.c.syntax.Symbol;
@@ -33,7 +34,7 @@ final class Scalars {
     private final Draft draft;
     private final LoopCode loop;
     private final List<Handed> handed = new ArrayList<>();
-    private final Set<String> byClause = new HashSet<>();
+    
     private final Set<Symbol> movedOut = new HashSet<>();
 
     Scalars(Draft draft) {
@@ -41,16 +42,16 @@ final class Scalars {
         loop = draft.loop();
     }
 
-    /** A variable that has a clause in the {@code advice} is private already. */
-    void give(Staging.Owned owned, Advice advice) {
+    void give(Staging.Owned owned) {
         Symbol.Variable variable = moveOut(owned)
                 .or(() -> loop.scope().lookup(owned.name()).filter(found -> isMeant(found, owned)))
                 .orElseThrow(
                         () -> new Declined("a later stage reads " + owned.name() + ", which the loop cannot name"));
-        if (advice.clauses().stream().anyMatch(role -> role.name().equals(owned.name()))) {
-            byClause.add(owned.name());
-        } else if (variable.storage() == Symbol.Storage.AUTOMATIC || !ThreadPrivate.ifCalleesName(variable, draft)) {
+        if (variable.storage() == Symbol.Storage.AUTOMATIC || !ThreadPrivate.ifCalleesName(variable, draft)) {
             draft.add(Slot.REGION_CLAUSE, "private(" + variable.name() + ")");
+            if (variable.storage() != Symbol.Storage.AUTOMATIC && variable.type() instanceof CType.Array) {
+                draft.add(Slot.CHECK, ThreadPrivate.fitsOnStack("sizeof " + variable.name(), 1, loop.code()));
+            }
         }
         if (owned.flow() != Staging.Flow.NOWHERE) {
             hand(variable, owned.flow() == Staging.Flow.HANDED ? owned.stage() + 1 : 0);
@@ -71,7 +72,7 @@ final class Scalars {
     Advice withoutLastValues(Advice advice) {
         List<VariableRole> clauses = new ArrayList<>();
         for (VariableRole role : advice.clauses()) {
-            if (role.role() == Role.LASTPRIVATE && !byClause.contains(role.name())) {
+            if (role.role() == Role.LASTPRIVATE ) {
                 hand(
                         loop.scope()
                                 .lookup(role.name())
@@ -90,15 +91,6 @@ final class Scalars {
     void write(String pipeline, String worker) {
         if (handed.size() > MOST_HANDED) {
             throw new Declined("more than " + MOST_HANDED + " variables go from one iteration to the next");
-        }
-        for (String name : byClause) {
-            if (Stream.of(Slot.LOOP_CLAUSE, Slot.REGION_CLAUSE)
-                    .flatMap(slot -> draft.get(slot).stream())
-                    .noneMatch(clause -> clause.endsWith("private(" + name + ")"))) {
-                throw new Declined(
-                        "the step to the next iteration reads " + name + ", which is too large to hand on",
-                        "Keep what it needs in a scalar, and run the program again.");
-            }
         }
         for (Handed one : handed) {
             draft.add(Slot.BEFORE, "ADVISE_HAND_ON(&" + pipeline + ", " + one.stage() + ", " + one.name() + ");");

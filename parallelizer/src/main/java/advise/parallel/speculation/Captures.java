@@ -1,5 +1,6 @@
 package advise.parallel.speculation;
 
+import advise.parallel.draft.LoopCode;
 import advise.c.syntax.CType;
 import advise.c.syntax.Expression;
 import advise.c.syntax.Node;
@@ -37,10 +38,9 @@ record Captures(Map<Symbol.Variable, Mode> modes, Map<Integer, Symbol.Variable> 
         ADDRESS
     }
 
-    static Captures of(Original host, Statement.Loop loop, Set<Symbol.Variable> moved, Set<String> temporaries) {
-        Map<Integer, Symbol.Variable> uses = uses(host, loop, repeated(loop));
+    static Captures of(Original host, LoopCode loop, Set<Symbol.Variable> moved, Set<String> temporaries) { Map<Integer, Symbol.Variable> uses = uses(host, loop.statement(), loop.repeated());
         Set<Symbol.Variable> addressed = Roots.addressed(host.function());
-        Set<Symbol.Variable> assigned = Roots.assigned(loop.body());
+        Set<Symbol.Variable> assigned = Roots.assigned(loop.statement().body());
         Map<Symbol.Variable, Mode> modes = new TreeMap<>(Comparator.comparingInt(Symbol::token));
         for (Symbol.Variable variable :
                 withLengths(uses.values().stream(), host).toList()) {
@@ -55,12 +55,6 @@ record Captures(Map<Symbol.Variable, Mode> modes, Map<Integer, Symbol.Variable> 
                             : assigned.contains(variable) && !moved.contains(variable) ? written : Mode.VALUE);
         }
         return new Captures(modes, uses);
-    }
-
-    /** All but the first clause of a {@code for}. */
-    static TokenRange repeated(Statement.Loop loop) {
-        return new TokenRange(
-                loop instanceof Statement.For header ? header.start().last() + 1 : loop.first(), loop.last());
     }
 
     /** The same, if of the copies only these are assigned by chunks. */

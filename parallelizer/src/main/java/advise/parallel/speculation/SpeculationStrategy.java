@@ -59,7 +59,7 @@ public final class SpeculationStrategy implements Strategy {
             throw new Declined(host.name() + " undefines a macro, which a copy of the loop after it may need");
         }
         Steps steps = Steps.of(loop);
-        Captures captures = Captures.of(host, loop.statement(), steps.moved(), speculation.temporaries());
+        Captures captures = Captures.of(host, loop, steps.moved(), speculation.temporaries());
         String number = number(finding, context);
         String suffix = "_ahead" + number;
         CallGraph graph = loop.reach().graph();

@@ -142,7 +142,7 @@ record Steps(List<Step> all, Optional<Expression> test) {
 
     /** Whether it outlives the iterations, which assign it in so many places and cannot reach it otherwise. */
     private static boolean isAssigned(Symbol.Variable variable, int places, LoopCode loop) {
-        TokenRange repeated = Captures.repeated(loop.statement());
+        TokenRange repeated = loop.repeated();
         return variable.storage() == Symbol.Storage.AUTOMATIC
                 && !repeated.contains(variable.token())
                 && !Roots.addressed(loop.function()).contains(variable)
