@@ -36,6 +36,7 @@ public record Staging(List<Placement> placements, List<Owned> variables, Advice 
         HANDED,
         /** Out of the loop, from its last whole iteration. */
         LAST,
- /** To the same thread's next {@code getline}, as its buffer or the size of that. */
- LINE }
+        /** To the same thread's next {@code getline}, as its buffer or the size of that. */
+        LINE
+    }
 }

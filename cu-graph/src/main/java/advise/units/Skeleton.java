@@ -181,7 +181,8 @@ final class Skeleton {
 
     /** Whether some path from the vertex has this end. */
     boolean mayEndIn(int vertex, int end) {
-        return reachable.getOrDefault(vertex, new BitSet()).stream().anyMatch(last -> successors(last).contains(end));
+        return reachable.getOrDefault(vertex, new BitSet()).stream()
+                .anyMatch(last -> successors(last).contains(end));
     }
 
     boolean reaches(int from, int to) {

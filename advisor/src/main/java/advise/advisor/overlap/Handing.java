@@ -1,29 +1,19 @@
 package advise.advisor.overlap;
 
-import advise.findings.Advice;
 import advise.findings.Role;
 import advise.findings.Staging;
 import advise.findings.VariableRole;
-import advise.model.Variable;
 import advise.profile.Data;
 import advise.profile.Dependence;
-import advise.profile.Ref;
 import advise.units.Edge;
 import advise.units.LineBuffers;
 import advise.units.Piece;
-import advise.units.RegionGraph;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntPredicate;
 import java.util.function.Predicate;
-import java.util.function.ToIntFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The variables in memory that the runtime of a pipeline hands from each iteration to the next, whole. */
@@ -38,17 +28,21 @@ final class Handing {
         this.stager = stager;
         subject = stager.subject();
         Predicate<Edge> isReuse = edge -> LineBuffers.isReuse(edge, subject.graph());
-        Predicate<Edge> isCopied = edge ->
-                stager.needsCopy(edge) && subject.name(edge).filter(copied::contains).isPresent();
-        dataOf(stager.terms().handed().and(stager::needsCopy).and(isReuse.or(isCopied).negate()))
+        Predicate<Edge> isCopied = edge -> stager.needsCopy(edge)
+                && subject.name(edge).filter(copied::contains).isPresent();
+        dataOf(stager.terms()
+                        .handed()
+                        .and(stager::needsCopy)
+                        .and(isReuse.or(isCopied).negate()))
                 .forEach(data -> require(scalar(data), "a later stage", data));
         dataOf(isReuse).forEach(data -> owned(data, Staging.Flow.LINE, 0).ifPresent(variables::add));
         dataOf(isCopied.and(this::feedsTail))
                 .forEach(data -> require(
                         buffer(data).filter(found -> isWrittenFirst(data)), "the step to the next iteration", data));
-        dataOf(isCopied.and(this::isFromInput)).forEach(data -> buffer(data)
-                .filter(found -> isWrittenFirst(data) || !isReadAfter(found.name()))
-                .ifPresent(variables::add));
+        dataOf(isCopied.and(this::isFromInput))
+                .forEach(data -> buffer(data)
+                        .filter(found -> isWrittenFirst(data) || !isReadAfter(found.name()))
+                        .ifPresent(variables::add));
         copied.stream().sorted().filter(name -> isReadAfter(name) && !has(name)).forEach(this::requireWholeAtEnd);
     }
 
@@ -89,8 +83,9 @@ final class Handing {
 
     /** A clause could make it private. */
     private Optional<Staging.Owned> buffer(Data data) {
-        return owned(data, Staging.Flow.HANDED, 0).filter(owned -> stager.terms().advice().clauses().stream()
-                .anyMatch(role -> role.name().equals(owned.name())));
+        return owned(data, Staging.Flow.HANDED, 0)
+                .filter(owned -> stager.terms().advice().clauses().stream()
+                        .anyMatch(role -> role.name().equals(owned.name())));
     }
 
     /** The tail runs on the thread of the next iteration. */
@@ -118,7 +113,10 @@ final class Handing {
     }
 
     private List<Integer> homes(Data data) {
-        return stager.writers(on(data)).map(stager.stage()::applyAsInt).distinct().toList();
+        return stager.writers(on(data))
+                .map(stager.stage()::applyAsInt)
+                .distinct()
+                .toList();
     }
 
     private Optional<Staging.Owned> owned(Data data, Staging.Flow flow, int home) {

@@ -1,6 +1,5 @@
 package advise.advisor.overlap;
 
-import advise.units.LineBuffers;
 import advise.findings.Gain;
 import advise.findings.Pipeline;
 import advise.findings.Stage;
@@ -9,6 +8,7 @@ import advise.profile.Dependence;
 import advise.profile.Tally;
 import advise.units.Condensation;
 import advise.units.Edge;
+import advise.units.LineBuffers;
 import advise.units.Output;
 import advise.units.Piece;
 import advise.units.RegionGraph;

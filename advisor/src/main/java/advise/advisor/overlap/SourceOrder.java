@@ -186,7 +186,10 @@ final class SourceOrder {
     /** What is cheap and comes before all heavy work stays in the first stage, where it may test for errors and feed the tail. */
     private void keepLightStartFirst(List<List<Piece>> statements, Predicate<Piece> early) {
         double added = 0;
-        for (List<Piece> statement : statements.stream().filter(found -> !graph.isOnWayOut(found.get(0))).toList()) { added += statement.stream()
+        for (List<Piece> statement : statements.stream()
+                .filter(found -> !graph.isOnWayOut(found.get(0)))
+                .toList()) {
+            added += statement.stream()
                     .filter(early.negate())
                     .mapToDouble(Piece::work)
                     .sum();

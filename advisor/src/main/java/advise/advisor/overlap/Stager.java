@@ -1,7 +1,7 @@
 package advise.advisor.overlap;
 
-import advise.findings.Edit;
 import advise.findings.Advice;
+import advise.findings.Edit;
 import advise.findings.Role;
 import advise.findings.Staging;
 import advise.findings.VariableRole;
@@ -10,7 +10,6 @@ import advise.profile.Data;
 import advise.profile.Dependence;
 import advise.profile.Ref;
 import advise.units.Edge;
-import advise.units.LineBuffers;
 import advise.units.Piece;
 import advise.units.RegionGraph;
 import java.util.ArrayList;
@@ -147,14 +146,16 @@ record Stager(
         return new Advice(
                 all.clauses().stream()
                         .filter(isCopy)
-                        .filter(role -> !outsideMemory.contains(role.name()) && !kept.contains(role.name()) && !handing.has(role.name()))
+                        .filter(role -> !outsideMemory.contains(role.name())
+                                && !kept.contains(role.name())
+                                && !handing.has(role.name()))
                         .toList(),
                 all.edits().stream()
                         .filter(edit ->
                                 !edit.roles().isEmpty() && edit.roles().stream().allMatch(isCopy))
                         .filter(edit -> copied.contains(edit.subject())
                                 || !(outsideMemory.contains(edit.subject()) || kept.contains(edit.subject())))
-.map(edit -> new Edit(edit.kind(), edit.subject(), started(edit.roles())))
+                        .map(edit -> new Edit(edit.kind(), edit.subject(), started(edit.roles())))
                         .toList(),
                 List.of(),
                 all.copies().stream()

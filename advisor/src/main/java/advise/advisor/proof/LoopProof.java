@@ -36,8 +36,8 @@ final class LoopProof {
         var guards = new Guards(attempt);
         new ScalarCheck(attempt, claims).check();
         checkEffects(effect -> false);
-        List<Reference> shared =
-                checkRoles(claims.memory(), (one, other) -> !attempt.hasFailed() && guards.separate(one, other), check -> false);
+        List<Reference> shared = checkRoles(
+                claims.memory(), (one, other) -> !attempt.hasFailed() && guards.separate(one, other), check -> false);
         Pairs.forEach(attempt, shared, (write, other) -> {
             if (tests.mayCarry(write, other) || (write.number() != other.number() && tests.mayCarry(other, write))) {
                 attempt.doubt(
@@ -71,7 +71,10 @@ final class LoopProof {
                 .filter(claim -> !claim.has(Role.REDUCTION)
                         && !claim.has(Role.LINEAR)
                         && pipeline.privateData().contains(claim.roles().get(0).name()))
-                .map(stages::staged).toList(); List<Reference> shared = checkRoles(copies, (one, other) -> false, check -> stages.isExact(check.claim(), check.members()));
+                .map(stages::staged)
+                .toList();
+        List<Reference> shared =
+                checkRoles(copies, (one, other) -> false, check -> stages.isExact(check.claim(), check.members()));
         Set<Integer> common = shared.stream().map(Reference::number).collect(Collectors.toSet());
         Pairs.across(attempt, attempt.trace.references(), Moment::part, (write, other) -> {
             boolean lost = !common.contains(other.number()) && !stages.reaches(write, other);
@@ -83,8 +86,10 @@ final class LoopProof {
         });
         return ordered(
                 shared,
-                (from, to) ->
-                        !stages.follows(from, to, true) && !stages.isHandedOn(from, to) && !stages.hasOwnLine(from, to) && tests.mayCarry(from, to));
+                (from, to) -> !stages.follows(from, to, true)
+                        && !stages.isHandedOn(from, to)
+                        && !stages.hasOwnLine(from, to)
+                        && tests.mayCarry(from, to));
     }
 
     private Evidence ordered(List<Reference> shared, BiPredicate<Reference, Reference> breaks) {
@@ -118,7 +123,8 @@ final class LoopProof {
     }
 
     /** Returns the accesses that stay shared. */
-    private List<Reference> checkRoles(List<Claims.Memory> memory, BiPredicate<Reference, Reference> separate, Predicate<RoleCheck> exact) {
+    private List<Reference> checkRoles(
+            List<Claims.Memory> memory, BiPredicate<Reference, Reference> separate, Predicate<RoleCheck> exact) {
         StoreSet errno = EffectCheck.errno(attempt);
         List<Reference> lasting = attempt.trace.references().stream()
                 .filter(access -> tests.outlivesIteration(access)
@@ -133,7 +139,9 @@ final class LoopProof {
             check.check(
                     lasting.stream()
                             .filter(access -> !own.contains(access.number()))
-                            .toList(), separate, exact.test(check));
+                            .toList(),
+                    separate,
+                    exact.test(check));
             copied.addAll(own);
         }
         return lasting.stream()

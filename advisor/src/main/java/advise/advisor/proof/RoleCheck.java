@@ -56,7 +56,9 @@ final class RoleCheck {
                 .toList();
     }
 
-    Claims.Memory claim() { return claim; }
+    Claims.Memory claim() {
+        return claim;
+    }
 
     /** The accesses that go to the copy. */
     List<Reference> members() {
@@ -78,8 +80,10 @@ final class RoleCheck {
                 .findFirst()
                 .filter(stray -> !tests.isSingle(objects))
                 .ifPresent(stray -> attempt.doubt(Doubt.Kind.OTHER_USE, first.spot(), stray.spot()));
-        if (!exact) { checkRoles(objects); }
- for (Reference other : others) {
+        if (!exact) {
+            checkRoles(objects);
+        }
+        for (Reference other : others) {
             for (Reference member :
                     !attempt.isOver() && other.touch().objects().meets(objects) ? members : List.<Reference>of()) {
                 if (attempt.allowsPair() && !attempt.doubts(member, other) && interferes(member, other)) {
@@ -173,7 +177,8 @@ final class RoleCheck {
         return members.stream()
                 .anyMatch(write -> write.writes()
                         && (tests.mayCarry(write, read) || tests.mayCarry(read, write))
-                        && !tests.isOverwrittenBefore(write, read) && !tests.isKilledAfter(write));
+                        && !tests.isOverwrittenBefore(write, read)
+                        && !tests.isKilledAfter(write));
     }
 
     private void refute(Doubt.Kind kind, Predicate<Reference> breaks) {

@@ -1,10 +1,5 @@
 package advise.advisor.proof;
 
-import advise.profile.Data;
-import java.util.stream.Stream;
-import advise.findings.Role;
-import advise.findings.VariableRole;
-import advise.units.LineBuffers;
 import advise.analysis.effects.Order;
 import advise.analysis.effects.Spot;
 import advise.analysis.symbolic.Moment;
@@ -12,15 +7,19 @@ import advise.analysis.symbolic.Reference;
 import advise.analysis.symbolic.Trace;
 import advise.findings.Location;
 import advise.findings.Pipeline;
+import advise.findings.Role;
 import advise.findings.Staging;
+import advise.findings.VariableRole;
 import advise.model.Place;
 import advise.model.Site;
 import advise.model.Unit;
+import advise.profile.Data;
 import advise.profile.Part;
 import advise.units.LibraryEffects;
+import advise.units.LineBuffers;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Places the moments of a trace in the stages of a pipeline. Unless they are laid out exactly, code on a line that stages share may be in any of them. */
 record Stages(Attempt attempt, Pipeline pipeline) {
@@ -58,7 +57,10 @@ record Stages(Attempt attempt, Pipeline pipeline) {
                         .flatMap(staging -> staging.advice().edits().stream())
                         .anyMatch(edit -> edit.roles().contains(first));
         return starts
-                ? new Claims.Memory(claim.accesses(), Stream.concat(claim.roles().stream(), Stream.of(first)).toList(), claim.whole())
+                ? new Claims.Memory(
+                        claim.accesses(),
+                        Stream.concat(claim.roles().stream(), Stream.of(first)).toList(),
+                        claim.whole())
                 : claim;
     }
 
@@ -74,25 +76,38 @@ record Stages(Attempt attempt, Pipeline pipeline) {
         String name = claim.roles().get(0).name();
         return isHanded(name)
                 && claim.accesses().get(0).data() instanceof Data.Named named
-                && attempt.program.pointsTo().program().variable(named.variable()).name().equals(name);
+                && attempt.program
+                        .pointsTo()
+                        .program()
+                        .variable(named.variable())
+                        .name()
+                        .equals(name);
     }
 
     private boolean isHanded(String name) {
         return pipeline.staging().stream()
                 .flatMap(staging -> staging.variables().stream())
-                .anyMatch(owned -> owned.flow() == Staging.Flow.HANDED && owned.stage() == 0 && owned.name().equals(name));
+                .anyMatch(owned -> owned.flow() == Staging.Flow.HANDED
+                        && owned.stage() == 0
+                        && owned.name().equals(name));
     }
 
     /** Whether the later access is one of {@code getline} to a buffer that each thread has its own of. */
     boolean hasOwnLine(Reference from, Reference to) {
-        return pipeline.staging().stream().flatMap(staging -> staging.variables().stream()).anyMatch(owned -> owned.flow() == Staging.Flow.LINE)
+        return pipeline.staging().stream()
+                        .flatMap(staging -> staging.variables().stream())
+                        .anyMatch(owned -> owned.flow() == Staging.Flow.LINE)
                 && isOfReader(to)
                 && (to.writes() || isOfReader(from));
     }
 
     private boolean isOfReader(Reference access) {
         Spot spot = access.spot();
-        return spot.function().equals(attempt.trace.code().ref()) && (spot.site() == Unit.NONE ? spot.name().matches(LineBuffers.READERS) : LineBuffers.isOfReader(attempt.trace.code().unit(), attempt.loop().region(), spot.site()));
+        return spot.function().equals(attempt.trace.code().ref())
+                && (spot.site() == Unit.NONE
+                        ? spot.name().matches(LineBuffers.READERS)
+                        : LineBuffers.isOfReader(
+                                attempt.trace.code().unit(), attempt.loop().region(), spot.site()));
     }
 
     /** Whether a read of private data finds the write. The tail runs on another thread, which has only what the first stage hands on. */
@@ -141,7 +156,8 @@ record Stages(Attempt attempt, Pipeline pipeline) {
         Spot spot = effect.order().spot();
         return pipeline.staging().isPresent()
                 && (EffectCheck.needsOnlyOrder(effect) || effect.order().kind() == Order.Kind.NO_RETURN)
-                && !effect.moment().commutative() && of(effect.moment(), spot).equals(List.of(0))
+                && !effect.moment().commutative()
+                && of(effect.moment(), spot).equals(List.of(0))
                 && (spot.name().matches(EXITS) || (LibraryEffects.writesStream(spot.name()) && !attempt.ran(spot)));
     }
 
@@ -180,11 +196,14 @@ record Stages(Attempt attempt, Pipeline pipeline) {
         List<Staging.Placement> pieces = staging.placements().stream()
                 .filter(piece -> compare(piece.statement(), statement) == 0)
                 .toList();
-        boolean isLibraryCall = spot.site() == Unit.NONE && spot.function().equals(attempt.trace.code().ref());
-        Place call = moment.part().kind() == Part.Kind.CALL && !isLibraryCall ? attempt.trace.code().unit().calls().get(moment.part().index()).place()
+        boolean isLibraryCall = spot.site() == Unit.NONE
+                && spot.function().equals(attempt.trace.code().ref());
+        Place call = moment.part().kind() == Part.Kind.CALL && !isLibraryCall
+                ? attempt.trace.code().unit().calls().get(moment.part().index()).place()
                 : spot.place();
         List<Staging.Placement> exact = pieces.stream()
-                .filter(piece -> (moment.part().kind() == Part.Kind.CALL || isLibraryCall) && piece.call().filter(own -> compare(own, call) == 0).isPresent())
+                .filter(piece -> (moment.part().kind() == Part.Kind.CALL || isLibraryCall)
+                        && piece.call().filter(own -> compare(own, call) == 0).isPresent())
                 .toList();
         boolean direct = moment.part().kind() == Part.Kind.STATEMENT;
         return (exact.isEmpty() ? pieces : exact)

@@ -1,6 +1,5 @@
 package advise.analysis.dependence;
 
-import java.util.Optional;
 import advise.analysis.algebra.Fact;
 import advise.analysis.algebra.Poly;
 import advise.analysis.algebra.Prover;
@@ -17,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -144,7 +144,10 @@ public final class Dependences {
         return loop().kills().stream()
                 .anyMatch(kill -> kill.base() != null
                         && write.base().equals(Optional.of(kill.base()))
-                        && write.touch().members().path().containsAll(kill.members().path())
+                        && write.touch()
+                                .members()
+                                .path()
+                                .containsAll(kill.members().path())
                         && !write.moment().written().contains(kill));
     }
 

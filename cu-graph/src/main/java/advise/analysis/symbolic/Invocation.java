@@ -180,10 +180,15 @@ final class Invocation {
                                 walk.pointsTo
                                         .reach(objects)
                                         .within(walk.pointsTo.matching(Store.Heap.class::isInstance)),
-                                Members.ANY, true, false) : new Section.Whole(
+                                Members.ANY,
+                                true,
+                                false)
+                        : new Section.Whole(
                                 walk.symbols.base(address).orElse(null),
                                 objects,
-                                Members.of(Expressions.unconverted(pointer)), false, true));
+                                Members.of(Expressions.unconverted(pointer)),
+                                false,
+                                true));
     }
 
     private void use(Use use) {
@@ -241,7 +246,7 @@ final class Invocation {
                 && (!members.path().isEmpty() || address.expanded().symbol().isPresent());
         if (whole) {
             state.written = state.written.with(
-                    new Section.Whole(walk.symbols.base(address).orElse(null), objects, members, false));
+                    new Section.Whole(walk.symbols.base(address).orElse(null), objects, members, false, false));
         }
     }
 

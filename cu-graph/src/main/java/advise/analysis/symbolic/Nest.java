@@ -62,7 +62,8 @@ public final class Nest {
 
     void completes(List<Section> written) {
         kills = written.stream()
-                .flatMap(section -> section instanceof Section.Whole whole && whole.killed() ? Stream.of(whole) : Stream.empty())
+                .flatMap(section ->
+                        section instanceof Section.Whole whole && whole.killed() ? Stream.of(whole) : Stream.empty())
                 .toList();
         sections = written.stream()
                 .flatMap(section -> section instanceof Section.Bytes bytes ? Stream.of(bytes) : Stream.empty())

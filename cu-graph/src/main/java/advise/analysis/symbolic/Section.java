@@ -42,5 +42,6 @@ public sealed interface Section {
      * @param each whether every object that these stand for is meant
      * @param killed whether a KILL says so, and no write
      */
-    record Whole(@Nullable Symbol base, StoreSet objects, Members members, boolean each, boolean killed) implements Section {}
+    record Whole(@Nullable Symbol base, StoreSet objects, Members members, boolean each, boolean killed)
+            implements Section {}
 }

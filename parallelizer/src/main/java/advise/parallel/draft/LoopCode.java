@@ -27,7 +27,13 @@ import java.util.stream.Stream;
  * @param own the tokens that each thread runs with its own data
  */
 public record LoopCode(
-        Context context, Code code, FunctionDefinition function, Statement.Loop statement, Excerpt text, Reach reach, TokenRange own) {
+        Context context,
+        Code code,
+        FunctionDefinition function,
+        Statement.Loop statement,
+        Excerpt text,
+        Reach reach,
+        TokenRange own) {
     private static final String BY_HAND = "Write it out, and run the program again.";
 
     public static LoopCode of(Ref region, Context context) {
@@ -44,7 +50,14 @@ public record LoopCode(
                 code.statement(loops.get(0)).orElseThrow(() -> new Declined("the loop is part of a macro", BY_HAND));
         Reach reach = Reach.of(region, new CallGraph(project.program()));
         return new LoopCode(
-                context, code, code.functionAt(place).orElseThrow(), loops.get(0), text.withComment(), reach, loops.get(0).body().range()); }
+                context,
+                code,
+                code.functionAt(place).orElseThrow(),
+                loops.get(0),
+                text.withComment(),
+                reach,
+                loops.get(0).body().range());
+    }
 
     /** For {@link Team#WORKERS}, whose threads also run the test and the step. */
     public LoopCode withOwnHeader() {

@@ -1,6 +1,5 @@
 package advise.parallel.pipeline;
 
-import java.util.function.Function;
 import advise.c.syntax.CType;
 import advise.c.syntax.Expression;
 import advise.c.syntax.Node;
@@ -11,10 +10,9 @@ import advise.parallel.draft.Assigned;
 import advise.parallel.draft.Draft;
 import advise.source.Excerpt;
 import advise.source.Nodes;
-import advise.source.TextEdit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntFunction;
+import java.util.function.Function;
 
 /**
  * Puts a line before each statement at which an iteration may have to go on to a later stage. A call of an earlier stage
@@ -80,7 +78,7 @@ record Boundaries(Placements placements, Function<Staging.Placement, String> ent
         List<Staging.Placement> pieces = placements.in(first);
         int own = pieces.stream().mapToInt(Staging.Placement::stage).max().orElse(before);
         List<String> lines = new ArrayList<>();
-        
+
         int stage = before;
         for (Staging.Placement piece :
                 pieces.stream().filter(found -> found.stage() < own).toList()) {
@@ -92,9 +90,13 @@ record Boundaries(Placements placements, Function<Staging.Placement, String> ent
             }
         }
         if (own > Math.max(0, stage)) {
-            pieces.stream().filter(piece -> piece.stage() == own).findFirst().map(enter).ifPresent(lines::add);
+            pieces.stream()
+                    .filter(piece -> piece.stage() == own)
+                    .findFirst()
+                    .map(enter)
+                    .ifPresent(lines::add);
         }
-        
+
         if (!lines.isEmpty()) {
             draft.beside(statement, lines, List.of());
         }
@@ -105,7 +107,8 @@ record Boundaries(Placements placements, Function<Staging.Placement, String> ent
         Excerpt text = draft.loop().excerpt(call);
         String name = draft.fresh(
                 call.function().map(function -> function.name() + "_").orElse("") + "result");
-        String line = "__extension__ __auto_type " + name + " = " + draft.take(text) + ";"; draft.edit(text.replace(name));
+        String line = "__extension__ __auto_type " + name + " = " + draft.take(text) + ";";
+        draft.edit(text.replace(name));
         return line;
     }
 

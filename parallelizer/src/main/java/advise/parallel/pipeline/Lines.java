@@ -26,7 +26,8 @@ record Lines(LoopCode loop, Expression.Call reader) {
         if (names.isEmpty()) {
             return;
         }
-        List<Expression.Call> readers = calls(draft.loop().statement(), LineBuffers.READERS).toList();
+        List<Expression.Call> readers =
+                calls(draft.loop().statement(), LineBuffers.READERS).toList();
         var lines = new Lines(draft.loop(), readers.get(0));
         Symbol line = lines.argument(0);
         Symbol size = lines.argument(1);
@@ -97,7 +98,8 @@ record Lines(LoopCode loop, Expression.Call reader) {
     }
 
     private static boolean names(Expression expression, Symbol variable) {
-        return expression.unwrapped() instanceof Expression.Name name && name.symbol().equals(variable);
+        return expression.unwrapped() instanceof Expression.Name name
+                && name.symbol().equals(variable);
     }
 
     private static Stream<Expression.Name> uses(Node code, Symbol variable) {
@@ -106,7 +108,9 @@ record Lines(LoopCode loop, Expression.Call reader) {
 
     private static Stream<Expression.Call> calls(Node code, String callees) {
         return Nodes.all(code, Expression.Call.class)
-                .filter(call -> call.function().filter(callee -> callee.name().matches(callees)).isPresent());
+                .filter(call -> call.function()
+                        .filter(callee -> callee.name().matches(callees))
+                        .isPresent());
     }
 
     private static Declined declined() {

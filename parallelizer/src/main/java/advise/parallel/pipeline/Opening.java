@@ -12,7 +12,6 @@ import advise.parallel.draft.LoopCode;
 import advise.parallel.draft.Slot;
 import advise.source.Excerpt;
 import advise.source.Nodes;
-import advise.source.TextEdit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -58,7 +57,11 @@ record Opening(Placements placements, List<Statement> tail, Draft draft) {
         LoopCode loop = draft.loop();
         Statement.Loop statement = loop.statement();
         List<String> between = new ArrayList<>();
-        tail.stream().map(loop::lines).reduce(Excerpt::through).map(Excerpt::withComment).ifPresent(text -> between.addAll(move(text, visible)));
+        tail.stream()
+                .map(loop::lines)
+                .reduce(Excerpt::through)
+                .map(Excerpt::withComment)
+                .ifPresent(text -> between.addAll(move(text, visible)));
         Optional<Expression> test = Optional.empty();
         if (statement instanceof Statement.For header) {
             requireFirstStage(Stream.concat(header.condition().stream(), header.step().stream()));
@@ -83,7 +86,8 @@ record Opening(Placements placements, List<Statement> tail, Draft draft) {
         }
         test.ifPresent(condition -> draft.add(Slot.FIRST, unless(condition)));
         // The copies of the data may follow pointers that only an iteration would.
-        test.filter(condition -> !Trees.hasEffects(condition) && Constants.fold(condition).isEmpty())
+        test.filter(condition -> !Trees.hasEffects(condition)
+                        && Constants.fold(condition).isEmpty())
                 .ifPresent(condition -> draft.add(Slot.ENTRY, loop.written(condition)));
     }
 
@@ -109,7 +113,8 @@ record Opening(Placements placements, List<Statement> tail, Draft draft) {
                 ? text.file().text().substring(0, text.start()).stripTrailing().length()
                 : text.start();
         String moved = draft.take(new Excerpt(text.file(), start, text.end())).stripLeading();
-draft.edit(new Excerpt(text.file(), start, text.end()).replace("")); return moved.lines()
+        draft.edit(new Excerpt(text.file(), start, text.end()).replace(""));
+        return moved.lines()
                 .map(line -> line.startsWith(text.indent())
                         ? line.substring(text.indent().length())
                         : line)

@@ -1,7 +1,5 @@
 package advise.parallel.pipeline;
 
-import advise.model.Unit;
-import advise.parallel.loops.Locks;
 import advise.c.syntax.Expression;
 import advise.c.syntax.FunctionDefinition;
 import advise.c.syntax.Node;
@@ -10,9 +8,11 @@ import advise.findings.Location;
 import advise.findings.Staging;
 import advise.library.Effect;
 import advise.model.Region;
+import advise.model.Unit;
 import advise.parallel.Declined;
 import advise.parallel.Reach;
 import advise.parallel.draft.LoopCode;
+import advise.parallel.loops.Locks;
 import advise.profile.Program;
 import advise.profile.Ref;
 import advise.source.Code;
@@ -164,7 +164,8 @@ final class Ordering {
         String name = program.call(ref).callee().name();
         Unit unit = program.unit(ref);
         requireNoLock(ref.sibling(unit.regionOfCall(ref.index())));
-        Expression.Call call = written(ref); List<Node> around = Nodes.around(call, code.functionAt(place).orElseThrow());
+        Expression.Call call = written(ref);
+        List<Node> around = Nodes.around(call, code.functionAt(place).orElseThrow());
         boolean unused = around.get(around.size() - 1) instanceof Statement.ExpressionStatement;
         boolean queued = unused && queues;
         Excerpt text = code.excerpt(call).orElseThrow(() -> hidden(ref));

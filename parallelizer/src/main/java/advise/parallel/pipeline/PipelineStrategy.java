@@ -21,8 +21,6 @@ import advise.parallel.draft.Slot;
 import advise.parallel.draft.Team;
 import advise.parallel.loops.Locks;
 import advise.profile.Ref;
-import advise.source.TextEdit;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -50,7 +48,9 @@ public final class PipelineStrategy implements Strategy {
         String worker = draft.fresh("worker");
 
         var scalars = new Scalars(draft);
-        staging.variables().stream().filter(owned -> owned.flow() != Staging.Flow.LINE).forEach(scalars::give);
+        staging.variables().stream()
+                .filter(owned -> owned.flow() != Staging.Flow.LINE)
+                .forEach(scalars::give);
         Lines.give(staging, draft);
         Replicas.give(
                 scalars.withoutLastValues(staging.advice()),
@@ -62,12 +62,14 @@ public final class PipelineStrategy implements Strategy {
         boolean scattered = pipeline.queuesOutput()
                 || finding.evidence().doubts().stream()
                         .anyMatch(doubt -> doubt.kind() == Doubt.Kind.IO || doubt.kind() == Doubt.Kind.NO_RETURN);
-        (scattered ? Ordering.before(kinds.length() - 1, placements) : Ordering.ofErrors(placements)).forEach(draft::edit);
+        (scattered ? Ordering.before(kinds.length() - 1, placements) : Ordering.ofErrors(placements))
+                .forEach(draft::edit);
         Opening opening = Opening.of(placements, draft);
         opening.write(worker, scalars.movedOut());
         new Boundaries(
                         placements,
-                        piece -> (piece.last() ? "advise_last_stage(&" : "advise_stage(&") + worker + ", " + (piece.stage() + 1) + ");" + comment(kinds, piece.stage()),
+                        piece -> (piece.last() ? "advise_last_stage(&" : "advise_stage(&") + worker + ", "
+                                + (piece.stage() + 1) + ");" + comment(kinds, piece.stage()),
                         draft)
                 .write(opening.body());
         surround(shared, worker, kinds, draft);

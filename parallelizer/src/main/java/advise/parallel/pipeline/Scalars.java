@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Gives each worker its own of the variables that several stages use, and has the runtime hand their values on. */
 final class Scalars {
@@ -34,7 +33,7 @@ final class Scalars {
     private final Draft draft;
     private final LoopCode loop;
     private final List<Handed> handed = new ArrayList<>();
-    
+
     private final Set<Symbol> movedOut = new HashSet<>();
 
     Scalars(Draft draft) {
@@ -72,7 +71,7 @@ final class Scalars {
     Advice withoutLastValues(Advice advice) {
         List<VariableRole> clauses = new ArrayList<>();
         for (VariableRole role : advice.clauses()) {
-            if (role.role() == Role.LASTPRIVATE ) {
+            if (role.role() == Role.LASTPRIVATE) {
                 hand(
                         loop.scope()
                                 .lookup(role.name())

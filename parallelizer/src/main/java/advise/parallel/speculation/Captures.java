@@ -1,6 +1,5 @@
 package advise.parallel.speculation;
 
-import advise.parallel.draft.LoopCode;
 import advise.c.syntax.CType;
 import advise.c.syntax.Expression;
 import advise.c.syntax.Node;
@@ -8,6 +7,7 @@ import advise.c.syntax.Statement;
 import advise.c.syntax.Symbol;
 import advise.c.syntax.Token;
 import advise.c.syntax.TokenRange;
+import advise.parallel.draft.LoopCode;
 import advise.source.Nodes;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -38,7 +38,8 @@ record Captures(Map<Symbol.Variable, Mode> modes, Map<Integer, Symbol.Variable> 
         ADDRESS
     }
 
-    static Captures of(Original host, LoopCode loop, Set<Symbol.Variable> moved, Set<String> temporaries) { Map<Integer, Symbol.Variable> uses = uses(host, loop.statement(), loop.repeated());
+    static Captures of(Original host, LoopCode loop, Set<Symbol.Variable> moved, Set<String> temporaries) {
+        Map<Integer, Symbol.Variable> uses = uses(host, loop.statement(), loop.repeated());
         Set<Symbol.Variable> addressed = Roots.addressed(host.function());
         Set<Symbol.Variable> assigned = Roots.assigned(loop.statement().body());
         Map<Symbol.Variable, Mode> modes = new TreeMap<>(Comparator.comparingInt(Symbol::token));
