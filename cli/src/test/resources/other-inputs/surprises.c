@@ -42,6 +42,29 @@ static void by_rows(int n) {
             rows[i][j] = rows[i][j] * 7 + i;
 }
 
+static void stencil(unsigned **to, unsigned **from, int n) {
+    for (int i = 1; i < n; i++) /* guarded */
+        for (int j = 0; j < 3; j++)
+            to[i][j] = from[i - 1][j] * 3 + from[i][j + 1];
+}
+
+static void eliminate(unsigned **matrix, int k, int n) {
+    for (int i = k + 1; i < n; i++) /* guarded */
+        for (int j = k + 1; j < 4; j++)
+            matrix[i][j] -= matrix[i][k] * matrix[k][j];
+}
+
+static void by_row_pointers(int odd) {
+    static unsigned *in[N], *out[N];
+    for (int i = 0; i < N; i++) {
+        in[i] = flat + 8 * (N - 1 - i);
+        out[i] = in[i] + (odd ? 0 : 4);
+    }
+    stencil(out, in, N);
+    in[1] = odd ? in[N / 2] : in[1];
+    eliminate(in, 1, N);
+}
+
 static unsigned empty_ranges(int low, int high, int step) {
     unsigned sum = 0;
     for (int i = low; i <= high; i++) /* proven */
@@ -91,6 +114,7 @@ int main(int argc, char **argv) {
     scatter(n);
     add_up(a, odd ? &a[N - 9] : &counter, n);
     by_rows(n);
+    by_row_pointers(odd);
     short_rows(b + 5, n, odd ? 1 << 28 : 4);
     beside_last_values(odd ? kept + 2 : flat, n);
     for (int i = 1; i < n; i++) { /* observed */
@@ -135,6 +159,7 @@ int main(int argc, char **argv) {
     errno = 0;
     for (int i = 0; i < n; i++) /* either */
         real[i] = sqrt(real[i]);
+    fflush(stdout);
     printf("%u %a %d\n", hash(), sum, errno);
     return 0;
 }

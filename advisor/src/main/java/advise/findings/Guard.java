@@ -20,6 +20,9 @@ public sealed interface Guard {
     /** The ranges that {@code range} gives while {@link Term.Iteration} goes from 0 to {@code count - 1} are disjoint. */
     record Separate(Term count, Range range) implements Guard {}
 
+    /** The same holds of {@code rows}, and none of them shares a byte with any range that {@code others} gives. */
+    record Exclusive(Term count, Range rows, Range others) implements Guard {}
+
     /**
      * The bytes from the start of one element to the end of another. Only their addresses are taken. If the last lies
      * before the first, the loop does not touch the range, and a test may come out either way.

@@ -56,10 +56,10 @@ final class Guards {
             return false;
         }
         if (!write.base().equals(other.base())) {
-            return separate(write, other);
+            return separate(write, other) || byExclusiveRows(write, other);
         }
         if (attempt.kindOf(write, other) == Doubt.Kind.INDIRECT_INDEX) {
-            return byDistinctIndex(write, other) || bySeparateRows(write, other);
+            return byDistinctIndex(write, other) || bySeparateRows(write, other) || byExclusiveRows(write, other);
         }
         Poly distance = write.place().get().address().minus(other.place().get().address());
         return byStride(write, other) || (distance.mentions(symbol -> !loop.varies(symbol)) && separate(write, other));
@@ -152,6 +152,23 @@ final class Guards {
                 .flatMap(range -> count(terms).map(count -> new Guard.Separate(count, range)));
         guard.ifPresent(inspections::add);
         return guard.isPresent() && keep(terms);
+    }
+
+    /** As in {@code to[i][j] = from[i - 1][j]}. The test would always fail for accesses that meet within an iteration. */
+    private boolean byExclusiveRows(Reference write, Reference other) {
+        if (write.base().equals(other.base()) && tests.mayMeetWithin(write, other)) {
+            return false;
+        }
+        var terms = new Terms(attempt, true);
+        Optional<Guard> guard = count(terms)
+                .flatMap(count -> row(write, terms)
+                        .flatMap(rows -> row(other, terms).map(others -> new Guard.Exclusive(count, rows, others))));
+        guard.ifPresent(inspections::add);
+        return guard.isPresent() && keep(terms);
+    }
+
+    private Optional<Guard.Range> row(Reference access, Terms terms) {
+        return hull(access, terms, false).flatMap(hull -> hull.spelled(terms));
     }
 
     private boolean keep(Terms terms) {

@@ -56,6 +56,7 @@ final class ReadSearch {
     private final Deque<Point> work = new ArrayDeque<>();
     private final List<Symbol.Macro> premises = new ArrayList<>();
     private int traces;
+    private boolean watchesErrno;
 
     ReadSearch(Whole whole, LaterUses uses, Touch data) {
 
@@ -76,6 +77,7 @@ final class ReadSearch {
     }
 
     LaterUses.Outcome from(Code code, Collection<Integer> blocks) {
+        watchesErrno = isErrno() && isSetAround(code.ref(), new HashSet<>());
         blocks.forEach(block -> visit(new Point(code.ref(), block, 0, true)));
         Optional<Spot> read = unseenReader(code, blocks);
         while (read.isEmpty() && !work.isEmpty()) {
@@ -197,9 +199,9 @@ final class ReadSearch {
                 && variable.equals(Optional.of(pointsTo.canonical(code.ref().sibling(assigned))))
                 && (action.step().evaluates().isEmpty()
                         || code.unit().variables().get(assigned).type() != Type.ARRAY);
-        if (pointsTo.stores(data.objects()).allMatch(Store.Outside.ERRNO::equals)) {
+        if (isErrno()) {
             return action.items().stream().anyMatch(item -> item.touch().meets(data))
-                    || action.calls().stream().anyMatch(ReadSearch::reportsInErrno);
+                    || (!watchesErrno && action.calls().stream().anyMatch(ReadSearch::reportsInErrno));
         }
         return single
                 && (whollyAssigned
@@ -223,7 +225,24 @@ final class ReadSearch {
                                 .path());
     }
 
-    /** A program reads {@code errno} to learn why such a call failed, and then it holds that call's value. */
+    private boolean isErrno() {
+        return pointsTo.stores(data.objects()).allMatch(Store.Outside.ERRNO::equals);
+    }
+
+    /** Code that clears {@code errno} may do so to learn later whether any call in between has failed. */
+    private boolean isSetAround(Ref function, Set<Ref> visited) {
+        if (!visited.add(function)) {
+            return false;
+        }
+        Code code = effects.code(function);
+        return code.actions(code.graph().blocks())
+                        .flatMap(action -> action.items().stream())
+                        .anyMatch(item ->
+                                item.touch().write() && item.touch().objects().equals(data.objects()))
+                || pointsTo.callers(function).stream().anyMatch(site -> isSetAround(site.function(), visited));
+    }
+
+    /** Otherwise a program reads {@code errno} to learn why such a call failed, and then it holds that call's value. */
     private static boolean reportsInErrno(OutsideCalls call) {
         return call.site().targets().stream()
                 .allMatch(target -> target instanceof Target.Modelled modelled

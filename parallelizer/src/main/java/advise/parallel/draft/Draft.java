@@ -34,7 +34,7 @@ public final class Draft {
             "advise_pipeline.h",
             Pattern.compile("\\badvise_(open|ordered|in_order|settled)\\("),
             "advise_guards.h",
-            Pattern.compile("\\bADVISE_(APART|DISTINCT|SEPARATE)\\(")));
+            Pattern.compile("\\bADVISE_(APART|DISTINCT|SEPARATE|EXCLUSIVE)\\(")));
 
     private record Line(Slot slot, String text) {}
 

@@ -37,6 +37,8 @@ record Guards(Evidence evidence, Advice advice, Draft draft) {
             Set.of(Doubt.Kind.MAY_OVERLAP, Doubt.Kind.INDIRECT_INDEX, Doubt.Kind.SUBSCRIPTS);
     /** For each iteration that a guard goes over. */
     private static final double CYCLES = 8;
+    /** The same where it searches sorted ranges. */
+    private static final double SEARCH_CYCLES = 100;
 
     void write() {
         LoopCode loop = draft.loop();
@@ -111,8 +113,12 @@ record Guards(Evidence evidence, Advice advice, Draft draft) {
         } else if (guard instanceof Guard.Disjoint ranges) {
             return "ADVISE_APART(" + terms.range(ranges.one()) + ", " + terms.range(ranges.other()) + ")";
         }
-        draft.costs(CYCLES * (double) draft.loop().observed().tally().iterations());
-        if (guard instanceof Guard.Distinct values) {
+        draft.costs((guard instanceof Guard.Exclusive ? SEARCH_CYCLES : CYCLES)
+                * (double) draft.loop().observed().tally().iterations());
+        if (guard instanceof Guard.Exclusive rows) {
+            return "ADVISE_EXCLUSIVE(" + terms.number() + ", " + terms.text(rows.count()) + ", "
+                    + terms.range(rows.rows()) + ", " + terms.range(rows.others()) + ")";
+        } else if (guard instanceof Guard.Distinct values) {
             return "ADVISE_DISTINCT(" + terms.number() + ", " + terms.text(values.count()) + ", "
                     + terms.text(values.value()) + ")";
         }

@@ -32,6 +32,20 @@
         advise_all &&advise_separate(advise_all, advise_count);                                    \
     })
 
+/* The same, and whether all of them are apart from the elements from other to other_last, for any
+ * k. */
+#define ADVISE_EXCLUSIVE(k, count, first, last, other, other_last)                                 \
+    __extension__({                                                                                \
+        long k, advise_count = (count), *advise_all = advise_numbers(4 * advise_count);            \
+        for (k = 0; advise_all && k < advise_count; k++) {                                         \
+            advise_all[2 * k] = ADVISE_START(first);                                               \
+            advise_all[2 * k + 1] = ADVISE_END(last);                                              \
+            advise_all[2 * (advise_count + k)] = ADVISE_START(other);                              \
+            advise_all[2 * (advise_count + k) + 1] = ADVISE_END(other_last);                       \
+        }                                                                                          \
+        advise_all &&advise_exclusive(advise_all, advise_count);                                   \
+    })
+
 #ifndef _STDLIB_H
 extern void qsort(void *, __SIZE_TYPE__, __SIZE_TYPE__, int (*)(const void *, const void *));
 #endif
@@ -100,14 +114,51 @@ ADVISE_TEST int advise_ascending(const long *advise_v, long advise_n)
     return 1;
 }
 
-/* Rows are mostly allocated in order, and then need no sorting. Frees the ranges. */
+/* Sorts the ranges, and tells whether they are disjoint. Rows are mostly allocated in order. */
+ADVISE_TEST int advise_sort(long *advise_v, long advise_n)
+{
+    if (advise_ascending(advise_v, advise_n))
+        return 1;
+    qsort(advise_v, (unsigned long)advise_n, 2 * sizeof(long), advise_order);
+    return advise_ascending(advise_v, advise_n);
+}
+
+/* Frees the ranges. */
 ADVISE_TEST int advise_separate(long *advise_v, long advise_n)
 {
-    int advise_result = advise_ascending(advise_v, advise_n);
-    if (!advise_result) {
-        qsort(advise_v, (unsigned long)advise_n, 2 * sizeof(long), advise_order);
-        advise_result = advise_ascending(advise_v, advise_n);
+    int advise_result = advise_sort(advise_v, advise_n);
+    __builtin_free(advise_v);
+    return advise_result;
+}
+
+/* Whether a range meets one of some ascending ranges, none of which is empty. */
+ADVISE_TEST int advise_meets(const long *advise_v, long advise_n, long advise_from, long advise_to)
+{
+    long advise_low = 0, advise_high = advise_n;
+    while (advise_low < advise_high) {
+        long advise_k = (advise_low + advise_high) / 2;
+        if (advise_v[2 * advise_k + 1] <= advise_from)
+            advise_low = advise_k + 1;
+        else
+            advise_high = advise_k;
     }
+    return advise_from < advise_to && advise_low < advise_n && advise_v[2 * advise_low] < advise_to;
+}
+
+/* The rows come first, and then as many other ranges. Frees them. */
+ADVISE_TEST int advise_exclusive(long *advise_v, long advise_n)
+{
+    long advise_k, advise_rows = 0;
+    int advise_result;
+    for (advise_k = 0; advise_k < 2 * advise_n; advise_k += 2)
+        if (advise_v[advise_k] < advise_v[advise_k + 1]) {
+            advise_v[2 * advise_rows] = advise_v[advise_k];
+            advise_v[2 * advise_rows++ + 1] = advise_v[advise_k + 1];
+        }
+    advise_result = advise_sort(advise_v, advise_rows);
+    for (advise_k = 2 * advise_n; advise_result && advise_k < 4 * advise_n; advise_k += 2)
+        advise_result =
+            !advise_meets(advise_v, advise_rows, advise_v[advise_k], advise_v[advise_k + 1]);
     __builtin_free(advise_v);
     return advise_result;
 }

@@ -14,6 +14,9 @@ public final class GuardWords {
             return range(disjoint.one()) + " and " + range(disjoint.other()) + " are apart";
         } else if (guard instanceof Guard.Distinct distinct) {
             return "`" + term(distinct.value()) + "` differs" + forEach(distinct.count());
+        } else if (guard instanceof Guard.Exclusive exclusive) {
+            return range(exclusive.rows()) + " is apart from every " + range(exclusive.others())
+                    + forEach(exclusive.count());
         }
         var separate = (Guard.Separate) guard;
         return range(separate.range()) + " is a range of its own" + forEach(separate.count());
