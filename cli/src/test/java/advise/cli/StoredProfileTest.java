@@ -13,9 +13,9 @@ import org.junit.jupiter.api.io.TempDir;
 /** A profile of each released format opens whole. The stored files are never made anew. */
 class StoredProfileTest {
     @Test
-    void formatOneOpens(@TempDir Path root) throws IOException {
+    void formatTwoOpens(@TempDir Path root) throws IOException {
         JsonNode report = new Workspace(root)
-                .report(Path.of("src/test/resources/stored/format-1")
+                .report(Path.of("src/test/resources/stored/format-2")
                         .toAbsolutePath()
                         .toString());
 

@@ -92,8 +92,10 @@ record Slot(Code code, FunctionDefinition function, Node parent, Statement state
         String inline = String.join(" ", lines);
         Optional<Excerpt> head = code.word(statement.first() - 1)
                 .filter(word -> code.isWritten(statement.first() - 1) && text.startsLine())
-                .filter(word ->
-                        text.file().words().between(word.end(), text.start()).isEmpty());
+                .filter(word -> text.file()
+                        .words()
+                        .between(/* start= */ word.end(), /* end= */ text.start())
+                        .isEmpty());
         if (head.isEmpty()) {
             return List.of(
                     text.before(atEnd ? "{ " : "{ " + inline + " "), text.after(atEnd ? " " + inline + " }" : " }"));
