@@ -190,7 +190,7 @@ static void through_a_pointer_to_it(void)
     for (struct item *p = items; p; p = p->next) {
         char text[16], *start = text;
         snprintf(text, sizeof text, "%u", p->value % 1000);
-        p->value = of_text(start); // left alone: may keep a pointer
+        p->value = of_text(start); // a pipeline, since a copy of text would leave start behind
     }
 }
 
@@ -203,7 +203,7 @@ static unsigned through_work(unsigned x)
 static void with_global_storage(void)
 {
     for (struct item *p = items; p; p = p->next)
-        p->value = through_work(p->value); // left alone: its own copy of work
+        p->value = through_work(p->value); // a pipeline, since a task cannot have its own work
 }
 
 static unsigned next_input(void)
@@ -215,7 +215,7 @@ static unsigned next_input(void)
 static void with_an_ordered_argument(void)
 {
     for (struct item *p = items; p; p = p->next)
-        p->value += churn(next_input()); // left alone: shares a statement
+        p->value += churn(next_input()); // a pipeline, since the argument keeps its order
 }
 
 static void leaving(unsigned stop)
@@ -223,7 +223,7 @@ static void leaving(unsigned stop)
     for (struct item *p = items; p; p = p->next) {
         if (p == &items[stop])
             return;
-        p->value = churn(p->value); // left alone: a jump would leave
+        p->value = churn(p->value); // a pipeline, since the return would leave the tasks
     }
 }
 

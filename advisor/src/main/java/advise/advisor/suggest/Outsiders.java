@@ -3,6 +3,7 @@ package advise.advisor.suggest;
 import static advise.model.Unit.NONE;
 
 import advise.advisor.trust.ProfiledCode;
+import advise.model.Expr;
 import advise.model.Region;
 import advise.model.Site;
 import advise.model.Variable;
@@ -22,25 +23,33 @@ import java.util.stream.Stream;
  */
 final class Outsiders {
     private final ProfiledCode code;
-    /** Each function that ran though no call entered it, with all that it led to. */
+    /** Each function that the loader or {@code exit} called, with all that it led to. */
     private final List<Set<Ref>> trees;
 
     private final Map<Ref, List<Ref>> sites = new HashMap<>();
 
     Outsiders(ProfiledCode code) {
         this.code = code;
-        List<Ref> ran = code.profile().regions().keySet().stream()
-                .filter(region -> code.program().region(region) instanceof Region.Function
-                        && code.profile().of(region).tally().instances() > 0)
-                .toList();
-        Set<Ref> called = ran.stream()
-                .flatMap(function -> code.calledBy(function).filter(callee -> !callee.equals(function)))
+        Set<String> handlers = code.allCalls()
+                .filter(call -> code.calleeOf(call).matches("atexit|on_exit|at_quick_exit"))
+                .flatMap(call -> code.arguments(call).stream())
+                .flatMap(Expr::walk)
+                .flatMap(part -> part instanceof Expr.FunctionAddress address
+                        ? Stream.of(address.function().name())
+                        : Stream.empty())
                 .collect(Collectors.toSet());
-        trees = ran.stream()
-                .filter(function -> !called.contains(function))
+        trees = code.profile().regions().keySet().stream()
+                .filter(region -> code.program().region(region) instanceof Region.Function function
+                        && code.profile().of(region).tally().instances() > 0
+                        && (handlers.contains(function.name()) || isCalledUnseen(region, function.name())))
                 .map(root -> Stream.concat(Stream.of(root), code.entered(root, call -> false).stream())
                         .collect(Collectors.toSet()))
                 .toList();
+    }
+
+    private boolean isCalledUnseen(Ref function, String name) {
+        return code.program().unit(function).linkage().exposed().contains(name)
+                && code.allCalls().noneMatch(call -> code.calleeOf(call).equals(name));
     }
 
     boolean mayUse(Data data, Ref function) {

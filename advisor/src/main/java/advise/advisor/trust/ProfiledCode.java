@@ -121,11 +121,6 @@ public final class ProfiledCode {
                 .distinct();
     }
 
-    /** The functions that a region's own calls entered in the runs. */
-    public Stream<Ref> calledBy(Ref region) {
-        return entriesIn(region).stream().map(ObservedCalls.Entry::callee);
-    }
-
     private List<ObservedCalls.Entry> entriesIn(Ref region) {
         return entries.computeIfAbsent(region, observed::within);
     }
