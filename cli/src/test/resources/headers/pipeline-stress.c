@@ -1,6 +1,7 @@
 /* Random pipelines, one for each seed: stages, skips, delays, output and the end are all drawn.
  * What it prints does not depend on the number of threads. */
 #include "advise_pipeline.h"
+#include <stdlib.h>
 
 static unsigned mix(unsigned x, unsigned y) {
     x = (x ^ (y + 0x9e3779b9u)) * 2654435761u;

@@ -143,6 +143,10 @@ record Stager(
         Set<String> kept = subject.names(graph().edges().stream().filter(terms.copied())).stream()
                 .filter(name -> !copied.contains(name))
                 .collect(Collectors.toSet());
+        List<Advice.Copy> needed = all.copies().stream()
+                .filter(copy -> copy.roles().stream().allMatch(isCopy))
+                .filter(copy -> !copy.accesses().stream().allMatch(access -> keptByOneStage.contains(access.data())))
+                .toList();
         return new Advice(
                 all.clauses().stream()
                         .filter(isCopy)
@@ -155,14 +159,16 @@ record Stager(
                                 !edit.roles().isEmpty() && edit.roles().stream().allMatch(isCopy))
                         .filter(edit -> copied.contains(edit.subject())
                                 || !(outsideMemory.contains(edit.subject()) || kept.contains(edit.subject())))
+                        .filter(edit -> isBehind(needed, edit) || !isBehind(all.copies(), edit))
                         .map(edit -> new Edit(edit.kind(), edit.subject(), started(edit.roles())))
                         .toList(),
                 List.of(),
-                all.copies().stream()
-                        .filter(copy -> copy.roles().stream().allMatch(isCopy))
+                needed.stream()
                         .map(copy -> new Advice.Copy(started(copy.roles()), copy.accesses()))
-                        .filter(copy ->
-                                !copy.accesses().stream().allMatch(access -> keptByOneStage.contains(access.data())))
                         .toList());
+    }
+
+    private static boolean isBehind(List<Advice.Copy> copies, Edit edit) {
+        return copies.stream().anyMatch(copy -> copy.roles().equals(edit.roles()));
     }
 }
