@@ -57,6 +57,26 @@ public class Exceptions {
         } catch (IllegalArgumentException e) {
             System.out.println("never");
         }
+        for (int i = 0; i < a.length; i++) { // expect: blocked
+            try {
+                if (a[i] < 0) {
+                    throw new IllegalStateException();
+                }
+            } finally {
+                good[i]++;
+            }
+        }
+        for (int i = 0; i < a.length; i++) { // expect: doall
+            try {
+                if (a[i] < 3) {
+                    throw new IllegalStateException();
+                }
+            } catch (IllegalStateException e) {
+                good[i]--;
+            } finally {
+                good[i]++;
+            }
+        }
         int carried = 0;
         for (int i = 0; i < 5; i++) { // expect: blocked raw(carried)
             try {

@@ -68,7 +68,7 @@ final class Units {
                 bases.call() + plan.other(),
                 Arrays.stream(numbers(plan.sites(), bases.site())).boxed().toList(),
                 plan.mayDoIo(),
-                plan.forEach());
+                plan.destination());
     }
 
     private static int[] numbers(List<Integer> indices, int base) {

@@ -1,5 +1,6 @@
 package app;
 
+import java.io.ByteArrayOutputStream;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
@@ -9,6 +10,8 @@ import java.util.TreeSet;
 import java.util.WeakHashMap;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedOutputStream;
 import lib.Library;
 
 /** What is neither traced nor modelled leaves a loop undecided. The expectations are model-labelled. */
@@ -16,8 +19,6 @@ public class Unknowns {
     interface Counter {
         int next();
     }
-
-    record Key(List<Integer> parts) {}
 
     static native int absent();
 
@@ -68,8 +69,9 @@ public class Unknowns {
         for (int i = 0; i < 4; i++) { // expect: undecided because(unknown-call)
             out[i] += proxy.next();
         }
+        CRC32 checksum = new CRC32();
         for (int i = 0; i < 4; i++) { // expect: undecided because(unknown-call)
-            out[i] += new Key(list).hashCode();
+            new CheckedOutputStream(new ByteArrayOutputStream(), checksum);
         }
         for (int i = 0; i < 4; i++) { // expect: undecided because(unknown-call)
             try {

@@ -1,11 +1,13 @@
 package advise.jvm.lower;
 
+import static advise.jvm.boot.jdk.CallPlan.Destination.ANYWHERE;
 import static advise.model.Unit.NONE;
 import static java.util.Objects.requireNonNull;
+import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.NEW;
 
-import advise.jvm.boot.jdk.Jdk;
+import advise.jvm.boot.jdk.CallPlan.Destination;
 import advise.jvm.bytecode.Descriptors;
 import advise.jvm.bytecode.ForEach;
 import advise.jvm.bytecode.Lambdas;
@@ -55,16 +57,9 @@ final class Calls {
         }
         Type type = Exprs.type(Descriptors.result(call.desc));
         Probe.Result result = type == Type.POINTER ? Probe.Result.ON_STACK : Probe.Result.NOT_NEEDED;
-        Expr value = new Callsite(
-                        body,
-                        call,
-                        operands,
-                        type,
-                        result,
-                        forEach.stream().map(ForEach::start).anyMatch(call::equals))
-                .lower();
+        Expr value = new Callsite(body, call, operands, type, result, destination(call)).lower();
         Operand named = isStatic
-                ? new Operand(value, call.name + "()", NONE, null)
+                ? new Operand(value, nameOfStaticResult(call, operands), NONE, null)
                 : new Operand(
                         value,
                         nameOfResult(call, operands.get(0)),
@@ -75,6 +70,21 @@ final class Calls {
                 .findFirst()
                 .map(loop -> count(loop, call, named, operands.get(0)))
                 .orElse(named));
+    }
+
+    private Destination destination(MethodInsnNode call) {
+        if (forEach.stream().map(ForEach::start).anyMatch(call::equals)) {
+            return Destination.FOR_EACH;
+        }
+        return call.name.equals("iterator") && call.getNext().getOpcode() == ARETURN ? Destination.CALLER : ANYWHERE;
+    }
+
+    /** What such a helper returns may be a view of its first argument, as {@code Arrays.stream(a)} is. */
+    private static String nameOfStaticResult(MethodInsnNode call, List<Operand> operands) {
+        boolean shows = call.owner.matches("java/util/(Arrays|Collections)")
+                && !operands.isEmpty()
+                && operands.get(0).root() != NONE;
+        return call.name + "(" + (shows ? operands.get(0).name() : "") + ")";
     }
 
     /** A builder returns itself, and an iterator stands for its collection. */
@@ -121,7 +131,7 @@ final class Calls {
             throw new Untraceable("it keeps an object in a variable before that is constructed");
         }
         Probe.Result result = kept ? Probe.Result.ON_STACK : ofThis ? Probe.Result.THIS : Probe.Result.NOT_NEEDED;
-        Expr value = new Callsite(body, call, operands, kept ? Type.POINTER : Type.VOID, result, false).lower();
+        Expr value = new Callsite(body, call, operands, kept ? Type.POINTER : Type.VOID, result, ANYWHERE).lower();
         if (kept) {
             body.stack.set(top, new Operand(value, object.name(), NONE, null));
         } else {
@@ -144,9 +154,9 @@ final class Calls {
             deliver(Operand.of(Callsite.callingBack(body, site, site.name, type, values)));
         } else {
             var call = new MethodInsnNode(INVOKESTATIC, factory, site.name, site.desc);
-            var callsite = new Callsite(body, call, operands, type, Probe.Result.NOT_NEEDED, false);
-            boolean joinsText = factory.equals("java/lang/invoke/StringConcatFactory");
-            deliver(Operand.of(joinsText ? callsite.lowerAt(site) : callsite.unknown(site)));
+            var callsite = new Callsite(body, call, operands, type, Probe.Result.NOT_NEEDED, ANYWHERE);
+            boolean modelled = factory.matches("java/lang/(invoke/StringConcatFactory|runtime/ObjectMethods)");
+            deliver(Operand.of(modelled ? callsite.lowerAt(site) : callsite.unknown(site)));
         }
     }
 
@@ -155,8 +165,6 @@ final class Calls {
         return Arrays.stream(site.bsmArgs)
                 .filter(Handle.class::isInstance)
                 .map(getter -> ((Handle) getter).getDesc())
-                .allMatch(component -> !Callsite.mayHaveState(component)
-                        || component.startsWith("[")
-                        || !Jdk.owns(component.substring(1)));
+                .allMatch(component -> !Callsite.mayHaveState(component) || component.startsWith("["));
     }
 }

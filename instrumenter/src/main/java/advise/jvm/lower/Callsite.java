@@ -39,10 +39,14 @@ import org.objectweb.asm.tree.MethodInsnNode;
  * One call of a method or a constructor.
  *
  * @param operands with the receiver, if there is one
- * @param startsForEach whether it gets the iterator of a {@link ForEach}
  */
 record Callsite(
-        Body body, MethodInsnNode call, List<Operand> operands, Type type, Probe.Result result, boolean startsForEach) {
+        Body body,
+        MethodInsnNode call,
+        List<Operand> operands,
+        Type type,
+        Probe.Result result,
+        CallPlan.Destination destination) {
     private static final Pattern PLAIN =
             Pattern.compile(".|Ljava/lang/(String|Integer|Long|Double|Float|Short|Byte|Character|Boolean|Class);");
 
@@ -137,8 +141,8 @@ record Callsite(
                 region);
         int other = region == NONE ? withCompanion(index) : index;
         body.mayEnterMethods();
-        if (method.is(ACC_INTERFACE) && !exact) {
-            // A proxy, a lambda or a class of the JDK may implement it.
+        if ((method.is(ACC_INTERFACE) && !exact) || (isVirtual() && destination == CallPlan.Destination.FOR_EACH)) {
+            // A proxy, a lambda or a class of the JDK may implement it, or it may hand on an iterator of the JDK.
             probe(call, null, index, index, other, Optional.empty());
         } else {
             body.probes.add(new Probe.Direct(call, index));
@@ -226,11 +230,13 @@ record Callsite(
             }
         }
         boolean io = row.filter(Row::mayDoIo).isPresent();
-        var plan = new CallPlan(signature(), fixed, index, direct, other, sites, io, startsForEach);
+        var plan = new CallPlan(signature(), fixed, index, direct, other, sites, io, destination);
         boolean stateless = result == Probe.Result.ON_STACK
                 && !call.name.equals("<init>")
                 && !mayHaveState(Descriptors.result(call.desc));
-        body.probes.add(new Probe.Modelled(at, plan, passed, stateless ? Probe.Result.NOT_NEEDED : result));
+        Probe.Result needed = stateless ? Probe.Result.NOT_NEEDED : result;
+        boolean searches = row.filter(found -> found.has(Row.Verb.SEARCH)).isPresent();
+        body.probes.add(new Probe.Modelled(at, plan, passed, searches ? Probe.Result.INDEX : needed));
     }
 
     private static Operand named(String method) {

@@ -9,6 +9,7 @@ import advise.jvm.bytecode.BasicBlock;
 import advise.jvm.bytecode.ForEach;
 import advise.jvm.bytecode.NaturalLoop;
 import advise.model.Region;
+import java.util.HashSet;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -105,7 +106,15 @@ record LoopLowering(Body body, Shaping graph, NaturalLoop loop) {
         boolean leaves = opcode == ATHROW
                 && made instanceof MethodInsnNode call
                 && !IMPLICIT.contains(call.owner)
-                && block.handlers.stream().noneMatch(loop::holds);
+                && block.handlers.stream().noneMatch(handler -> goesOn(handler, new HashSet<>()));
         return leaves ? Optional.of(Region.Jump.Kind.THROW) : Optional.empty();
+    }
+
+    /** Whether the next iteration can follow. It cannot after the handler of a {@code finally}, which throws again. */
+    private boolean goesOn(BasicBlock block, Set<BasicBlock> seen) {
+        return block.equals(loop.header())
+                || (loop.holds(block)
+                        && seen.add(block)
+                        && block.successors.stream().anyMatch(next -> goesOn(next, seen)));
     }
 }

@@ -36,6 +36,9 @@ public sealed interface Probe {
     enum Result {
         NOT_NEEDED,
         ON_STACK,
+
+        /** An int on the stack, which the hook gets in a box. */
+        INDEX,
         THIS
     }
 }

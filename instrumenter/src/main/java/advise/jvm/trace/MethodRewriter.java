@@ -1,6 +1,8 @@
 package advise.jvm.trace;
 
+import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.ATHROW;
+import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.ISTORE;
@@ -11,6 +13,7 @@ import advise.jvm.bytecode.BasicBlock;
 import advise.jvm.bytecode.ControlFlow;
 import advise.jvm.bytecode.NaturalLoop;
 import advise.jvm.lower.LoweredClass;
+import advise.model.Region;
 import advise.model.Unit;
 import java.util.HashSet;
 import java.util.List;
@@ -23,6 +26,7 @@ import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LookupSwitchInsnNode;
+import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.VarInsnNode;
@@ -152,6 +156,11 @@ public final class MethodRewriter {
         if (last.getOpcode() >= IRETURN && last.getOpcode() <= RETURN && routine.framed()) {
             instructions.insertBefore(last, epilogue().list);
         }
+        if (last.getOpcode() == ARETURN) {
+            resultHook()
+                    .ifPresent(hook ->
+                            instructions.insertBefore(last, code().op(DUP).inFrame(hook).list));
+        }
         for (int i = 0; i < block.successors.size(); i++) {
             BasicBlock next = block.successors.get(i);
             Code code = code();
@@ -198,6 +207,17 @@ public final class MethodRewriter {
         tail.add(start);
         maps.copyOf(target).ifPresent(tail::add);
         tail.list.add(code.add(new JumpInsnNode(GOTO, original)).list);
+    }
+
+    /** The JDK works on what a function or a supplier returns to it. The hook runs once the frame is left. */
+    private Optional<String> resultHook() {
+        MethodNode method = routine.method();
+        boolean lambda = method.name.contains("lambda$");
+        return switch (((Region.Function) unit.regions().get(routine.region())).name()) {
+            case "apply" -> Optional.of("mapped");
+            case "get" -> lambda || method.desc.startsWith("()") ? Optional.of("supplied") : Optional.empty();
+            default -> Optional.empty();
+        };
     }
 
     private Code epilogue() {

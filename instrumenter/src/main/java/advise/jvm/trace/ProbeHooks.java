@@ -123,11 +123,18 @@ record ProbeHooks(InsnList instructions, int frameSlot, Bases bases, Unit unit, 
         } else {
             before.spare(ISTORE, OBJECT, 0);
             after.add(probe.result() == Probe.Result.THIS ? new VarInsnNode(ALOAD, 0) : new InsnNode(DUP));
+            if (probe.result() == Probe.Result.INDEX) {
+                box(after);
+            }
             after.spare(ILOAD, OBJECT, 0).call("after");
         }
         for (int i = 0; i < parameters.size(); i++) {
             before.spare(ILOAD, parameters.get(i), offsets[i]);
         }
+    }
+
+    private static void box(Code code) {
+        code.add(new MethodInsnNode(INVOKESTATIC, "java/lang/Integer", "valueOf", "(I)Ljava/lang/Integer;"));
     }
 
     private static void pack(Probe.Modelled probe, int[] offsets, Code code) {
@@ -141,7 +148,7 @@ record ProbeHooks(InsnList instructions, int frameSlot, Bases bases, Unit unit, 
             String parameter = parameters.get(position - 1);
             code.op(DUP).number(position).spare(ILOAD, parameter, offsets[position - 1]);
             if (!Descriptors.isReference(parameter)) {
-                code.add(new MethodInsnNode(INVOKESTATIC, "java/lang/Integer", "valueOf", "(I)Ljava/lang/Integer;"));
+                box(code);
             }
             code.op(AASTORE);
         }

@@ -14,7 +14,6 @@ public final class Frames {
     /** The chosen thread, or null while that does the agent's own work. */
     private static @Nullable Thread traced;
 
-    /** The call under way in the top frame. */
     private static int call;
 
     private static int depth;
@@ -107,6 +106,16 @@ public final class Frames {
         if (frame != 0) {
             Events.add(Events.COUNT, counter, cost);
         }
+    }
+
+    /** The call under way in the top frame. */
+    public static int currentCall() {
+        return call;
+    }
+
+    /** The call that led to the top frame. */
+    public static int enteringCall() {
+        return calls[depth];
     }
 
     public static void calling(int frame, int id) {

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  * @param other the call that stands for unknown code, and for what the JDK calls back
  * @param sites for the receiver and each argument its read site, which its write site follows, or 0
  * @param mayDoIo whether the model has {@code call} as I/O
- * @param forEach whether it gets the iterator of a loop that the model takes as counted
  */
 public record CallPlan(
         Signature signature,
@@ -21,4 +20,13 @@ public record CallPlan(
         int other,
         List<Integer> sites,
         boolean mayDoIo,
-        boolean forEach) {}
+        Destination destination) {
+    /** Where the result goes, if that is an iterator which nothing else can use. */
+    public enum Destination {
+        /** To a loop that the model takes as counted. */
+        FOR_EACH,
+        /** Straight to the caller. */
+        CALLER,
+        ANYWHERE
+    }
+}

@@ -34,14 +34,19 @@ public final class CallPoint {
     private final List<Outcome> recent = new ArrayList<>();
     private final Map<Class<?>, Outcome> rest = new WeakHashMap<>();
 
+    /** What the call did last, if that was to run a stream. */
+    private @Nullable Routine pulling;
+
     private CallPoint(CallPlan plan) {
         this.plan = plan;
     }
 
     /** One thread at a time, before the JVM defines the class. */
     public static void add(CallPlan plan) {
-        @Nullable CallPoint[] large = plan.call() < all.length ? all : Arrays.copyOf(all, 2 * plan.call());
+        int last = Math.max(plan.call(), plan.other());
+        @Nullable CallPoint[] large = last < all.length ? all : Arrays.copyOf(all, 2 * last);
         large[plan.call()] = new CallPoint(plan);
+        large[plan.other()] = large[plan.call()];
         all = large;
     }
 
@@ -61,6 +66,35 @@ public final class CallPoint {
         }
     }
 
+    /** A function has returned the value. A stream that asked for it may compare it, hash it or print it. */
+    public static void mapped(@Nullable Object value, int frame) {
+        handOver(value, frame, Row.Verb.USE);
+    }
+
+    /** A supplier has returned the value. A stream that asked for it may collect into it. */
+    public static void supplied(@Nullable Object value, int frame) {
+        handOver(value, frame, Row.Verb.UPDATE);
+    }
+
+    private static void handOver(@Nullable Object value, int frame, Row.Verb verb) {
+        CallPoint point = frame == 0 ? null : at(Frames.currentCall());
+        Routine routine = point == null ? null : point.pulling;
+        if (routine != null && value != null) {
+            new Invocation(routine, null, null)
+                    .apply(Routine.whole(verb, Row.RECEIVER), value, routine.sites[Row.RECEIVER]);
+        }
+    }
+
+    /** Whether only a for-each gets the iterator, be it through a method of the program's that hands it on. */
+    static boolean servesForEach(CallPlan plan) {
+        CallPoint caller = plan.destination() == CallPlan.Destination.CALLER ? at(Frames.enteringCall()) : null;
+        return (caller == null ? plan : caller.plan).destination() == CallPlan.Destination.FOR_EACH;
+    }
+
+    private static @Nullable CallPoint at(int call) {
+        return call < all.length ? all[call] : null;
+    }
+
     private @Nullable Invocation start(@Nullable Object receiver, Object @Nullable [] operands, int frame) {
         Class<?> type = plan.fixed() != null ? plan.fixed() : receiver == null ? null : receiver.getClass();
         if (type == null) {
@@ -73,6 +107,9 @@ public final class CallPoint {
             Frames.callingUnknown(frame, plan.other());
         } else {
             Frames.calling(frame, plan.other());
+            if (outcome.routine.pulls) {
+                pulling = outcome.routine;
+            }
             return new Invocation(outcome.routine, receiver, operands).start();
         }
         return null;

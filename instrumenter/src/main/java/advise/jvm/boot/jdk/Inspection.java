@@ -4,6 +4,7 @@ import advise.jvm.boot.events.Heap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.BaseStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an object and all that the JDK may reach from it, as {@code equals} and {@code toString} do. */
@@ -21,11 +22,19 @@ record Inspection(Invocation call, Row.Verb verb, int site) {
             return;
         }
         boolean consumed = verb == Row.Verb.USE && state.role() == State.Role.CURSOR;
-        call.touch(state, consumed ? Row.Verb.UPDATE : Row.Verb.READ, site);
+        Row.Verb change = object instanceof BaseStream ? Row.Verb.ADVANCE : Row.Verb.UPDATE;
+        call.touch(state, consumed ? change : Row.Verb.READ, site);
         if (state.sources().isEmpty() || object instanceof Map.Entry) {
             lookInside(object, depth);
         } else {
             state.roots().forEach(root -> lookBehind(object, root, depth));
+        }
+    }
+
+    /** What a record's generated methods read. A component of the program's is asked by a call, which is traced. */
+    void lookAtComponents(Object object) {
+        if (object instanceof Record record) {
+            Components.of(record).ifPresentOrElse(values -> lookAtAll(values, 0), call::unknown);
         }
     }
 

@@ -1,5 +1,7 @@
 package advise.jvm.boot.jdk;
 
+import static java.util.Objects.requireNonNull;
+
 import advise.jvm.boot.events.Accesses;
 import advise.jvm.boot.events.Cells;
 import advise.jvm.boot.events.Events;
@@ -57,6 +59,7 @@ final class Invocation {
                     new Inspection(this, effect.verb(), site).look(object, 0);
                 }
             }
+            case COMPONENTS -> new Inspection(this, effect.verb(), site).lookAtComponents(object);
             case COPY -> copy(object, site);
             default -> {
                 State state = stateOf(object, site);
@@ -95,7 +98,7 @@ final class Invocation {
                     state,
                     switch (verb) {
                         case READ, ADVANCE -> verb;
-                        case RECEIVE -> Row.Verb.ADVANCE;
+                        case RECEIVE, PULL -> Row.Verb.ADVANCE;
                         default -> Row.Verb.UPDATE;
                     },
                     site);
@@ -110,7 +113,7 @@ final class Invocation {
 
     private void accessElements(Row.Effect effect, Cells cells, int site) {
         boolean whole = effect.from() == Row.ALL;
-        long from = whole ? 0 : number(effect.from());
+        long from = whole || effect.from() == Row.RECEIVER ? 0 : number(effect.from());
         long until = whole ? cells.count() : number(effect.until()) + (effect.counted() ? from : 0);
         if (effect.verb() != Row.Verb.OVERWRITE) {
             cells.read(site, from, until);
@@ -121,6 +124,28 @@ final class Invocation {
         long count = Math.max(0, Math.min(until, cells.count()) - from);
         int passes = Long.SIZE - Long.numberOfLeadingZeros(count);
         Events.spend(routine.plan.call(), effect.verb() == Row.Verb.SORT ? 8 * count * passes : count / 4);
+    }
+
+    /** The result of a binary search tells which way it went at each element. */
+    void search(Row.Effect effect, int result) {
+        Object array = requireNonNull(operand(effect.operand()));
+        int site = routine.sites[effect.operand()];
+        Cells cells = Heap.of(array, site);
+        boolean whole = effect.from() == Row.ALL;
+        int low = whole ? 0 : number(effect.from());
+        int high = (whole ? cells.count() : number(effect.until())) - 1;
+        int place = result < 0 ? -result - 1 : result;
+        while (low <= high) {
+            int middle = (low + high) >>> 1;
+            cells.read(site, middle, middle + 1L);
+            if (middle == result) {
+                return;
+            } else if (middle < place) {
+                low = middle + 1;
+            } else {
+                high = middle - 1;
+            }
+        }
     }
 
     private int number(int index) {

@@ -12,12 +12,15 @@ import java.util.TreeSet;
 record Returned(Invocation call, Object result) {
 
     void apply() {
+        Routine routine = call.routine;
+        Row.Verb verb = routine.after.length == 0 ? Row.Verb.KEEP : routine.after[0].verb();
+        if (verb == Row.Verb.SEARCH) {
+            call.search(routine.after[0], (Integer) result);
+        }
         Nature nature = Nature.of(result.getClass());
         if (nature == Nature.VALUE) {
             return;
         }
-        Routine routine = call.routine;
-        Row.Verb verb = routine.after.length == 0 ? Row.Verb.KEEP : routine.after[0].verb();
         // The parts of a TreeSet are TreeSets too.
         boolean dependent = nature == Nature.DEPENDENT || nature == Nature.STREAM || result instanceof TreeSet;
         if (verb == Row.Verb.FILL) {
@@ -29,7 +32,7 @@ record Returned(Invocation call, Object result) {
                 sources().ifPresent(this::linkEntry);
             }
         } else if (dependent && verb != Row.Verb.KEEP) {
-            boolean moves = verb == Row.Verb.CURSOR && !routine.plan.forEach();
+            boolean moves = verb == Row.Verb.CURSOR && !CallPoint.servesForEach(routine.plan);
             sources().ifPresent(sources -> State.link(cells(), moves ? State.Role.CURSOR : State.Role.VIEW, sources));
         } else if (routine.constructs) {
             cells();

@@ -11,11 +11,13 @@ final class Routine {
     final Row.Effect[] before;
     final Row.Effect[] after;
     final boolean constructs;
+    final boolean pulls;
 
     Routine(CallPlan plan, Row row, Nature receiver) {
         this.plan = plan;
         sites = plan.sites().stream().mapToInt(site -> site).toArray();
         constructs = plan.signature().isConstructor();
+        pulls = row.has(Row.Verb.PULL);
         List<Row.Effect> all = new ArrayList<>();
         for (int operand = 1; operand < sites.length; operand++) {
             if (!row.names(operand)) {

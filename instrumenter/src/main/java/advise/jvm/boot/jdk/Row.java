@@ -20,9 +20,11 @@ public record Row(List<Effect> effects, long named) {
         READ,
         DEEP,
         NESTED,
+        COMPONENTS,
         COPY,
         USE,
         ADVANCE,
+        PULL,
         UPDATE,
         SORT,
         OVERWRITE,
@@ -35,7 +37,8 @@ public record Row(List<Effect> effects, long named) {
         CURSOR,
         ENTRY,
         EXPOSE,
-        FILL;
+        FILL,
+        SEARCH;
 
         boolean concernsResult() {
             return compareTo(VIEW) >= 0;
