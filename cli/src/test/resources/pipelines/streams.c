@@ -35,6 +35,21 @@ int main(int argc, char **argv)
         printf("%u %s", result, word);
     }
 
+    unsigned hash = 0;
+    for (int i = 0; i < n; i++) { // pipeline
+        FILE *log = fopen("log.txt", i ? "a" : "w");
+        fprintf(log, "%d ", i);
+        fclose(log);
+        unsigned result = heavy(heavy(heavy((unsigned)i)));
+        if (result == 1)
+            abort();
+        hash = hash * 31 + result;
+    }
+    FILE *log = n ? fopen("log.txt", "r") : NULL;
+    while (log && fscanf(log, "%d", &x) == 1)
+        hash = hash * 7 + (unsigned)x;
+    printf("%u\n", hash);
+
     char *text = malloc(32);
     rewind(in);
     while (fgets(text, 32, in)) // pipeline

@@ -75,8 +75,11 @@ ADVISE_HOT long advise_speculate(struct advise_speculation *s, advise_ahead *ahe
 #else
 
 #include "advise_traps.h"
-#include <omp.h>
 
+/* clang's <omp.h> is no C89. */
+extern double advise_clock(void) __asm__("omp_get_wtime");
+extern int advise_in_parallel(void) __asm__("omp_in_parallel");
+extern int advise_threads(void) __asm__("omp_get_max_threads");
 extern int advise_sched_yield(void) __asm__("sched_yield");
 
 #define ADVISE_CLOSED (~0ul)
@@ -215,7 +218,7 @@ ADVISE_COLD void advise_work(struct advise_window *w)
 ADVISE_HOT void advise_begin(struct advise_speculation *s)
 {
     s->timed = s->serial;
-    s->since = omp_get_wtime();
+    s->since = advise_clock();
 }
 
 ADVISE_HOT long advise_iterations(const struct advise_speculation *s, double seconds)
@@ -249,9 +252,9 @@ ADVISE_COLD void advise_judge(struct advise_speculation *s, const struct advise_
 ADVISE_COLD long advise_speculate(struct advise_speculation *s, advise_ahead *ahead, void **state)
 {
     struct advise_window w;
-    double start = omp_get_wtime();
+    double start = advise_clock();
     int error = errno;
-    if (omp_in_parallel() || omp_get_max_threads() == 1 || advise_macros_differ ||
+    if (advise_in_parallel() || advise_threads() == 1 || advise_macros_differ ||
         !advise_take_traps()) {
         s->serial = 1 << 20;
         return 0;
@@ -271,7 +274,7 @@ ADVISE_COLD long advise_speculate(struct advise_speculation *s, advise_ahead *ah
 #endif
     w.most = s->full && s->full / 2 < w.most ? s->full / 2 + 1 : w.most;
     w.chunk = s->chunk < w.most ? s->chunk : w.most;
-    w.end = (unsigned long)(s->budget * omp_get_max_threads() * w.chunk);
+    w.end = (unsigned long)(s->budget * advise_threads() * w.chunk);
 #pragma omp parallel
     {
         struct advise_signals blocked;
@@ -282,7 +285,7 @@ ADVISE_COLD long advise_speculate(struct advise_speculation *s, advise_ahead *ah
     advise_release_traps();
     s->chunk = w.chunk;
     s->full = w.full ? w.full : s->full;
-    advise_judge(s, &w, omp_get_wtime() - start);
+    advise_judge(s, &w, advise_clock() - start);
     advise_begin(s);
     errno = w.error ? w.error : error;
     return w.done;
