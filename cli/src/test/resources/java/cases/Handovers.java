@@ -1,3 +1,5 @@
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -74,6 +76,10 @@ public class Handovers {
         }
         for (int i = 0; i < 8; i++) { // expect: doall
             out[i] += Stream.concat(into.stream(), Stream.of(i).flatMap(k -> into.stream())).toList().size();
+        }
+        StringWriter text = new StringWriter();
+        for (int i = 0; i < 8; i++) { // expect: blocked raw(text)
+            new PrintWriter(text).print(i);
         }
         Shelf shelf = new Shelf(into);
         int sum = 0;

@@ -8,6 +8,7 @@ import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.NEW;
 
 import advise.jvm.boot.jdk.CallPlan.Destination;
+import advise.jvm.boot.jdk.Jdk;
 import advise.jvm.bytecode.Descriptors;
 import advise.jvm.bytecode.ForEach;
 import advise.jvm.bytecode.Lambdas;
@@ -55,11 +56,16 @@ final class Calls {
             construct(call, operands);
             return;
         }
+        Optional<Expr> converted = Boxes.lower(call, operands);
+        if (converted.isPresent()) {
+            body.push(converted.get());
+            return;
+        }
         Type type = Exprs.type(Descriptors.result(call.desc));
         Probe.Result result = type == Type.POINTER ? Probe.Result.ON_STACK : Probe.Result.NOT_NEEDED;
         Expr value = new Callsite(body, call, operands, type, result, destination(call)).lower();
         Operand named = isStatic
-                ? new Operand(value, nameOfStaticResult(call, operands), NONE, null)
+                ? new Operand(value, nameOfMade(call.name, call, operands), NONE, null)
                 : new Operand(
                         value,
                         nameOfResult(call, operands.get(0)),
@@ -79,12 +85,13 @@ final class Calls {
         return call.name.equals("iterator") && call.getNext().getOpcode() == ARETURN ? Destination.CALLER : ANYWHERE;
     }
 
-    /** What such a helper returns may be a view of its first argument, as {@code Arrays.stream(a)} is. */
-    private static String nameOfStaticResult(MethodInsnNode call, List<Operand> operands) {
-        boolean shows = call.owner.matches("java/util/(Arrays|Collections)")
-                && !operands.isEmpty()
-                && operands.get(0).root() != NONE;
-        return call.name + "(" + (shows ? operands.get(0).name() : "") + ")";
+    /** What the JDK makes may show its first argument, as {@code Arrays.stream(a)} and {@code new Scanner(in)} do. */
+    private static String nameOfMade(String maker, MethodInsnNode call, List<Operand> arguments) {
+        boolean shows = Jdk.owns(call.owner)
+                && !arguments.isEmpty()
+                && arguments.get(0).root() != NONE
+                && Callsite.mayHaveState(Descriptors.parameters(call.desc).get(0));
+        return maker + "(" + (shows ? arguments.get(0).name() : "") + ")";
     }
 
     /** A builder returns itself, and an iterator stands for its collection. */
@@ -133,7 +140,9 @@ final class Calls {
         Probe.Result result = kept ? Probe.Result.ON_STACK : ofThis ? Probe.Result.THIS : Probe.Result.NOT_NEEDED;
         Expr value = new Callsite(body, call, operands, kept ? Type.POINTER : Type.VOID, result, ANYWHERE).lower();
         if (kept) {
-            body.stack.set(top, new Operand(value, object.name(), NONE, null));
+            String name =
+                    nameOfMade("new " + Descriptors.simpleName(call.owner), call, operands.subList(1, operands.size()));
+            body.stack.set(top, new Operand(value, name, NONE, null));
         } else {
             body.evaluate(value);
         }

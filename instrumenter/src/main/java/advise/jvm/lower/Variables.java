@@ -37,12 +37,19 @@ final class Variables {
     }
 
     void load(AbstractInsnNode instruction) {
-        body.push(of(body.locals.of(instruction), null));
+        Local local = body.locals.of(instruction);
+        Operand variable = of(local, null);
+        body.push(Boxes.contentOf(local.descriptor()).isPresent() ? variable.as(Boxes.box(variable.expr())) : variable);
     }
 
     void store(AbstractInsnNode instruction) {
         Operand value = body.pop();
-        body.assign(of(body.locals.of(instruction), value).expr(), value.expr());
+        Local local = body.locals.of(instruction);
+        body.assign(
+                of(local, value).expr(),
+                Boxes.contentOf(local.descriptor())
+                        .map(type -> Boxes.unbox(type, value.expr()))
+                        .orElse(value.expr()));
     }
 
     void increment(IincInsnNode instruction) {
@@ -52,7 +59,7 @@ final class Variables {
 
     private Operand of(Local local, @Nullable Operand first) {
         return known.computeIfAbsent(local, key -> {
-            Type type = Exprs.type(local.descriptor());
+            Type type = Boxes.contentOf(local.descriptor()).orElseGet(() -> Exprs.type(local.descriptor()));
             String name =
                     local.name().filter(written -> !written.endsWith("$")).orElseGet(() -> makeUpName(local, first));
             Variable.Storage storage = local.isParameter()
