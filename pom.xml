@@ -98,6 +98,8 @@
           <version>3.5.4</version>
           <configuration>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <!-- The optimizing compiler costs these tests more time than it saves. -->
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <!-- Tests use file names with accents, as the launcher allows. -->
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>

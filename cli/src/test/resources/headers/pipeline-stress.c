@@ -2,6 +2,7 @@
  * What it prints does not depend on the number of threads. */
 #include "advise_pipeline.h"
 #include <stdlib.h>
+#include <stdlib.h>
 
 static unsigned mix(unsigned x, unsigned y) {
     x = (x ^ (y + 0x9e3779b9u)) * 2654435761u;
