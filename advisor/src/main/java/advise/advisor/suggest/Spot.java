@@ -42,7 +42,9 @@ record Spot(Ref region, Place place) {
             Place start = body.stream()
                     .filter(piece -> piece.kind() == Piece.Kind.LOOP)
                     .map(Piece::start)
-                    .reduce(opening.get().start(), (one, other) -> Order.isBefore(other, one) ? other : one);
+                    .reduce(
+                            opening.get().start(),
+                            (earliest, next) -> Order.isBefore(next, earliest) ? next : earliest);
             boolean leads = users.stream().allMatch(user -> dominates(loop, first, user))
                     && !Order.isBefore(first.start(), start);
             return Optional.of(new Spot(loop.ref(), leads ? first.start() : start));
