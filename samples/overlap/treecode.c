@@ -59,7 +59,7 @@ static struct walk walk_from(struct node *node, const struct node *body, double 
     double x = body->x, y = body->y;
     while (node) {
         double dx = node->x - x, dy = node->y - y, square = dx * dx + dy * dy;
-        if (node->width * node->width > 0.25 * square) {
+        if (node->width * node->width > 0.09 * square) {
             node = node->inside;
             continue;
         }
@@ -78,7 +78,7 @@ static struct walk walk_from(struct node *node, const struct node *body, double 
 
 int main(int argc, char **argv)
 {
-    int count = argc > 1 ? atoi(argv[1]) : 200000, most_terms = 0;
+    int count = argc > 1 ? atoi(argv[1]) : 100000, most_terms = 0;
     double reach = argc > 2 ? atof(argv[2]) : 2e-5, sum = 0;
     long terms = 0;
     unsigned long long seed = 7;

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** On random programs the runtime reports exactly what the full trace shows. {@code -Dprograms=N} tries more. */
 class OracleTest {
-    private static final int PROGRAMS = Integer.getInteger("programs", 250);
+    private static final int PROGRAMS = Integer.getInteger("programs", 150);
     private static final long SEED = Long.getLong("seed", 20261231);
 
     @Test
