@@ -57,7 +57,7 @@ public class Handovers {
             List.of(i).toArray(size -> last);
         }
         Holder holder = new Holder(new Bag());
-        for (int i = 0; i < 8; i++) { // expect: undecided
+        for (int i = 0; i < 8; i++) { // expect: blocked
             out[i] += holder.hashCode();
         }
         Pair<String, List<Integer>> pair = new Pair<>("a", into);
