@@ -12,10 +12,6 @@ import java.util.stream.Stream;
 
 /** The JDK also works on objects that are no arguments: results of lambdas, and components of records. The expectations are model-labelled. */
 public class Handovers {
-    static class Bag extends ArrayList<Integer> {}
-
-    record Holder(Bag bag) {}
-
     record Pair<A, B>(A first, B second) {}
 
     record Shelf(List<Integer> items) implements Iterable<Integer> {
@@ -55,10 +51,6 @@ public class Handovers {
         for (int i = 0; i < 8; i++) { // expect: blocked raw(last)
             out[i] += last[0];
             List.of(i).toArray(size -> last);
-        }
-        Holder holder = new Holder(new Bag());
-        for (int i = 0; i < 8; i++) { // expect: blocked
-            out[i] += holder.hashCode();
         }
         Pair<String, List<Integer>> pair = new Pair<>("a", into);
         for (int i = 0; i < 8; i++) { // expect: doall

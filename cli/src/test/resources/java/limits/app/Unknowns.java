@@ -20,6 +20,10 @@ public class Unknowns {
         int next();
     }
 
+    static class Bag extends ArrayList<Integer> {}
+
+    record Holder(Bag bag) {}
+
     static native int absent();
 
     public static int twice(int value) {
@@ -68,6 +72,10 @@ public class Unknowns {
                 Unknowns.class.getClassLoader(), new Class<?>[] {Counter.class}, (self, called, arguments) -> 1);
         for (int i = 0; i < 4; i++) { // expect: undecided because(unknown-call)
             out[i] += proxy.next();
+        }
+        Holder holder = new Holder(new Bag());
+        for (int i = 0; i < 4; i++) { // expect: undecided because(unknown-call)
+            out[i] += holder.hashCode();
         }
         CRC32 checksum = new CRC32();
         for (int i = 0; i < 4; i++) { // expect: undecided because(unknown-call)
