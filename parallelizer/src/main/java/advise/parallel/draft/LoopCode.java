@@ -70,6 +70,15 @@ public record LoopCode(
         return new TokenRange(first, statement.last());
     }
 
+    /** The loop at a place, unless it is compiled more than once. */
+    public static LoopCode onlyAt(Location place, Context context) {
+        List<Ref> copies = Reach.regionsAt(place, true, context.project());
+        if (copies.size() != 1) {
+            throw new Declined("it is compiled more than once");
+        }
+        return of(copies.get(0), context);
+    }
+
     public Ref region() {
         return reach.regions().get(0);
     }

@@ -12,7 +12,6 @@ import advise.parallel.Context;
 import advise.parallel.Declined;
 import advise.parallel.Hazards;
 import advise.parallel.Permission;
-import advise.parallel.Reach;
 import advise.parallel.Strategy;
 import advise.parallel.data.Replicas;
 import advise.parallel.draft.Draft;
@@ -20,8 +19,6 @@ import advise.parallel.draft.LoopCode;
 import advise.parallel.draft.Slot;
 import advise.parallel.draft.Team;
 import advise.parallel.loops.Locks;
-import advise.profile.Ref;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -96,11 +93,7 @@ public final class PipelineStrategy implements Strategy {
     }
 
     private static LoopCode loop(LoopFinding finding, Context context) {
-        List<Ref> copies = Reach.regionsAt(finding.location(), true, context.project());
-        if (copies.size() != 1) {
-            throw new Declined("it is compiled more than once");
-        }
-        LoopCode loop = LoopCode.of(copies.get(0), context).withOwnHeader();
+        LoopCode loop = LoopCode.onlyAt(finding.location(), context).withOwnHeader();
         Hazards.require(loop.reach(), context);
         loop.requireNoDirective();
         return loop;

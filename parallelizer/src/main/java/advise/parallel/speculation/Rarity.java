@@ -6,6 +6,7 @@ import advise.findings.Location;
 import advise.flow.CallGraph;
 import advise.model.Site;
 import advise.parallel.Reach;
+import advise.parallel.draft.Assigned;
 import advise.profile.Ref;
 import advise.source.Code;
 import advise.source.Project;
@@ -51,7 +52,7 @@ final class Rarity {
     }
 
     boolean assignsShared(Statement statement, Accesses accesses) {
-        return Roots.targets(statement)
+        return Assigned.targets(statement)
                 .anyMatch(target -> !accesses.isOwn(target) && !reduced.contains(Naming.nameOf(target)));
     }
 

@@ -5,6 +5,7 @@ import advise.c.syntax.Expression;
 import advise.c.syntax.Node;
 import advise.c.syntax.Symbol;
 import advise.c.syntax.TokenRange;
+import advise.parallel.draft.Assigned;
 import advise.source.Nodes;
 import java.util.Optional;
 import java.util.Set;
@@ -36,14 +37,7 @@ final class Roots {
 
     /** The variables that some code assigns, wholly or in part. */
     static Set<Symbol.Variable> assigned(Node code) {
-        return rootsOf(targets(code));
-    }
-
-    /** The lvalues that some code assigns. */
-    static Stream<Expression> targets(Node code) {
-        return Stream.concat(
-                Nodes.all(code, Expression.Assignment.class).map(Expression.Assignment::left),
-                Nodes.all(code, Expression.IncDec.class).map(Expression.IncDec::operand));
+        return rootsOf(Assigned.targets(code));
     }
 
     /** The variables to which some code makes a pointer. */

@@ -11,13 +11,11 @@ import advise.parallel.Context;
 import advise.parallel.Declined;
 import advise.parallel.Hazards;
 import advise.parallel.Mark;
-import advise.parallel.Reach;
 import advise.parallel.Strategy;
 import advise.parallel.draft.Draft;
 import advise.parallel.draft.LoopCode;
 import advise.parallel.draft.Slot;
 import advise.parallel.draft.Team;
-import advise.profile.Ref;
 import advise.source.Project;
 import advise.source.SourceText;
 import advise.source.SupportHeader;
@@ -45,11 +43,7 @@ public final class SpeculationStrategy implements Strategy {
         LoopFinding finding = candidate.loop().orElseThrow();
         Speculation speculation = finding.prospect().speculation().orElseThrow();
         Project project = context.project();
-        List<Ref> copies = Reach.regionsAt(finding.location(), true, project);
-        if (copies.size() != 1) {
-            throw new Declined("it is compiled more than once");
-        }
-        LoopCode loop = LoopCode.of(copies.get(0), context);
+        LoopCode loop = LoopCode.onlyAt(finding.location(), context);
         Hazards.require(loop.reach(), context);
         var draft = new Draft(loop);
         unmark(draft);

@@ -9,6 +9,7 @@ import advise.c.syntax.Statement;
 import advise.c.syntax.Symbol;
 import advise.c.syntax.TokenRange;
 import advise.parallel.Declined;
+import advise.parallel.draft.Assigned;
 import advise.parallel.draft.LoopCode;
 import advise.source.Nodes;
 import java.util.List;
@@ -96,7 +97,7 @@ record Steps(List<Step> all, Optional<Expression> test) {
 
     private static Optional<Step> step(Expression part) {
         if (part instanceof Expression.IncDec step) {
-            return variable(step.operand())
+            return Assigned.variable(step.operand())
                     .map(variable -> new Step(part, variable, step.increment(), Optional.empty()));
         } else if (!(part instanceof Expression.Assignment assignment)) {
             return Optional.empty();
@@ -104,20 +105,16 @@ record Steps(List<Step> all, Optional<Expression> test) {
             return step(assignment, assignment.operator().get(), assignment.right());
         } else {
             return assignment.right().unwrapped() instanceof Expression.Binary sum
-                            && variable(sum.left()).equals(variable(assignment.left()))
+                            && Assigned.variable(sum.left()).equals(Assigned.variable(assignment.left()))
                     ? step(assignment, sum.operator(), sum.right())
                     : Optional.empty();
         }
     }
 
     private static Optional<Step> step(Expression.Assignment code, BinaryOperator operator, Expression amount) {
-        return variable(code.left())
+        return Assigned.variable(code.left())
                 .filter(found -> operator == BinaryOperator.ADD || operator == BinaryOperator.SUBTRACT)
                 .map(variable -> new Step(code, variable, operator == BinaryOperator.ADD, Optional.of(amount)));
-    }
-
-    private static Optional<Symbol.Variable> variable(Expression expression) {
-        return Roots.of(expression).filter(found -> expression.unwrapped() instanceof Expression.Name);
     }
 
     private static boolean isEven(Step step, LoopCode loop) {
@@ -135,7 +132,7 @@ record Steps(List<Step> all, Optional<Expression> test) {
                                         || part instanceof Expression.Wrapper
                                         || (part instanceof Expression.Binary binary
                                                 && binary.operator().spelling().matches("[-+*]"))
-                                        || variable(part)
+                                        || Assigned.variable(part)
                                                 .filter(found -> found.type().isInteger() && isAssigned(found, 0, loop))
                                                 .isPresent()));
     }
@@ -146,7 +143,7 @@ record Steps(List<Step> all, Optional<Expression> test) {
         return variable.storage() == Symbol.Storage.AUTOMATIC
                 && !repeated.contains(variable.token())
                 && !Roots.addressed(loop.function()).contains(variable)
-                && Roots.targets(loop.statement())
+                && Assigned.targets(loop.statement())
                                 .filter(target -> repeated.contains(target.first())
                                         && Roots.of(target).equals(Optional.of(variable)))
                                 .count()
