@@ -10,6 +10,7 @@
   <description>A dynamic dependence profiler and parallelization advisor for C.</description>
 
   <modules>
+    <module>prelinker</module>
     <module>profiler-runtime</module>
     <module>cu-graph</module>
     <module>instrumenter</module>
@@ -23,6 +24,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <antlr.version>4.13.2</antlr.version>
+    <asm.version>9.11.1</asm.version>
     <!-- Later versions of Error Prone need Java 21. -->
     <errorprone.version>2.42.0</errorprone.version>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone.options>
@@ -92,6 +94,36 @@
               <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
+        </plugin>
+        <plugin>
+          <!-- Before the tests, so that they run what is shipped. -->
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.2</version>
+          <dependencies>
+            <dependency>
+              <groupId>advise</groupId>
+              <artifactId>prelinker</artifactId>
+              <version>${project.version}</version>
+            </dependency>
+          </dependencies>
+          <executions>
+            <execution>
+              <id>prelink</id>
+              <phase>process-classes</phase>
+              <goals>
+                <goal>java</goal>
+              </goals>
+              <configuration>
+                <mainClass>advise.prelink.Prelinker</mainClass>
+                <arguments>
+                  <argument>${project.build.outputDirectory}</argument>
+                </arguments>
+                <includePluginDependencies>true</includePluginDependencies>
+                <includeProjectDependencies>false</includeProjectDependencies>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
