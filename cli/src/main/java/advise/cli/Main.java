@@ -20,9 +20,13 @@ public final class Main {
         if (arguments.length > 0 && (arguments[0].equals("instrument") || arguments[0].equals("run"))) {
             Rehearsal.startFor(List.of(arguments));
         }
-        Shell shell = new Shell(Path.of("").toAbsolutePath(), usersEnvironment(), Streams.inherited());
+        Shell shell = usersShell();
         DeepStack.thread(() -> System.exit(Advise.run(List.of(arguments), shell)))
                 .start();
+    }
+
+    static Shell usersShell() {
+        return new Shell(Path.of("").toAbsolutePath(), usersEnvironment(), Streams.inherited());
     }
 
     private static Map<String, String> usersEnvironment() {
