@@ -1,6 +1,5 @@
 package advise.model;
 
-import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.lang.reflect.Field;
@@ -9,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -79,15 +79,16 @@ final class RecordWriter {
         return new Layout(kindOf(type), fields);
     }
 
+    /** The names in the interfaces' {@code JsonSubTypes}, for reading which the JVM would generate classes. */
     private static @Nullable String kindOf(Class<?> type) {
-        for (Class<?> family : type.getInterfaces()) {
-            JsonSubTypes variants = family.getAnnotation(JsonSubTypes.class);
-            for (JsonSubTypes.Type variant : variants == null ? new JsonSubTypes.Type[0] : variants.value()) {
-                if (variant.value() == type) {
-                    return variant.name();
-                }
-            }
+        if (type == Expr.AddressOf.class) {
+            return "address";
+        } else if (type == Expr.FunctionAddress.class) {
+            return "function";
         }
-        return null;
+        boolean variant = Expr.class.isAssignableFrom(type)
+                || Instruction.class.isAssignableFrom(type)
+                || Region.class.isAssignableFrom(type);
+        return variant ? type.getSimpleName().toLowerCase(Locale.ROOT) : null;
     }
 }

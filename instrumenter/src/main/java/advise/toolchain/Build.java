@@ -18,10 +18,14 @@ import java.util.concurrent.Future;
  * One compiler command, in two passes. The first is the user's own command, so its diagnostics,
  * exit status and dependency files are exactly the plain build's; -fsyntax-only would miss the
  * warnings of gcc's later passes, and so change what configure scripts find. The second pass
- * silently replaces the output with a traced one. It starts at the same time, on other threads, and
+ * silently replaces the output with a traced one. It runs at the same time, on other threads, and
  * waits for the first only to write that output.
  */
 record Build(RealCompiler compiler, Scope scope) {
+    /** Options for further files, which are named after the object or which both passes would write at once. */
+    private static final String WRITES_MORE = "-gsplit-dwarf.*|--?coverage|-Wa,.*|-Xassembler.*"
+            + "|-f(test-coverage|(auto-)?profile.*|branch-probabilities|callgraph-info.*|save-optimization-record.*)";
+
     int run(List<String> words) throws IOException {
         CommandLine line = CommandLine.parse(words);
         return switch (line.goal()) {
@@ -47,7 +51,6 @@ record Build(RealCompiler compiler, Scope scope) {
             return compiler.run(line.words());
         }
         List<Input> sources = line.sources().stream().distinct().toList();
-        Target target = Target.of(line, compiler);
         try (Workers workers = new Workers(shell())) {
             Map<Input, Replacement> replacements = new HashMap<>();
             List<Future<List<String>>> warnings = new ArrayList<>();
@@ -55,7 +58,10 @@ record Build(RealCompiler compiler, Scope scope) {
                 Path object = shell().resolve(line.output().orElse(source.stem() + ".o"));
                 Replacement replacement = new Replacement(object, compiler.scratch());
                 replacements.put(source, replacement);
-                warnings.add(workers.start(() -> replaceObject(source, line, target, object, replacement)));
+                warnings.add(workers.start(() -> replaceObject(source, line, object, replacement)));
+            }
+            if (sources.size() == 1 && !line.has(WRITES_MORE)) {
+                replacements.values().forEach(Replacement::holdPlain);
             }
             int worst = 0;
             for (Input source : sources) {
@@ -82,16 +88,28 @@ record Build(RealCompiler compiler, Scope scope) {
     }
 
     /** Returns the warnings. */
-    private List<String> replaceObject(
-            Input source, CommandLine line, Target target, Path object, Replacement replacement) throws IOException {
-        Optional<String> obstacle = obstacle(List.of(source), line, target);
-        Outcome outcome = obstacle.isPresent()
-                ? Outcome.untraced(obstacle.get())
-                : traced(source, line, target).writeTo(object, replacement::isCleared);
+    private List<String> replaceObject(Input source, CommandLine line, Path object, Replacement replacement)
+            throws IOException {
+        boolean inPlace = line.has(WRITES_MORE);
+        Path made = inPlace ? object : compiler.scratch().file(".o");
+        Outcome outcome;
+        try {
+            Optional<String> obstacle = obstacle(List.of(source), line);
+            outcome = obstacle.isPresent()
+                    ? Outcome.untraced(obstacle.get())
+                    : traced(source, line).writeTo(made, () -> {
+                        replacement.releasePlain();
+                        return !inPlace || replacement.isCleared();
+                    });
+        } finally {
+            replacement.releasePlain();
+        }
         if (!replacement.isCleared()) {
             return List.of();
         } else if (!outcome.traced()) {
             replacement.restore();
+        } else if (!inPlace) {
+            Files.copy(made, object, StandardCopyOption.REPLACE_EXISTING);
         }
         return outcome.warnings();
     }
@@ -99,8 +117,12 @@ record Build(RealCompiler compiler, Scope scope) {
     private int link(CommandLine line) throws IOException {
         Target target = Target.of(line, compiler);
         List<Input> sources = line.sources().stream().filter(this::isWanted).toList();
-        Optional<String> obstacle = sources.isEmpty() ? Optional.empty() : obstacle(sources, line, target);
-        if (sources.isEmpty() || obstacle.isPresent()) {
+        if (sources.isEmpty()) {
+            return linkPlain(line, target);
+        }
+        Optional<String> obstacle =
+                target.isSupported() ? obstacle(sources, line) : Optional.of(untraced(sources, Target.UNSUPPORTED));
+        if (obstacle.isPresent()) {
             int status = linkPlain(line, target);
             obstacle.filter(warning -> status == 0).ifPresent(shell()::warn);
             return status;
@@ -111,7 +133,7 @@ record Build(RealCompiler compiler, Scope scope) {
             for (Input source : sources) {
                 Path object = compiler.scratch().file(".o");
                 objects.add(object);
-                jobs.add(workers.start(() -> traced(source, line, target).writeTo(object, () -> true)));
+                jobs.add(workers.start(() -> traced(source, line).writeTo(object, () -> true)));
             }
             int status = linkPlain(line, target);
             Replacement program = new Replacement(shell().resolve(line.output().orElse("a.out")), compiler.scratch());
@@ -149,8 +171,8 @@ record Build(RealCompiler compiler, Scope scope) {
         return !result.failed();
     }
 
-    private TracedObject traced(Input source, CommandLine line, Target target) throws IOException {
-        return new TracedObject(source, line, target, compiler, Cache.of(shell()), scope.focus());
+    private TracedObject traced(Input source, CommandLine line) throws IOException {
+        return new TracedObject(source, line, compiler, Cache.of(shell()), scope.focus());
     }
 
     private Words withRuntime(CommandLine line, Target target) throws IOException {
@@ -164,11 +186,9 @@ record Build(RealCompiler compiler, Scope scope) {
     }
 
     /** The warning, if these sources cannot be traced at all. */
-    private Optional<String> obstacle(List<Input> sources, CommandLine line, Target target) {
+    private Optional<String> obstacle(List<Input> sources, CommandLine line) {
         String reason;
-        if (!target.isSupported()) {
-            reason = "only code for 64-bit Linux can be traced";
-        } else if (line.lacksLibc() && !line.has("-r|--?shared")) {
+        if (line.lacksLibc() && !line.has("-r|--?shared")) {
             reason = "tracing needs the C library, which this command leaves out";
         } else if (line.has("-fpack-struct(=[124])?")) {
             reason = "-fpack-struct would change the structures that it shares with the runtime";

@@ -9,10 +9,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 
@@ -25,8 +23,6 @@ final class Cache {
     interface Maker {
         void make(Path output) throws IOException;
     }
-
-    private static final Set<PosixFilePermission> PRIVATE = PosixFilePermissions.fromString("rwx------");
 
     private final Path root;
 
@@ -73,7 +69,7 @@ final class Cache {
         long user = new UnixSystem().getUid();
         Path folder = Scratch.temporaryRoot(shell).resolve("advise-cache-" + user);
         if (!create(folder)
-                || !Files.getPosixFilePermissions(folder, NOFOLLOW_LINKS).equals(PRIVATE)
+                || !Files.getPosixFilePermissions(folder, NOFOLLOW_LINKS).equals(Scratch.PRIVATE)
                 || !Files.getAttribute(folder, "unix:uid", NOFOLLOW_LINKS).equals((int) user)) {
             throw new Refusal(folder + " is not a private folder of yours; set XDG_CACHE_HOME to a writable folder");
         }
@@ -82,7 +78,8 @@ final class Cache {
 
     private static boolean create(Path folder) {
         try {
-            return Files.isWritable(Files.createDirectories(folder, PosixFilePermissions.asFileAttribute(PRIVATE)));
+            return Files.isWritable(
+                    Files.createDirectories(folder, PosixFilePermissions.asFileAttribute(Scratch.PRIVATE)));
         } catch (IOException e) {
             return false;
         }

@@ -2,13 +2,20 @@ package advise.toolchain;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Comparator;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
 /** A private temporary directory, removed when it is closed or when a signal ends the JVM. */
 public final class Scratch implements AutoCloseable {
+    static final Set<PosixFilePermission> PRIVATE = PosixFilePermissions.fromString("rwx------");
+
     private final Path directory;
     private final Thread onShutdown = new Thread(this::remove);
 
@@ -17,7 +24,7 @@ public final class Scratch implements AutoCloseable {
     }
 
     Scratch(Path parent) throws IOException {
-        directory = Files.createTempDirectory(parent, "advise-");
+        directory = createIn(parent);
         Runtime.getRuntime().addShutdownHook(onShutdown);
     }
 
@@ -35,7 +42,23 @@ public final class Scratch implements AutoCloseable {
 
     /** A new empty file. */
     Path file(String suffix) throws IOException {
-        return Files.createTempFile(directory, "", suffix);
+        return Files.createFile(directory.resolve(randomName() + suffix));
+    }
+
+    /** The library's temporary names come from a secure generator, which is slow to start; mkdir fails safely. */
+    private static Path createIn(Path parent) throws IOException {
+        while (true) {
+            try {
+                return Files.createDirectory(
+                        parent.resolve("advise-" + randomName()), PosixFilePermissions.asFileAttribute(PRIVATE));
+            } catch (FileAlreadyExistsException ignored) {
+                // Another name will do.
+            }
+        }
+    }
+
+    private static String randomName() {
+        return Long.toHexString(ThreadLocalRandom.current().nextLong());
     }
 
     @Override

@@ -9,6 +9,8 @@ import java.util.List;
  * it the compiler's own version, whatever wrappers stand in between.
  */
 record Target(List<String> options, String macros) {
+    static final String UNSUPPORTED = "only code for 64-bit Linux can be traced";
+
     static Target of(CommandLine line, RealCompiler compiler) throws IOException {
         List<String> options = line.options(OptionKind.TARGET);
         Captured macros = compiler.capture(new Words().addAll(options).add("-w", "-E", "-dM", "-x", "c", "/dev/null"));
@@ -17,10 +19,6 @@ record Target(List<String> options, String macros) {
 
     boolean isSupported() {
         return defines("__linux__") && defines("__LP64__");
-    }
-
-    boolean isClang() {
-        return defines("__clang__");
     }
 
     private boolean defines(String macro) {

@@ -4,8 +4,10 @@ import static advise.toolchain.OptionKind.DEBUG;
 import static advise.toolchain.OptionKind.OTHER;
 import static advise.toolchain.OptionKind.PREPROCESSOR;
 import static advise.toolchain.OptionKind.TARGET;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import advise.c.parse.Dialect;
 import advise.c.trace.Focus;
 import advise.c.trace.TracedSource;
 import advise.model.Compilation;
@@ -26,7 +28,7 @@ import java.util.Optional;
  * file compiles as it stands, so any failure here is ours, and costs the user a warning,
  * never the build.
  */
-record TracedObject(Input source, CommandLine line, Target target, RealCompiler compiler, Cache cache, Focus focus) {
+record TracedObject(Input source, CommandLine line, RealCompiler compiler, Cache cache, Focus focus) {
     /** If the file has to stay untraced, one warning says why. {@code focused} are the focus's loops in it. */
     record Outcome(boolean traced, List<String> warnings, List<SourceLine> focused) {
         static Outcome untraced(String warning) {
@@ -41,7 +43,11 @@ record TracedObject(Input source, CommandLine line, Target target, RealCompiler 
 
     Outcome writeTo(Path object, Gate gate) throws IOException {
         try {
-            TracedSource traced = TracedSource.of(preprocess(), compilation(), focus);
+            byte[] preprocessed = preprocess();
+            if (Dialect.isForForeignTarget(new String(preprocessed, ISO_8859_1))) {
+                return giveUp(Target.UNSUPPORTED);
+            }
+            TracedSource traced = TracedSource.of(preprocessed, compilation(), focus);
             Path text = written(traced);
             return gate.opens() ? compile(traced, text, object) : new Outcome(false, List.of(), List.of());
         } catch (UsageError e) {
@@ -87,11 +93,11 @@ record TracedObject(Input source, CommandLine line, Target target, RealCompiler 
 
     private Outcome compile(TracedSource first, Path text, Path object) throws IOException {
         TracedSource traced = first;
-        Captured result = attempt(text, object);
+        Captured result = attempt(traced, text, object);
         while (result.failed()) {
             String cause = result.cause();
             traced = traced.without(result.text()).orElseThrow(() -> new Refusal(cause));
-            result = attempt(written(traced), object);
+            result = attempt(traced, written(traced), object);
         }
         Optional<String> fault = focus.faultIn(traced.unit());
         if (fault.isPresent()) {
@@ -109,10 +115,10 @@ record TracedObject(Input source, CommandLine line, Target target, RealCompiler 
      * Without -undef, clang expands its predefined macros again in preprocessed text. Its limit of 256
      * nested brackets is too low once each access has added a few.
      */
-    private Captured attempt(Path text, Path object) throws IOException {
+    private Captured attempt(TracedSource traced, Path text, Path object) throws IOException {
         return compiler.capture(new Words()
                 .addAll(line.options(TARGET, DEBUG, OTHER))
-                .addAll(target.isClang() ? List.of("-fbracket-depth=20000") : List.of())
+                .addAll(traced.isForClang() ? List.of("-fbracket-depth=20000") : List.of())
                 .add("-w", "-pipe", "-undef", "-c", "-x", "cpp-output", text, "-o", object));
     }
 }

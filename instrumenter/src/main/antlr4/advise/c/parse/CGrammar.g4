@@ -12,9 +12,15 @@ grammar CGrammar;
 
 options { superClass = ScopedParser; }
 
-// The lexer makes none of these. ClaimedTypedef is a typedef name that can only be a type specifier, and AtomicOf is
-// _Atomic in front of a parenthesis.
-tokens { TypedefName, ClaimedTypedef, AtomicOf }
+// Tokens come from Lexer, and the keywords of these types from Spellings.
+tokens {
+    Identifier, Number, Character, StringLiteral, Directive, Stray,
+    StorageClass, Qualifier, BasicType, Inline, Complex, BitInt, Alignas, Alignof, Typeof, TypeofUnqual, StaticAssert,
+    Asm, Real, Imag, NamedConstant, Attribute, LeftBracket, RightBracket, LeftBrace, RightBrace, CompoundAssign,
+    // These are set later. ClaimedTypedef is a typedef name that can only be a type specifier, and AtomicOf is _Atomic
+    // in front of a parenthesis.
+    TypedefName, ClaimedTypedef, AtomicOf
+}
 
 // Declarations
 
@@ -275,59 +281,16 @@ association
     : (typeName | Default) ':' operand
     ;
 
-// Tokens. Dialect turns the keywords that a dialect lacks back into identifiers.
+// Names for tokens of one spelling
 
-StorageClass
-    : 'typedef' | 'extern' | 'static' | 'auto' | 'register' | '_Thread_local' | '__thread' | 'thread_local' | 'constexpr'
-    ;
-Qualifier
-    : 'const' | '__const' '__'? | 'volatile' | '__volatile' '__'? | 'restrict' | '__restrict' '__'? | '_Atomic'
-    | '_Nonnull' | '_Nullable' | '_Null_unspecified'
-    ;
-BasicType
-    : 'void' | 'char' | 'short' | 'int' | 'long' | 'float' | 'double' | 'signed' | '__signed' '__'? | 'unsigned'
-    | '_Bool' | 'bool' | '__int128' | '__auto_type'
-    ;
-Inline        : 'inline' | '__inline' '__'? ;
-Noreturn      : '_Noreturn' ;
-Complex       : '_Complex' | '__complex' '__'? ;
-BitInt        : '_BitInt' | '_ExtInt' ;
-Alignas       : '_Alignas' | 'alignas' ;
-Alignof       : '_Alignof' | 'alignof' | '__alignof' '__'? ;
-Sizeof        : 'sizeof' ;
-Typeof        : 'typeof' | '__typeof' '__'? ;
-TypeofUnqual  : 'typeof_unqual' | '__typeof_unqual' '__'? ;
-StaticAssert  : '_Static_assert' | 'static_assert' ;
-Asm           : 'asm' | '__asm' '__'? ;
-Real          : '__real' '__'? ;
-Imag          : '__imag' '__'? ;
-Default       : 'default' ;
-NamedConstant : 'true' | 'false' | 'nullptr' ;
-Attribute     : '__attribute' '__'? ;
-Extension     : '__extension__' ;
-
-LeftParen      : '(' ;
-RightParen     : ')' ;
-LeftBracket    : '[' | '<:' ;
-RightBracket   : ']' | ':>' ;
-LeftBrace      : '{' | '<%' ;
-RightBrace     : '}' | '%>' ;
-Semicolon      : ';' ;
-Comma          : ',' ;
-Colon          : ':' ;
-Assign         : '=' ;
-Ellipsis       : '...' ;
-CompoundAssign : ([*/%+\-&^|] | '<<' | '>>') '=' ;
-
-Identifier    : Letter (Letter | [0-9])* ;
-Number        : '.'? [0-9] ([eEpP] [+-] | '\''? [0-9a-zA-Z_] | '.')* ;
-Character     : Encoding? '\'' (~['\\\n] | '\\' .)+ '\'' ;
-StringLiteral : Encoding? '"' (~["\\\n] | '\\' .)* '"' ;
-
-Directive : '#' ~[\r\n]* ;
-Blank     : [ \t\r\n\f\u000B]+ -> skip ;
-Comment   : ('/*' .*? '*/' | '//' ~[\n]*) -> skip ;
-Stray     : . ;
-
-fragment Letter   : [a-zA-Z_$\u0080-\u00FF] | '\\' [uU] ;
-fragment Encoding : 'u8' | [uUL] ;
+Noreturn   : '_Noreturn' ;
+Sizeof     : 'sizeof' ;
+Default    : 'default' ;
+Extension  : '__extension__' ;
+LeftParen  : '(' ;
+RightParen : ')' ;
+Semicolon  : ';' ;
+Comma      : ',' ;
+Colon      : ':' ;
+Assign     : '=' ;
+Ellipsis   : '...' ;

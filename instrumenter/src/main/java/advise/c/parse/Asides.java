@@ -42,11 +42,11 @@ final class Asides {
     /** The index past the aside that starts at {@code first}, or {@code first} when none does. */
     private int endOfAside(int first) {
         int type = type(first);
-        if (type == CGrammarLexer.Directive || type == CGrammarLexer.Extension) {
+        if (type == CGrammarParser.Directive || type == CGrammarParser.Extension) {
             return first + 1;
-        } else if (type == CGrammarLexer.Attribute && type(first + 1) == CGrammarLexer.LeftParen) {
+        } else if (type == CGrammarParser.Attribute && type(first + 1) == CGrammarParser.LeftParen) {
             return specifier(first, first + 1);
-        } else if (type == CGrammarLexer.LeftBracket && type(first + 1) == CGrammarLexer.LeftBracket) {
+        } else if (type == CGrammarParser.LeftBracket && type(first + 1) == CGrammarParser.LeftBracket) {
             return specifier(first, first);
         }
         return first;
@@ -56,14 +56,14 @@ final class Asides {
         TokenRange specifier = new TokenRange(first, closing(outerBracket));
         int index = outerBracket + 2;
         while (index < specifier.last() - 1) {
-            index = type(index) == CGrammarLexer.Comma ? index + 1 : attribute(index, specifier);
+            index = type(index) == CGrammarParser.Comma ? index + 1 : attribute(index, specifier);
         }
         return specifier.last() + 1;
     }
 
     private int attribute(int first, TokenRange specifier) {
-        int name = type(first + 1) == CGrammarLexer.Colon && first + 3 < specifier.last() ? first + 3 : first;
-        int last = type(name + 1) == CGrammarLexer.LeftParen ? closing(name + 1) : name;
+        int name = type(first + 1) == CGrammarParser.Colon && first + 3 < specifier.last() ? first + 3 : first;
+        int last = type(name + 1) == CGrammarParser.LeftParen ? closing(name + 1) : name;
         attributes.add(new Attribute(
                 new TokenRange(first, last),
                 plainName(lexemes.get(name).getText()),

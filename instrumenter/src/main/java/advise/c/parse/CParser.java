@@ -37,10 +37,16 @@ public final class CParser {
      * @throws advise.model.Refusal past 5,000,000 tokens or 20,000 levels of nesting
      */
     public static TranslationUnit parse(String preprocessed) {
-        return new CParser(preprocessed).readAll();
+        return new CParser(preprocessed).read(Optional.empty());
     }
 
-    private TranslationUnit readAll() {
+    /** The same, but quicker, and without most declarations of the system's functions that the file does not use. */
+    public static TranslationUnit parseUsed(String preprocessed) {
+        CParser parser = new CParser(preprocessed);
+        return parser.read(Optional.of(new UnusedPrototypes(parser.text, parser.lexemes)));
+    }
+
+    private TranslationUnit read(Optional<UnusedPrototypes> unused) {
         for (Outline.Ending ending : outline.endings()) {
             if (ending.isBody() && text.tokens().get(tokenAt(ending.first())).system()) {
                 stream.skipBetween(ending.first(), ending.last());
@@ -48,6 +54,11 @@ public final class CParser {
         }
         while (stream.index() < lexemes.size()) {
             int start = stream.index();
+            int last = outline.endingFrom(start).last();
+            if (unused.isPresent() && unused.get().isAt(start, last)) {
+                stream.seek(last + 1);
+                continue;
+            }
             try {
                 unit.add(parseOne());
             } catch (NotUnderstood fault) {

@@ -20,23 +20,45 @@ public final class Dialect {
         C23_KEYWORDS,
         C89,
         GNU_INLINE,
-        UNSIGNED_CHAR
+        UNSIGNED_CHAR,
+        EXACT_AT_ANY_LEVEL,
+        FOREIGN_TARGET;
+
+        private boolean isIn(String preprocessed) {
+            return preprocessed.contains(PREFIX + name().toLowerCase(Locale.ROOT) + ";");
+        }
     }
+
+    private static final String PREFIX = "typedef int __advise_dialect_";
 
     private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
 
     Dialect(String preprocessed) {
+        String residue = residueIn(preprocessed);
         for (Trait trait : Trait.values()) {
-            if (preprocessed.contains(
-                    "typedef int __advise_dialect_" + trait.name().toLowerCase(Locale.ROOT) + ";")) {
+            if (trait.isIn(residue)) {
                 traits.add(trait);
             }
         }
     }
 
+    /** One search of a long text in place of one for each trait. */
+    private static String residueIn(String preprocessed) {
+        StringBuilder residue = new StringBuilder();
+        for (int at = preprocessed.indexOf(PREFIX); at >= 0; at = preprocessed.indexOf(PREFIX, at + 1)) {
+            residue.append(preprocessed, at, Math.max(at, preprocessed.indexOf(';', at) + 1));
+        }
+        return residue.toString();
+    }
+
     /** The text of the header to pass with {@code -include} when preprocessing. */
     public static String probeHeader() {
         return Resources.text("dialect_probe.h");
+    }
+
+    /** Whether the text is for another machine than 64-bit Linux. */
+    public static boolean isForForeignTarget(String preprocessed) {
+        return Trait.FOREIGN_TARGET.isIn(preprocessed);
     }
 
     /** Whether a word that is a keyword in some dialect is an identifier in this one. */

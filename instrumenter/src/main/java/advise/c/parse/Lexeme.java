@@ -12,12 +12,14 @@ final class Lexeme extends CommonToken {
     }
 
     boolean opens() {
-        return type == CGrammarLexer.LeftParen || type == CGrammarLexer.LeftBracket || type == CGrammarLexer.LeftBrace;
+        return type == CGrammarParser.LeftParen
+                || type == CGrammarParser.LeftBracket
+                || type == CGrammarParser.LeftBrace;
     }
 
     boolean closes() {
-        return type == CGrammarLexer.RightParen
-                || type == CGrammarLexer.RightBracket
-                || type == CGrammarLexer.RightBrace;
+        return type == CGrammarParser.RightParen
+                || type == CGrammarParser.RightBracket
+                || type == CGrammarParser.RightBrace;
     }
 }

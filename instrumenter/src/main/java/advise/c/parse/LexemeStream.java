@@ -38,7 +38,7 @@ final class LexemeStream extends BufferedTokenStream {
 
     @Override
     public void consume() {
-        p = tokens.get(p).getType() == CGrammarLexer.LeftBrace ? skips.getOrDefault(p, p + 1) : p + 1;
+        p = tokens.get(p).getType() == CGrammarParser.LeftBrace ? skips.getOrDefault(p, p + 1) : p + 1;
     }
 
     @Override

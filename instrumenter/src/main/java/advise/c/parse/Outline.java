@@ -26,10 +26,10 @@ final class Outline {
         boolean initializing = false;
         for (int position = 0; position < lexemes.size(); position++) {
             Lexeme lexeme = lexemes.get(position);
-            if (depth == 0 && lexeme.getType() == CGrammarLexer.Semicolon) {
+            if (depth == 0 && lexeme.getType() == CGrammarParser.Semicolon) {
                 endings.add(new Ending(position, position));
                 initializing = false;
-            } else if (depth == 0 && lexeme.getType() == CGrammarLexer.Assign) {
+            } else if (depth == 0 && lexeme.getType() == CGrammarParser.Assign) {
                 initializing = true;
             } else if (lexeme.opens() && depth++ == 0) {
                 body = !initializing && startsBody(lexemes, position) ? position : -1;
@@ -40,11 +40,11 @@ final class Outline {
     }
 
     private static boolean startsBody(List<Lexeme> lexemes, int position) {
-        if (position == 0 || lexemes.get(position).getType() != CGrammarLexer.LeftBrace) {
+        if (position == 0 || lexemes.get(position).getType() != CGrammarParser.LeftBrace) {
             return false;
         }
         Lexeme previous = lexemes.get(position - 1);
-        return previous.closes() || previous.getType() == CGrammarLexer.Semicolon;
+        return previous.closes() || previous.getType() == CGrammarParser.Semicolon;
     }
 
     List<Ending> endings() {

@@ -10,8 +10,6 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import org.antlr.v4.runtime.CharStreams;
-import org.antlr.v4.runtime.Token;
 
 /** The tokens of a file as the user saved it, by line, without comments and directives. */
 final class RawSource {
@@ -64,38 +62,46 @@ final class RawSource {
 
     /** {@code starts} holds the offset at which each physical line starts in the spliced text. */
     private void scan(String text, int[] starts) {
-        CGrammarLexer lexer = new CGrammarLexer(CharStreams.fromString(text));
+        Lexer lexer = new Lexer(text);
         int line = 0;
         int counted = 0;
         int column = 1;
         int previousEnd = 0;
-        for (Token token = lexer.nextToken(); token.getType() != Token.EOF; token = lexer.nextToken()) {
-            int start = token.getStartIndex();
+        while (lexer.advance()) {
+            int start = lexer.start();
             while (starts[line + 1] <= start) {
                 counted = starts[++line];
                 column = 1;
             }
-            if (!lines.containsKey(line + 1)
-                    && COMMENT.matcher(text.substring(previousEnd, start))
-                                    .replaceAll("")
-                                    .indexOf('\n')
-                            < 0) {
+            List<Word> words = lines.get(line + 1);
+            if (words == null && !hasLineEnd(text.substring(previousEnd, start))) {
                 joined.add(line + 1);
             }
-            previousEnd = token.getStopIndex() + 1;
+            previousEnd = start + lexer.spelling().length();
             column += characters(text.substring(counted, start));
             counted = start;
-            if (token.getType() != CGrammarLexer.Directive) {
-                lines.computeIfAbsent(line + 1, number -> new ArrayList<>())
-                        .add(new Word(token.getText(), line + 1, column));
+            if (lexer.type() != CGrammarParser.Directive) {
+                if (words == null) {
+                    words = new ArrayList<>();
+                    lines.put(line + 1, words);
+                }
+                words.add(new Word(lexer.spelling(), line + 1, column));
             }
         }
+    }
+
+    /** Outside its comments. */
+    private static boolean hasLineEnd(String gap) {
+        return gap.startsWith("\n") || COMMENT.matcher(gap).replaceAll("").contains("\n");
     }
 
     /** Text that is not UTF-8 has one character for each byte. */
     private static int characters(String piece) {
         byte[] bytes = piece.getBytes(StandardCharsets.ISO_8859_1);
         String decoded = new String(bytes, StandardCharsets.UTF_8);
+        if (decoded.length() == bytes.length) {
+            return bytes.length;
+        }
         boolean utf8 = Arrays.equals(decoded.getBytes(StandardCharsets.UTF_8), bytes);
         return utf8 ? decoded.codePointCount(0, decoded.length()) : bytes.length;
     }

@@ -5,20 +5,16 @@ import advise.c.syntax.Token;
 import advise.c.syntax.Tokens;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.antlr.v4.runtime.CharStreams;
 
-/** Runs the generated lexer over the whole text, and gives each token its place in the user's files. */
+/** Runs the lexer over the whole text, and gives each token its place in the user's files. */
 final class Scanner {
     private static final Pattern PRAGMA = Pattern.compile("#\\s*pragma\\b(.*)", Pattern.DOTALL);
 
     private final Dialect dialect;
     private final LineMarkers markers = new LineMarkers();
-    private final Map<String, String> spellings = new HashMap<>();
     private final List<Token> tokens = new ArrayList<>();
     private final List<Lexeme> lexemes = new ArrayList<>();
     private final List<Pragma> pragmas = new ArrayList<>();
@@ -29,10 +25,9 @@ final class Scanner {
 
     static ScannedText scan(String text, Dialect dialect) {
         Scanner scanner = new Scanner(dialect);
-        CGrammarLexer lexer = new CGrammarLexer(CharStreams.fromString(text));
-        for (var raw = lexer.nextToken(); raw.getType() != CGrammarLexer.EOF; raw = lexer.nextToken()) {
-            int start = raw.getStartIndex();
-            scanner.take(raw.getType(), text.substring(start, raw.getStopIndex() + 1), start, raw.getLine());
+        Lexer lexer = new Lexer(text);
+        while (lexer.advance()) {
+            scanner.take(lexer.type(), lexer.spelling(), lexer.start(), lexer.line());
         }
         Asides asides = new Asides(scanner.lexemes);
         Tokens tokens = new Tokens(
@@ -45,7 +40,7 @@ final class Scanner {
     }
 
     private void take(int type, String text, int start, int physicalLine) {
-        if (type == CGrammarLexer.Directive) {
+        if (type == CGrammarParser.Directive) {
             Matcher pragma = PRAGMA.matcher(text);
             if (!pragma.matches()) {
                 markers.read(text, physicalLine);
@@ -53,23 +48,15 @@ final class Scanner {
             }
             pragmas.add(new Pragma(tokens.size(), pragma.group(1).strip().replaceAll("\\s+", " ")));
         }
-        String known = spellings.putIfAbsent(text, text);
-        String spelling = known == null ? text : known;
         Token token = new Token(
-                kind(type, text),
-                spelling,
-                start,
-                markers.file(),
-                markers.line(physicalLine),
-                markers.inSystemHeader());
+                kind(type, text), text, start, markers.file(), markers.line(physicalLine), markers.inSystemHeader());
         if (tokens.size() == Limits.TOKENS) {
             throw Limits.tooLong(token);
         }
-        if (type == CGrammarLexer.LeftParen) {
+        if (type == CGrammarParser.LeftParen) {
             markAtomicSpecifier();
         }
-        lexemes.add(
-                new Lexeme(dialect.lacksKeyword(spelling) ? CGrammarLexer.Identifier : type, spelling, tokens.size()));
+        lexemes.add(new Lexeme(dialect.lacksKeyword(text) ? CGrammarParser.Identifier : type, text, tokens.size()));
         tokens.add(token);
     }
 
@@ -82,11 +69,11 @@ final class Scanner {
 
     private static Token.Kind kind(int type, String text) {
         return switch (type) {
-            case CGrammarLexer.Identifier -> Token.Kind.WORD;
-            case CGrammarLexer.Number -> Token.Kind.NUMBER;
-            case CGrammarLexer.Character -> Token.Kind.CHARACTER;
-            case CGrammarLexer.StringLiteral -> Token.Kind.STRING;
-            case CGrammarLexer.Directive -> Token.Kind.PRAGMA;
+            case CGrammarParser.Identifier -> Token.Kind.WORD;
+            case CGrammarParser.Number -> Token.Kind.NUMBER;
+            case CGrammarParser.Character -> Token.Kind.CHARACTER;
+            case CGrammarParser.StringLiteral -> Token.Kind.STRING;
+            case CGrammarParser.Directive -> Token.Kind.PRAGMA;
             default -> Character.isJavaIdentifierStart(text.charAt(0)) ? Token.Kind.WORD : Token.Kind.PUNCTUATOR;
         };
     }

@@ -6,6 +6,7 @@ import advise.c.syntax.Token;
 import advise.c.syntax.TokenRange;
 import advise.c.syntax.Tokens;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +23,8 @@ final class Edits {
     private final TreeMap<Integer, List<Wrap>> starting = new TreeMap<>();
     private final Map<Integer, List<Wrap>> ending = new HashMap<>();
     private final Map<Integer, String> replacements = new HashMap<>();
+    /** The tokens that any of these maps has ever named. */
+    private final BitSet edited = new BitSet();
 
     Edits(Tokens tokens) {
         this.tokens = tokens;
@@ -31,6 +34,8 @@ final class Edits {
         Wrap wrap = new Wrap(range, prefix, suffix);
         starting.computeIfAbsent(range.first(), key -> new ArrayList<>()).add(wrap);
         ending.computeIfAbsent(range.last(), key -> new ArrayList<>()).add(wrap);
+        edited.set(range.first());
+        edited.set(range.last());
     }
 
     void after(int token, String text) {
@@ -39,6 +44,7 @@ final class Edits {
 
     void replace(int token, String text) {
         replacements.put(token, text);
+        edited.set(token);
     }
 
     void remove(TokenRange range) {
@@ -111,19 +117,24 @@ final class Edits {
 
     void appendTo(StringBuilder out) {
         int copied = append(out, new TokenRange(0, tokens.all().size() - 1), 0);
-        out.append(tokens.text(), copied, tokens.text().length());
+        out.append(tokens.text().substring(copied));
     }
 
     /** Takes and returns how far the original text is copied. */
     private int append(StringBuilder out, TokenRange range, int from) {
         String text = tokens.text();
         int copied = from;
-        for (int index = range.first(); index <= range.last(); index++) {
+        for (int index = edited.nextSetBit(range.first());
+                range.contains(index);
+                index = edited.nextSetBit(index + 1)) {
             Token token = tokens.get(index);
             // A pragma has its line to itself, so what precedes it follows the token before.
             boolean pragma = token.kind() == Token.Kind.PRAGMA;
-            out.append(pragma ? prefixes(index) : "").append(text, copied, token.start());
-            out.append(pragma ? "" : prefixes(index)).append(spelling(index)).append(suffixes(index));
+            int cut = !pragma
+                    ? token.start()
+                    : index > range.first() ? tokens.get(index - 1).end() : copied;
+            out.append(text.substring(copied, cut)).append(prefixes(index)).append(text, cut, token.start());
+            out.append(spelling(index)).append(suffixes(index));
             copied = token.end();
         }
         return copied;

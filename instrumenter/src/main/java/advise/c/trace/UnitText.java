@@ -28,11 +28,11 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Puts a traced file together: the runtime's header, the rewritten program, and the unit's registration. */
-record UnitText(TranslationUnit syntax, Lowered lowered, Shapes shapes, Optional<FocusRewriter> focus) {
+record UnitText(
+        TranslationUnit syntax, Lowered lowered, Shapes shapes, Optional<FocusRewriter> focus, boolean lessEffort) {
     /** The compiler takes the name of the file, and its directory, from markers at the very start. */
     private static final Pattern FIRST_MARKERS = Pattern.compile("# \\d+ \".*\\n(# \\d+ \".*//\"\\n)?");
 
-    private static final Pattern PLACEHOLDER = Pattern.compile("@([A-Z_]+)@");
     private static final String OUR_MARKER = "\n# 1 \"<advise>\" 3\n";
     private static final int BYTES_PER_LINE = 1024;
 
@@ -44,12 +44,13 @@ record UnitText(TranslationUnit syntax, Lowered lowered, Shapes shapes, Optional
         StringBuilder out = new StringBuilder(markers.lookingAt() ? markers.group() : "");
         out.append(OUR_MARKER).append(RuntimeSources.header());
         out.append("static struct __advise_unit %s;\n".formatted(Hooks.UNIT));
-        out.append("static unsigned long __advise_counters[%d];\n"
+        out.append("static unsigned long __advise_counters[%s];\n"
                 .formatted(lowered.unit().counters().size() + 1));
         shapes.batches().forEach(batch -> out.append(batch.definitions(lowered.unit())));
         focus.ifPresent(rewriter -> out.append(rewriter.preamble()));
         edits().appendTo(out);
-        return out.append(OUR_MARKER).append(registration()).toString().getBytes(ISO_8859_1);
+        appendRegistration(out.append(OUR_MARKER));
+        return out.toString().getBytes(ISO_8859_1);
     }
 
     private Edits edits() {
@@ -65,10 +66,13 @@ record UnitText(TranslationUnit syntax, Lowered lowered, Shapes shapes, Optional
             rewriter.rewrite();
             focus.ifPresent(focused -> focused.rewrite(function, edits, rewriter.locals()));
         }
+        if (lessEffort) {
+            Effort.reduce(lowered, shapes, edits);
+        }
         return edits;
     }
 
-    private String registration() {
+    private void appendRegistration(StringBuilder out) {
         Unit unit = lowered.unit();
         byte[] model = UnitCodec.encode(unit);
         Map<String, Object> values = Map.ofEntries(
@@ -83,9 +87,11 @@ record UnitText(TranslationUnit syntax, Lowered lowered, Shapes shapes, Optional
                 Map.entry("VARIABLE_COUNT", unit.variables().size()),
                 Map.entry("TARGET_COUNT", unit.targets().size()),
                 Map.entry("COUNTER_COUNT", unit.counters().size()));
-        return PLACEHOLDER
-                .matcher(template())
-                .replaceAll(name -> Matcher.quoteReplacement(String.valueOf(values.get(name.group(1)))));
+        // Every second piece is a name.
+        String[] pieces = template().split("@", -1);
+        for (int piece = 0; piece < pieces.length; piece++) {
+            out.append(piece % 2 == 0 ? pieces[piece] : values.get(pieces[piece]));
+        }
     }
 
     private String region(int index) {
@@ -121,12 +127,24 @@ record UnitText(TranslationUnit syntax, Lowered lowered, Shapes shapes, Optional
 
     /** Escapes alone, which no character set or trigraph can change. */
     private static String literal(byte[] bytes) {
-        StringBuilder out = new StringBuilder("\"");
-        for (int i = 0; i < bytes.length; i++) {
-            out.append('\\').append(Integer.toOctalString(bytes[i] & 0xff));
-            out.append((i + 1) % BYTES_PER_LINE == 0 ? "\"\n\"" : "");
+        StringBuilder out = new StringBuilder();
+        for (int start = 0; start < bytes.length; start += BYTES_PER_LINE) {
+            out.append("\n\"")
+                    .append(escapes(bytes, start, Math.min(start + BYTES_PER_LINE, bytes.length)))
+                    .append('"');
         }
-        return out.append('"').toString();
+        return out.toString();
+    }
+
+    private static String escapes(byte[] bytes, int start, int end) {
+        byte[] text = new byte[4 * (end - start)];
+        for (int from = start, to = 0; from < end; from++) {
+            text[to++] = '\\';
+            text[to++] = (byte) ('0' + ((bytes[from] >> 6) & 3));
+            text[to++] = (byte) ('0' + ((bytes[from] >> 3) & 7));
+            text[to++] = (byte) ('0' + (bytes[from] & 7));
+        }
+        return new String(text, ISO_8859_1);
     }
 
     private static String template() {
