@@ -44,6 +44,10 @@ public final class Accesses {
         Events.add(Events.WRITE, site + 1, cell);
     }
 
+    public static void readHidden(int cell, int site) {
+        Events.add(Events.READ, site, cell);
+    }
+
     private static void declare(int cell, int variable) {
         if ((DECLARED[cell >>> 6] & 1L << cell) == 0) {
             Events.add(Events.DECLARE, variable, cell);

@@ -73,7 +73,7 @@ public final class CallPoint {
 
     /** A supplier has returned the value. A stream that asked for it may collect into it. */
     public static void supplied(@Nullable Object value, int frame) {
-        handOver(value, frame, Row.Verb.UPDATE);
+        handOver(value, frame, Row.Verb.ADMIT);
     }
 
     private static void handOver(@Nullable Object value, int frame, Row.Verb verb) {

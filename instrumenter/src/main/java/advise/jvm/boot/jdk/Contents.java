@@ -1,6 +1,7 @@
 package advise.jvm.boot.jdk;
 
 import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -31,6 +32,12 @@ final class Contents {
         } catch (RuntimeException e) {
             return Optional.empty(); // Another thread is changing it.
         }
+    }
+
+    /** The same for a set, and for the keys of a map. */
+    static Optional<Object[]> keysOf(Object container) {
+        return of(container)
+                .map(all -> container instanceof Map ? Arrays.copyOf(all, all.length / 2) : all);
     }
 
     /** The entries of a map that hands out the same ones each time; else none. */

@@ -7,10 +7,18 @@ import java.util.Optional;
 import java.util.stream.BaseStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads an object and all that the JDK may reach from it, as {@code equals} and {@code toString} do. */
-record Inspection(Invocation call, Row.Verb verb, int site) {
+/**
+ * Reads an object and all that the JDK may reach from it, as {@code equals} and {@code toString} do.
+ *
+ * @param keys what the objects are among, if they are keys
+ */
+record Inspection(Invocation call, Row.Verb verb, int site, @Nullable Keys keys) {
     /** Containers that are nested deeper, or hold themselves, are unknown. */
     private static final int DEEPEST = 6;
+
+    Inspection(Invocation call, Row.Verb verb, int site) {
+        this(call, verb, site, null);
+    }
 
     void look(Object object, int depth) {
         if (object instanceof Optional<?> optional) {
@@ -24,6 +32,9 @@ record Inspection(Invocation call, Row.Verb verb, int site) {
         boolean consumed = verb == Row.Verb.USE && state.role() == State.Role.CURSOR;
         Row.Verb change = object instanceof BaseStream ? Row.Verb.ADVANCE : Row.Verb.UPDATE;
         call.touch(state, consumed ? change : Row.Verb.READ, site);
+        if (keys != null) {
+            keys.enter(state);
+        }
         if (state.sources().isEmpty() || object instanceof Map.Entry) {
             lookInside(object, depth);
         } else {
@@ -51,7 +62,7 @@ record Inspection(Invocation call, Row.Verb verb, int site) {
         }
     }
 
-    private void lookInside(Object container, int depth) {
+    void lookInside(Object container, int depth) {
         Optional<Object[]> contents = Contents.of(container);
         if (contents.isEmpty() || depth > DEEPEST) {
             call.unknown();
@@ -60,7 +71,7 @@ record Inspection(Invocation call, Row.Verb verb, int site) {
         }
     }
 
-    private void lookAtAll(@Nullable Object[] elements, int depth) {
+    void lookAtAll(@Nullable Object[] elements, int depth) {
         Class<?> plain = String.class;
         for (Object element : elements) {
             if (element == null || element.getClass() == plain) {

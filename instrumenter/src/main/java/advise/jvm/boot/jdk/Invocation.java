@@ -6,6 +6,7 @@ import advise.jvm.boot.events.Accesses;
 import advise.jvm.boot.events.Cells;
 import advise.jvm.boot.events.Events;
 import advise.jvm.boot.events.Heap;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a modelled method: turns the effects of its row into accesses to the objects at hand. */
@@ -61,6 +62,12 @@ final class Invocation {
             }
             case COMPONENTS -> new Inspection(this, effect.verb(), site).lookAtComponents(object);
             case COPY -> copy(object, site);
+            case LOOKUP, INSERT -> {
+                Object probe = operand(effect.operand() + (effect.from() == Row.ALL ? 1 : 3));
+                if (probe != null && Keys.hasState(probe)) {
+                    Keys.lookUp(this, object, site, probe, effect.verb() == Row.Verb.INSERT);
+                }
+            }
             default -> {
                 State state = stateOf(object, site);
                 if (state != null && state.role() == State.Role.ELEMENTS) {
@@ -92,8 +99,11 @@ final class Invocation {
     private void access(Row.Verb verb, State state, int site) {
         boolean empties = verb == Row.Verb.OVERWRITE || (verb == Row.Verb.TRUNCATE && number(1) == 0);
         if (empties && state.role() == State.Role.OWNER) {
-            state.cells().write(site + 1, 0, 1);
+            state.overwrite(site);
         } else {
+            if (verb == Row.Verb.ADMIT) {
+                state.roots().forEach(root -> root.keys().outdate());
+            }
             touch(
                     state,
                     switch (verb) {
@@ -120,6 +130,11 @@ final class Invocation {
         }
         if (effect.verb() != Row.Verb.READ) {
             cells.write(site + 1, from, until);
+        }
+        if (effect.verb() == Row.Verb.SORT && cells.get() instanceof Object[] sorted) {
+            int start = (int) Math.max(0, Math.min(from, sorted.length));
+            int end = (int) Math.max(start, Math.min(until, sorted.length));
+            new Inspection(this, Row.Verb.DEEP, site).lookAtAll(Arrays.copyOfRange(sorted, start, end), 0);
         }
         long count = Math.max(0, Math.min(until, cells.count()) - from);
         int passes = Long.SIZE - Long.numberOfLeadingZeros(count);

@@ -37,6 +37,12 @@ final class State {
     private final Cells cells;
     private final List<State> sources;
     private int passes;
+    private @Nullable Keys keys;
+
+    /** If it is a key: those of the first set or map that had it, and whether another has had it too. */
+    private @Nullable Keys fellows;
+
+    private boolean inOthers;
 
     private State(Role role, Cells cells, List<State> sources) {
         this.role = role;
@@ -55,6 +61,35 @@ final class State {
     /** What a view shows, or a cursor moves over. */
     List<State> sources() {
         return sources;
+    }
+
+    /** For a set or a map. */
+    Keys keys() {
+        if (keys == null) {
+            keys = new Keys(cells);
+        }
+        return keys;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    void belongTo(Keys others) {
+        fellows = fellows == null ? others : fellows;
+        inOthers |= fellows != others;
+    }
+
+    /** For an owner, which loses all that it held. */
+    void overwrite(int site) {
+        write(site, 1);
+        if (keys != null) {
+            keys.clear();
+        }
+    }
+
+    private void write(int site, int count) {
+        cells.write(site + 1, 0, count);
+        if (fellows != null) {
+            fellows.change(inOthers, site);
+        }
     }
 
     /** The state of an object that is no value, if it is known. */
@@ -106,7 +141,7 @@ final class State {
         if (role != Role.VIEW) {
             cells.read(site, 0, count);
             if (verb == Row.Verb.UPDATE || role == Role.TOUCHY || (verb == Row.Verb.ADVANCE && role == Role.CURSOR)) {
-                cells.write(site + 1, 0, count);
+                write(site, count);
             }
         }
         boolean traced = true;
