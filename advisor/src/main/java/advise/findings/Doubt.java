@@ -45,6 +45,8 @@ public record Doubt(Kind kind, String subject, String other, Location from, Loca
         SPECIAL_MEMORY,
         /** The code is compiled once more, in a copy that the runs say too little about. */
         OTHER_COPY,
+        /** The proof needs a number from a macro, the subject if it is known, that no test could hold a later build to. */
+        MACRO,
         /** The static analysis does not cover the program's language. */
         NOT_ANALYSED,
         /** The code is too large or too tangled for the analysis. */

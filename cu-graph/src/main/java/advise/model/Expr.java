@@ -51,8 +51,25 @@ public sealed interface Expr {
         /** The arguments that a variadic function has no parameters for. */
         public static final Constant REST = new Constant(Type.OTHER, "...");
 
+        /** Follows the macro's name in that of a {@link #piece}. */
+        public static final String PIECE = "#";
+
         public Constant(Type type, String text) {
             this(type, text, null);
+        }
+
+        public static Constant macro(String name) {
+            return new Constant(Type.OTHER, name);
+        }
+
+        /**
+         * In a formula, a number that follows from macros, though no test of theirs can pin it.
+         *
+         * @param macro the one that it is a part of, if that is known; else empty
+         * @param position tells it from the other pieces
+         */
+        public static Constant piece(String macro, int position) {
+            return macro(macro + PIECE + position);
         }
 
         public Constant from(Expr other) {

@@ -34,7 +34,7 @@ public final class Preprocessor {
         Captured result = compiler.capture(new Words()
                 .add("-include", cache.text("advise_probe.h", Dialect.probeHeader()))
                 .addAll(options)
-                .add("-E", "-w", "-U_FORTIFY_SOURCE", "-Wp,-U_FORTIFY_SOURCE", "-x", "c", file, "-o", output));
+                .add("-E", "-dD", "-w", "-U_FORTIFY_SOURCE", "-Wp,-U_FORTIFY_SOURCE", "-x", "c", file, "-o", output));
         if (result.failed()) {
             throw new Refusal(result.cause());
         }

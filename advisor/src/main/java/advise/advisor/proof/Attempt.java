@@ -166,15 +166,20 @@ final class Attempt {
         if ((isExhausted() && !hasFailed()) || trace.tangled()) {
             doubt(Doubt.at(Doubt.Kind.TOO_COMPLEX, "", location(), false));
         }
+        List<Symbol.Macro> macros =
+                Stream.concat(tests.prover().premises().stream(), premises.stream()).toList();
+        macros.stream()
+                .filter(macro -> !macro.isWhole() && !hasFailed())
+                .forEach(macro -> doubt(Doubt.at(Doubt.Kind.MACRO, macro.owner(), runs.locate(macro.unit(), macro.place()), false)));
         List<Doubt> all = doubts.values().stream()
                 .sorted(Comparator.comparing(Doubt::from).thenComparing(Doubt::to))
                 .toList();
         if (hasFailed()) {
             return new Evidence(Evidence.Level.OBSERVED, all, List.of(), List.of());
         }
-        List<Premise> needed = Stream.concat(tests.prover().premises().stream(), premises.stream())
+        List<Premise> needed = macros.stream()
                 .map(macro -> new Premise(macro.name(), macro.value(), runs.locate(macro.unit(), macro.place())))
-                .collect(Collectors.toMap(Premise::macro, premise -> premise, (first, second) -> first, TreeMap::new))
+                .collect(Collectors.toMap(premise -> premise.macro() + " " + premise.value(), premise -> premise, (first, second) -> first, TreeMap::new))
                 .values()
                 .stream()
                 .toList();

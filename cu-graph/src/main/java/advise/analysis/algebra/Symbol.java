@@ -1,5 +1,6 @@
 package advise.analysis.algebra;
 
+import advise.model.Expr;
 import advise.model.Place;
 import java.util.List;
 import java.util.Optional;
@@ -10,7 +11,17 @@ import org.jspecify.annotations.Nullable;
 /** An unknown integer. It equals only itself. */
 public final class Symbol implements Comparable<Symbol> {
     /** A macro, with the value that it has in this build and a place that uses it. */
-    public record Macro(String name, long value, int unit, Place place) {}
+    public record Macro(String name, long value, int unit, Place place) {
+        /** Whether C can name it. If not, it is only a piece of what macros gave, and may become any number. */
+        public boolean isWhole() {
+            return !name.contains(Expr.Constant.PIECE);
+        }
+
+        /** The macro, also of a piece; empty if that is not known. */
+        public String owner() {
+            return isWhole() ? name : name.substring(0, name.indexOf(Expr.Constant.PIECE));
+        }
+    }
 
     private final int id;
     private final int age;

@@ -6,6 +6,7 @@ import advise.analysis.algebra.Symbol;
 import advise.analysis.pointers.StoreSet;
 import advise.flow.Ranges;
 import advise.model.Type;
+import advise.model.Unit;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -89,9 +90,9 @@ public final class Symbols {
     }
 
     Symbol macro(Type type, Symbol.Macro macro) {
-        return derive(type, List.of(macro.name(), macro.value()), List.of(), 0, symbol -> {
+        return derive(type, List.of(macro.name(), macro.value(), macro.isWhole() ? Unit.NONE : macro.unit()), List.of(), 0, symbol -> {
             symbol.standFor(macro);
-            if (macro.value() > 0) {
+            if (macro.value() > 0 && macro.isWhole()) {
                 symbol.assume(() -> List.of(Fact.atMost(Poly.ONE, Poly.of(symbol))));
             }
         });

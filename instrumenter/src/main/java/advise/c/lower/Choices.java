@@ -121,13 +121,27 @@ final class Choices {
         Graph.Vertex second = graph.vertex();
         Graph.Vertex join = graph.vertex();
         graph.branch(body.statement, test, first, second);
-        int firstCounter = graph.enterCounted(first);
+        // A constant condition stays one, since the code that it rules out may not link.
+        OptionalLong known = Constants.fold(condition);
+        int firstCounter = enter(first, known.orElse(0) != 0, counter);
         whenTrue.run();
         graph.jump(join);
-        int secondCounter = graph.enterCounted(second);
+        int secondCounter = enter(second, known.orElse(1) == 0, counter);
         whenFalse.run();
         graph.counter = counter;
         graph.enter(join);
-        body.probe(new Probe.Fork(condition, firstCounter, secondCounter));
+        if (known.isEmpty()) {
+            body.probe(new Probe.Fork(condition, firstCounter, secondCounter));
+        }
+    }
+
+    /** Returns the counter of an arm. One that is always taken needs none of its own. */
+    private int enter(Graph.Vertex arm, boolean always, int counter) {
+        if (!always) {
+            return body.graph.enterCounted(arm);
+        }
+        body.graph.counter = counter;
+        body.graph.enter(arm);
+        return counter;
     }
 }

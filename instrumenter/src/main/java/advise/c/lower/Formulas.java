@@ -5,18 +5,34 @@ import advise.c.syntax.Expression;
 import advise.model.Expr;
 import advise.model.Operator;
 import advise.model.Type;
+import advise.c.syntax.Symbol;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 
 /** Folds constants, and keeps how they follow from macros: the source may be built again with other values. */
-record Formulas(Sources sources, Geometry geometry) {
-    /** Longer expressions keep only their value. */
+final class Formulas {
+    /** Of a longer expression it is only kept whether macros have a part in it. */
     private static final int MOST_TOKENS = 200;
+
+    /** The same for the formula of an enumerator. */
+    private static final int MOST_PARTS = 50;
+
+    private final MacroConstants macros;
+    private final Geometry geometry;
+    private final Map<Symbol.Enumerator, Optional<Expr>> enumerators = new HashMap<>();
+
+    Formulas(Sources sources, Geometry geometry) {
+        macros = sources.macros();
+        this.geometry = geometry;
+    }
 
     Optional<Expr> constant(Expression expression) {
         OptionalLong value = Constants.fold(expression);
-        if (value.isEmpty()) {
+        if (value.isEmpty() || skipsCode(expression)) {
             return Optional.empty();
         }
         Expr.Constant plain = ModelTypes.integer(value.getAsLong(), ModelTypes.ofValue(expression));
@@ -31,17 +47,30 @@ record Formulas(Sources sources, Geometry geometry) {
         return constant(expression).filter(Formulas::isSymbolic).isPresent();
     }
 
+    /** As {@code DEBUG && check(x)} does, which is a constant only in this build. */
+    private boolean skipsCode(Expression constant) {
+        List<Expression> operands = constant.operands();
+        for (Expression operand : operands) {
+            if (Constants.fold(operand).isEmpty() ? followsFromMacros(operands.get(0)) : skipsCode(operand)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private static boolean isSymbolic(Expr part) {
         return part instanceof Expr.Constant constant && (constant.formula() != null || constant.type() == Type.OTHER);
     }
 
     private Optional<Expr> formula(Expression expression) {
-        if (expression.last() - expression.first() > MOST_TOKENS) {
-            return Optional.empty();
-        }
-        Optional<String> macro = sources.macro(expression.range());
+        Optional<Expr.Constant> macro = macros.of(expression.range());
         if (macro.isPresent()) {
-            return Optional.of(new Expr.Constant(Type.OTHER, macro.get()));
+            return Optional.of(macro.get());
+        } else if (expression.last() - expression.first() > MOST_TOKENS) {
+            boolean symbolic = Trees.any(
+                    expression,
+                    node -> node instanceof Expression leaf && leaf.operands().isEmpty() && followsFromMacros(leaf));
+            return symbolic ? Optional.of(macros.piece(expression.first())) : Optional.empty();
         }
         Type type = ModelTypes.ofValue(expression);
         if (expression instanceof Expression.Wrapper wrapper) {
@@ -49,6 +78,8 @@ record Formulas(Sources sources, Geometry geometry) {
                     .map(inner -> inner.type() == Type.OTHER
                             ? constant(wrapper.inner()).orElse(inner)
                             : inner);
+        } else if (expression instanceof Expression.Name name && name.symbol() instanceof Symbol.Enumerator constant) {
+            return enumerator(constant).map(sum -> isAsAtHome(sum, constant, name) ? sum : macros.piece(constant.token()));
         } else if (expression instanceof Expression.SizeOf size && !size.alignment()) {
             return geometry.size(size.measured());
         } else if (expression instanceof Expression.Binary binary) {
@@ -65,5 +96,34 @@ record Formulas(Sources sources, Geometry geometry) {
         boolean negates =
                 expression instanceof Expression.Unary unary && unary.operator() == Expression.UnaryOperator.MINUS;
         return Optional.of(new Expr.Operation(type, negates ? Operator.NEGATE : Operator.OTHER, operands));
+    }
+
+    /** Nothing unless it follows from macros. */
+    private Optional<Expr> enumerator(Symbol.Enumerator constant) {
+        if (!enumerators.containsKey(constant)) {
+            Type type = ModelTypes.of(constant.type());
+            Optional<Expr> sum = constant.base()
+                    .flatMap(this::constant)
+                    .filter(Formulas::isSymbolic)
+                    .map(base -> ModelTypes.operation(
+                            type, Operator.ADD, ModelTypes.convert(base, type), ModelTypes.integer(
+                                    constant.value().orElseThrow() - Constants.fold(constant.base().orElseThrow()).orElseThrow(), type)));
+            enumerators.put(constant, sum.map(found -> parts(found).count() > MOST_PARTS ? macros.piece(constant.token()) : found));
+        }
+        return enumerators.get(constant);
+    }
+
+    /** Whether the macros in an enumerator's formula still mean the same where it is used. */
+    private boolean isAsAtHome(Expr formula, Symbol.Enumerator constant, Expression use) {
+        return parts(formula)
+                .allMatch(part -> !(part instanceof Expr.Constant name && name.type() == Type.OTHER)
+                        || macros.isSameAt(name.text(), constant.token(), use.first()));
+    }
+
+    private static Stream<Expr> parts(Expr formula) {
+        return formula.walk()
+                .flatMap(part -> part instanceof Expr.Constant constant && constant.formula() != null
+                        ? parts(constant.formula())
+                        : Stream.of(part));
     }
 }

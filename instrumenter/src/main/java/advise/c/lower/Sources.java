@@ -2,6 +2,7 @@ package advise.c.lower;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import advise.c.parse.MacroOrigins;
 import advise.c.parse.SourcePositions;
 import advise.c.syntax.Token;
 import advise.c.syntax.TokenRange;
@@ -32,6 +33,7 @@ final class Sources {
     private final Map<String, Integer> byName = new HashMap<>();
     private final Map<String, Integer> byPath = new HashMap<>();
     private final SourcePositions positions;
+    private final MacroConstants macros;
 
     Sources(TranslationUnit syntax, Compilation compilation) {
         tokens = syntax.tokens();
@@ -48,6 +50,7 @@ final class Sources {
         positions = new SourcePositions(
                 syntax,
                 name -> Optional.ofNullable(files.get(file(name)).text()).map(text -> text.getBytes(ISO_8859_1)));
+        macros = new MacroConstants(syntax, new MacroOrigins(tokens, positions));
     }
 
     List<SourceFile> files() {
@@ -58,13 +61,8 @@ final class Sources {
         return !tokens.get(token).system() && file(tokens.get(token).file()) == 0;
     }
 
-    /** The macro that a piece of the user's code is. */
-    Optional<String> macro(TokenRange range) {
-        return tokens.get(range.first()).system()
-                        || tokens.get(range.last()).system()
-                        || !byName.containsKey(tokens.get(range.first()).file())
-                ? Optional.empty()
-                : positions.macro(range.first(), range.last()).map(Tokens::readable);
+    MacroConstants macros() {
+        return macros;
     }
 
     Place place(int token) {

@@ -12,6 +12,7 @@ import advise.c.syntax.Symbol;
 import advise.c.syntax.Types;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
@@ -44,7 +45,7 @@ final class EnumBinder {
                 : base;
         for (Symbol.Enumerator constant : constants) {
             if (fixed || !Compatibility.same(constant.type(), Types.INT)) {
-                binder.scopes.declare(new Symbol.Enumerator(constant.name(), constant.token(), type, constant.value()));
+                binder.scopes.declare(new Symbol.Enumerator(constant.name(), constant.token(), type, constant.value(), constant.base()));
             }
         }
         if (!tag.isEmpty()) {
@@ -57,16 +58,18 @@ final class EnumBinder {
         List<Symbol.Enumerator> constants = new ArrayList<>();
         OptionalLong next = OptionalLong.of(0);
         CType written = Types.LONG;
+        Optional<Expression> base = Optional.empty();
         for (EnumeratorContext enumerator : enumerators) {
             OptionalLong value = next;
             if (enumerator.operand() != null) {
                 Expression expression = binder.expressions.bind(enumerator.operand());
                 value = Constants.fold(expression);
                 written = expression.type();
+ base = Optional.of(expression);
             }
             Token name = enumerator.start;
             Symbol.Enumerator constant = new Symbol.Enumerator(
-                    name.getText(), name.getTokenIndex(), provisionalType(value.orElse(0), written), value);
+                    name.getText(), name.getTokenIndex(), provisionalType(value.orElse(0), written), value, base);
             binder.scopes.declare(constant);
             constants.add(constant);
             next = value.isPresent() ? OptionalLong.of(value.getAsLong() + 1) : value;

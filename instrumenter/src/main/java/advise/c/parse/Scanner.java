@@ -1,5 +1,6 @@
 package advise.c.parse;
 
+import advise.c.syntax.Definitions;
 import advise.c.syntax.Pragma;
 import advise.c.syntax.Token;
 import advise.c.syntax.Tokens;
@@ -23,7 +24,9 @@ final class Scanner {
         this.dialect = dialect;
     }
 
-    static ScannedText scan(String text, Dialect dialect) {
+    static ScannedText scan(String preprocessed, Dialect dialect) {
+        var definitions = new Definitions(preprocessed);
+        String text = definitions.rest();
         Scanner scanner = new Scanner(dialect);
         Lexer lexer = new Lexer(text);
         while (lexer.advance()) {
@@ -35,7 +38,8 @@ final class Scanner {
                 Collections.unmodifiableList(scanner.tokens),
                 asides.attributes(),
                 List.copyOf(scanner.pragmas),
-                scanner.markers.userHeaders());
+                scanner.markers.userHeaders(),
+ definitions);
         return new ScannedText(tokens, scanner.lexemes, asides.hidden());
     }
 

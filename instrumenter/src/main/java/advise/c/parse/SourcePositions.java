@@ -1,6 +1,7 @@
 package advise.c.parse;
 
 import advise.c.syntax.Token;
+import advise.c.syntax.TokenRange;
 import advise.c.syntax.Tokens;
 import advise.c.syntax.TranslationUnit;
 import java.util.HashMap;
@@ -26,8 +27,6 @@ public final class SourcePositions {
     private final Function<String, Optional<byte[]>> files;
     private final Map<String, Optional<RawSource>> sources = new HashMap<>();
     private final Map<Integer, RawSource.@Nullable Word> origins = new HashMap<>();
-    /** The words that a parenthesis follows. */
-    private final Set<RawSource.Word> applied = new HashSet<>();
 
     /** Takes a function from a presumed file name to the file's bytes, or to nothing when it cannot be read. */
     public SourcePositions(TranslationUnit unit, Function<String, Optional<byte[]>> files) {
@@ -47,34 +46,26 @@ public final class SourcePositions {
                 : new Position(token.line(), token.start() - tokens.text().lastIndexOf('\n', token.start()));
     }
 
-    /** The macro without parameters whose whole expansion these tokens are. */
-    public Optional<String> macro(int first, int last) {
-        RawSource.Word origin = origin(first);
-        boolean whole = origin != null
-                && origin.isName()
-                && !applied.contains(origin)
-                && !origin.text().equals(tokens.get(first).text())
-                && origin.equals(origin(last))
-                && !hasOrigin(first - 1, first)
-                && !hasOrigin(last + 1, first);
-        return origin != null && whole ? Optional.of(origin.text()) : Optional.empty();
-    }
-
-    private boolean hasOrigin(int index, int asOf) {
-        return index >= 0
-                && index < tokens.all().size()
-                && sameLine(tokens.get(index), tokens.get(asOf))
-                && Objects.equals(origin(index), origin(asOf));
+    /** Whether a token stands at the name of a macro, and not at a word like itself. */
+    boolean isFromMacro(int index) {
+        RawSource.Word origin = origin(index);
+        return origin != null && !origin.text().equals(tokens.get(index).text());
     }
 
     private RawSource.@Nullable Word origin(int index) {
         if (!origins.containsKey(index)) {
-            alignLineOf(index);
+            TokenRange line = lineOf(index);
+            RawSource.Word[] aligned =
+                    LineAlignment.origins(written(line), tokens.all().subList(line.first(), line.last() + 1));
+            for (int offset = 0; offset < aligned.length; offset++) {
+                origins.put(line.first() + offset, aligned[offset]);
+            }
         }
         return origins.get(index);
     }
 
-    private void alignLineOf(int index) {
+    /** The tokens that have the same presumed line. */
+    TokenRange lineOf(int index) {
         Token token = tokens.get(index);
         int first = index;
         while (first > 0 && sameLine(tokens.get(first - 1), token)) {
@@ -84,20 +75,16 @@ public final class SourcePositions {
         while (end < tokens.all().size() && sameLine(tokens.get(end), token)) {
             end++;
         }
-        int nextLine = lineOfNext(token, end);
-        List<RawSource.Word> written = sources.computeIfAbsent(
-                        token.file(), name -> files.apply(name).map(RawSource::new))
+        return new TokenRange(first, end - 1);
+    }
+
+    /** The words that the user wrote for them. */
+    List<RawSource.Word> written(TokenRange line) {
+        Token token = tokens.get(line.first());
+        int nextLine = lineOfNext(token, line.last() + 1);
+        return sources.computeIfAbsent(token.file(), name -> files.apply(name).map(RawSource::new))
                 .map(source -> source.continued(token.line(), nextLine))
                 .orElse(List.of());
-        for (int word = 1; word < written.size(); word++) {
-            if (written.get(word).text().equals("(")) {
-                applied.add(written.get(word - 1));
-            }
-        }
-        RawSource.Word[] aligned = LineAlignment.origins(written, tokens.all().subList(first, end));
-        for (int offset = 0; offset < aligned.length; offset++) {
-            origins.put(first + offset, aligned[offset]);
-        }
     }
 
     private int lineOfNext(Token token, int next) {

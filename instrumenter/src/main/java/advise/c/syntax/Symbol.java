@@ -83,8 +83,24 @@ public sealed interface Symbol {
         boolean returnsTwice();
     }
 
-    /** A constant of an enumeration; {@code value} is present when it could be folded. */
-    record Enumerator(String name, int token, CType type, OptionalLong value) implements Symbol {}
+    /**
+     * A constant of an enumeration.
+     *
+     * @param value present when it could be folded
+     * @param base its own expression, or else the last one before it in the list
+     */
+    record Enumerator(String name, int token, CType type, OptionalLong value, Optional<Expression> base) implements Symbol {
+        /** Without the expression, which may name long chains of others. */
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Enumerator same && same.token == token && same.type.equals(type);
+        }
+
+        @Override
+        public int hashCode() {
+            return token;
+        }
+    }
 
     record Typedef(String name, int token, CType type) implements Symbol {}
 
