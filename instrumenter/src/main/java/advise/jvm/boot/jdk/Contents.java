@@ -36,8 +36,7 @@ final class Contents {
 
     /** The same for a set, and for the keys of a map. */
     static Optional<Object[]> keysOf(Object container) {
-        return of(container)
-                .map(all -> container instanceof Map ? Arrays.copyOf(all, all.length / 2) : all);
+        return of(container).map(all -> container instanceof Map ? Arrays.copyOf(all, all.length / 2) : all);
     }
 
     /** The entries of a map that hands out the same ones each time; else none. */

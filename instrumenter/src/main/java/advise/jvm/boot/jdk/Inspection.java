@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param keys what the objects are among, if they are keys
  */
-record Inspection(Invocation call, Row.Verb verb, int site, @Nullable Keys keys) {
+record Inspection(
+        Invocation call, Row.Verb verb, int site, @Nullable Keys keys) {
     /** Containers that are nested deeper, or hold themselves, are unknown. */
     private static final int DEEPEST = 6;
 
