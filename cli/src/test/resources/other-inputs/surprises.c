@@ -14,6 +14,12 @@
 #ifndef FAST
 #define FAST 1
 #endif
+#ifndef ONE
+#define ONE 1
+#endif
+#define ALSO_ONE 1
+#define BACK(i) ((i) + 1 - ONE)
+enum { LAG = ONE - 1 };
 #define LOG(level, i) do { if ((level) > FAST) printf("at %d\n", i); } while (0)
 #define TRACE(i) LOG(1, i)
 
@@ -24,6 +30,27 @@ static double real[N];
 static void shift(unsigned *to, const unsigned *from, int n) {
     for (int i = 0; i < n; i++) /* guarded */
         to[i] = from[i] * 3 + 1;
+}
+
+/* What the other build changes in these reaches them through other macros, an enumerator, or a role. */
+static unsigned by_macros(int n) {
+    int i, failed = 0, most = 0;
+    for (i = 2; i < n; i++) /* proven */
+        a[i] = a[BACK(i)] * 3 + 1;
+    for (i = 2; i < n; i++) /* proven */
+        b[i] = b[i - LAG] * 3 + 1;
+    for (i = 0; i < n; i++) /* proven */
+        if (a[i] % 2)
+            failed = ONE;
+    for (i = 0; i < n; i++) /* either */
+        if (i % 97 * ONE > most)
+            most = i % 97 * ALSO_ONE;
+    for (i = 0; i < n - 1; i += ONE) /* proven */
+        b[i] += i;
+    unsigned ends = i;
+    for (i = 3 * ONE; i < 5; i++) /* proven */
+        b[i] += i;
+    return ((ends * 31 + i) * 31 + failed) * 31 + most;
 }
 
 static void scatter(int n) {
@@ -153,6 +180,7 @@ int main(int argc, char **argv) {
         b[i]++;
     }
     counter += odd ? empty_ranges(INT_MAX, INT_MIN, argc - 2) : empty_ranges(1, 50, 2);
+    counter += by_macros(n);
     double sum = 0;
     for (int i = 0; i < n; i++) /* observed */
         sum += real[i];

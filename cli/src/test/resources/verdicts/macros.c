@@ -15,13 +15,18 @@
 #define JOIN(x, y) x##y
 #define PASTE(x, y) JOIN(x, y)
 #define EARLY 0
+#define ROW (N + 1)
+#define QUIET DEBUG
+#define LENGTH (sizeof a / sizeof *a)
+#ifndef PITCH
+#define PITCH (N + 1)
+#endif
 
 enum { GAP = SHIFT, AFTER, BACK = AFTER - 1, NONE = 0, SIZE = N, OLD = EARLY };
 #undef EARLY
 #define EARLY 1
 
-static const int shift = SHIFT;
-static int a[N * N + 1], calls;
+static int a[N * 8], padded[2][N + SHIFT][N + SHIFT];
 int never_linked(int);
 
 static int ahead(int i)
@@ -50,7 +55,7 @@ int main(void)
         a[i] = a[i + BACK] + 1;
     for (int i = 0; i < N; i++) // expect: doall proven premises()
         a[i] = a[i + NONE] + 1;
-    for (int i = 0; i < SIZE; i++) // expect: doall proven premises()
+    for (int i = 0; i < SIZE / 2; i++) // expect: doall proven premises()
         for (int j = 0; j < N; j++)
             a[AT(i, j)] += a[AT(i, j)] + 1;
     for (int i = 0; i < N; i++) // expect: doall doubt(macro) unguarded
@@ -67,9 +72,27 @@ int main(void)
         a[i] += DEBUG && a[i + 1];
     for (int i = 0; i < N; i++) // expect: doall proven premises(DEBUG)
         a[i] += DEBUG && (a[i + 1] = never_linked(i));
-    for (int i = 0; i < N; i++) // expect: doall proven premises(SHIFT)
-        a[i] = a[i + shift] + 1;
+    for (int i = 0; i < 4; i++) // expect: doall proven premises()
+        for (int j = 0; j <= N; j++)
+            a[i * ROW + j]++;
+    for (int i = 0; i < 4; i++) // expect: doall proven premises(N,PITCH)
+        for (int j = 0; j <= N; j++)
+            a[i * PITCH + j]++;
+    for (int i = 0; i < N; i++) // expect: doall proven premises(QUIET)
+        a[i] += QUIET ? a[i + 1] : 0;
+    for (int i = 0; i < 4; i++) // expect: doall proven premises(N)
+        a[i] += a[(int)LENGTH - 9];
+    for (int i = 0; i < 2; i++) // expect: doall proven premises()
+        for (int j = 0; j < N; j++) // expect: doall proven premises()
+            for (int k = 0; k < N; k++)
+                padded[i][j][k] += k;
+    for (int i = 0; i < N; i++) { // expect: doall doubt(subscripts)
+        int k = i;
+        do
+            a[k++]++;
+        while (DEBUG && k < N);
+    }
     assert(a[0] > SHIFT);
-    printf("%d %d\n", a[3], calls);
+    printf("%d\n", a[3]);
     return 0;
 }

@@ -63,7 +63,7 @@ final class CountRule implements Rule {
         obstacle.ifPresent(kind -> groups.forEach(group -> notes.copy(group, List.of(role))));
         if (obstacle.isPresent() && (canonical || obstacle.get() == Edit.Kind.USED_IN_CALLEE)) {
             notes.edit(new Edit(obstacle.get(), name, List.of(role)));
-        } else if (readAfter && canonical && TripCount.constant(loop).orElse(0) > 0) {
+        } else if (readAfter && canonical && TripCount.isPositiveInEveryBuild(loop)) {
             notes.clauseAlone(role);
         } else if (readAfter) {
             notes.edit(new Edit(Edit.Kind.INDEX_READ_AFTER, name, List.of(role)));

@@ -1,6 +1,7 @@
 package advise.advisor;
 
 import advise.flow.Affine;
+import advise.flow.Expressions;
 import advise.flow.Values;
 import advise.model.Expr;
 import advise.model.Instruction;
@@ -50,6 +51,20 @@ final class TripCount {
         // A conversion or a wrap can put the arithmetic off, and the runs then show it.
         Tally tally = loop.observed().tally();
         return tally.iterations() == trips * tally.instances() ? OptionalLong.of(trips) : OptionalLong.empty();
+    }
+
+    /** Another build may give a macro any value, but a positive one stays positive. */
+    static boolean isPositiveInEveryBuild(ObservedLoop loop) {
+        if (constant(loop).orElse(0) <= 0) {
+            return false;
+        }
+        Expr start = start(loop).orElseThrow();
+        Expr bound = loop.counting().flatMap(Counting::plain).orElseThrow().right();
+        return Expressions.macros(start).findAny().isEmpty()
+                && (Expressions.macros(bound).findAny().isEmpty()
+                        || (Expressions.macroName(bound).isPresent()
+                                && Expressions.integer(bound).orElse(0) > 0
+                                && Expressions.integer(start).orElse(1) == 0));
     }
 
     /** The value that a counted loop's index gets just before the loop. */

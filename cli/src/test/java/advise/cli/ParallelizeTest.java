@@ -57,7 +57,8 @@ class ParallelizeTest {
                 .doesNotContainAnyElementsOf(marked.apply("proven|guarded"));
         List<List<String>> inputs = List.of(List.of(), List.of("odd"));
         program.assertSame(versions, List.of("gcc -fopenmp", "gcc"), inputs);
-        program.assertSame(versions, List.of("gcc -fopenmp"), inputs, "-DSTRIDE=1", "-DCOUNT", "-DFAST=0", "-DN=9000");
+        program.assertSame(
+                versions, List.of("gcc -fopenmp"), inputs, "-DSTRIDE=1", "-DCOUNT", "-DFAST=0", "-DN=9000", "-DONE=2");
         Tools.require("clang");
         program.assertSame(versions, List.of("clang -fopenmp"), inputs);
     }

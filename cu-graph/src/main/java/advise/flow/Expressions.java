@@ -8,9 +8,11 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Small questions about expressions, and rebuilding them. */
 public final class Expressions {
@@ -57,6 +59,23 @@ public final class Expressions {
                         && constant.text().matches("-?\\d+")
                 ? OptionalLong.of(new BigInteger(constant.text()).longValue())
                 : OptionalLong.empty();
+    }
+
+    /** The constants within an expression, or behind its constants, that are macros or pieces of them. */
+    public static Stream<Expr.Constant> macros(Expr expr) {
+        if (expr instanceof Expr.Constant constant && constant.formula() != null) {
+            return macroName(constant).isPresent() ? Stream.of(constant) : macros(constant.formula());
+        }
+        return expr.operands().stream().flatMap(Expressions::macros);
+    }
+
+    /** Of the macro that a constant is. */
+    public static Optional<String> macroName(Expr expr) {
+        return expr instanceof Expr.Constant constant
+                        && constant.formula() instanceof Expr.Constant name
+                        && name.type() == Type.OTHER
+                ? Optional.of(name.text())
+                : Optional.empty();
     }
 
     /** Whether the value is 0 or 1. */

@@ -54,12 +54,10 @@ public final class Values {
         if (rebuilt instanceof Expr.Memory memory) {
             return memory.untraced();
         }
-        if (rebuilt instanceof Expr.Constant constant) {
-            return new Expr.Constant(constant.type(), constant.text());
-        }
         if (rebuilt instanceof Expr.Element element
                 && !(element.base() instanceof Expr.AddressOf)
-                && Expressions.integer(element.index()).equals(OptionalLong.of(0))) {
+                && Expressions.integer(element.index()).equals(OptionalLong.of(0))
+                && Expressions.macros(element.index()).findAny().isEmpty()) {
             return element.base();
         }
         if (rebuilt instanceof Expr.Element element) {

@@ -28,7 +28,10 @@ public final class Preprocessor {
         }
     }
 
-    /** Fortified headers would turn the libc calls that we model into others. -Wp, comes last and so wins. */
+    /**
+     * Fortified headers would turn the libc calls that we model into others. -Wp, comes last and so wins. -dD keeps the
+     * definitions of macros, from which proofs learn what another build may change.
+     */
     static byte[] run(String file, List<String> options, RealCompiler compiler, Cache cache) throws IOException {
         Path output = compiler.scratch().file(".i");
         Captured result = compiler.capture(new Words()

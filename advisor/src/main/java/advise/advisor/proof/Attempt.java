@@ -16,7 +16,9 @@ import advise.findings.Evidence;
 import advise.findings.Guard;
 import advise.findings.Location;
 import advise.findings.Premise;
+import advise.flow.Expressions;
 import advise.flow.LoopGraph;
+import advise.model.Expr;
 import advise.model.Statement;
 import advise.profile.Ref;
 import java.util.ArrayList;
@@ -135,6 +137,15 @@ final class Attempt {
         return outcome.read();
     }
 
+    /** Makes a premise of a constant in a statement of the region's function, which is a macro. */
+    void pin(Expr.Constant macro, int statement) {
+        premises.add(new Symbol.Macro(
+                Expressions.macroName(macro).orElseThrow(),
+                Expressions.integer(macro).orElseThrow(),
+                region.unit(),
+                trace.code().unit().statements().get(statement).place()));
+    }
+
     /** Whether the macros of this build rule out the code at a moment, as {@code if (DEBUG)} does. */
     boolean isRuledOut(Moment moment) {
         return moment.facts().stream()
@@ -166,11 +177,12 @@ final class Attempt {
         if ((isExhausted() && !hasFailed()) || trace.tangled()) {
             doubt(Doubt.at(Doubt.Kind.TOO_COMPLEX, "", location(), false));
         }
-        List<Symbol.Macro> macros =
-                Stream.concat(tests.prover().premises().stream(), premises.stream()).toList();
+        List<Symbol.Macro> macros = Stream.concat(tests.prover().premises().stream(), premises.stream())
+                .toList();
         macros.stream()
                 .filter(macro -> !macro.isWhole() && !hasFailed())
-                .forEach(macro -> doubt(Doubt.at(Doubt.Kind.MACRO, macro.owner(), runs.locate(macro.unit(), macro.place()), false)));
+                .forEach(macro -> doubt(
+                        Doubt.at(Doubt.Kind.MACRO, macro.owner(), runs.locate(macro.unit(), macro.place()), false)));
         List<Doubt> all = doubts.values().stream()
                 .sorted(Comparator.comparing(Doubt::from).thenComparing(Doubt::to))
                 .toList();
@@ -179,7 +191,11 @@ final class Attempt {
         }
         List<Premise> needed = macros.stream()
                 .map(macro -> new Premise(macro.name(), macro.value(), runs.locate(macro.unit(), macro.place())))
-                .collect(Collectors.toMap(premise -> premise.macro() + " " + premise.value(), premise -> premise, (first, second) -> first, TreeMap::new))
+                .collect(Collectors.toMap(
+                        premise -> premise.macro() + " " + premise.value(),
+                        premise -> premise,
+                        (first, second) -> first,
+                        TreeMap::new))
                 .values()
                 .stream()
                 .toList();

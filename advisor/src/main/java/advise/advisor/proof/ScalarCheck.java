@@ -9,10 +9,15 @@ import advise.analysis.symbolic.Trace;
 import advise.findings.Doubt;
 import advise.findings.Role;
 import advise.flow.DefiniteAssignment;
+import advise.flow.Expressions;
 import advise.flow.LoopGraph;
+import advise.flow.Step;
+import advise.model.Expr;
+import advise.model.Type;
 import advise.model.Unit;
 import advise.model.Variable;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -32,6 +37,9 @@ record ScalarCheck(Attempt attempt, Claims claims) {
         loop.assigned().forEach(index -> {
             Variable variable = attempt.trace.code().unit().variables().get(index);
             Role role = claims.scalars().get(index);
+            if (role == Role.REDUCTION && variable.type() != Type.BOOL) {
+                pinFlag(index);
+            }
             if (variable.inMemory()
                     || variable.storage() == Variable.Storage.TEMPORARY
                     || loop.declares(index)
@@ -51,6 +59,23 @@ record ScalarCheck(Attempt attempt, Claims claims) {
                         assignment(index, variable));
             }
         });
+    }
+
+    /** A variable is a flag, which {@code ||} may reduce, only while the macros that it is set to are 0 or 1. */
+    private void pinFlag(int index) {
+        Code code = attempt.trace.code();
+        List<Step> definitions = code.actions(code.graph().blocks())
+                .map(Code.Action::step)
+                .filter(step -> step.assigns() == index)
+                .toList();
+        if (definitions.stream().flatMap(step -> step.evaluates().stream()).allMatch(Expressions::isTruthValue)) {
+            definitions.forEach(step -> step.evaluates().stream()
+                    .map(Expressions::unconverted)
+                    .filter(Expr.Constant.class::isInstance)
+                    .flatMap(Expressions::macros)
+                    .filter(macro -> !Expressions.macroName(macro).orElseThrow().matches("(?i)true|false"))
+                    .forEach(macro -> attempt.pin(macro, step.statement())));
+        }
     }
 
     private boolean iterates(LoopGraph inner) {

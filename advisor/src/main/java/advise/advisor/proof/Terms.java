@@ -131,7 +131,8 @@ final class Terms {
 
     private boolean isDefined(Symbol.Macro macro) {
         Place end = attempt.loop().loop().end();
-        return macro.isWhole() && macro.unit() == attempt.region.unit()
+        return macro.isWhole()
+                && macro.unit() == attempt.region.unit()
                 && (macro.place().file() != end.file() || macro.place().line() <= end.line());
     }
 }

@@ -63,6 +63,11 @@ final class Cases {
             return false;
         }
         Poly multiple = guide.plus(factor.constant() / 2).divide(factor).quotient();
+        // One step of division leaves a rest if the factor is a sum.
+        for (int step = 2; step < guide.degree() && factor.terms().size() > 1; step++) {
+            multiple = multiple.plus(
+                    guide.minus(multiple.times(factor)).divide(factor).quotient());
+        }
         long content = multiple.content();
         Poly count = multiple.plus(content / 2).divide(Poly.of(content)).quotient();
         Poly excess = factor.plus(-floor.get());
@@ -88,16 +93,27 @@ final class Cases {
                     .orElseThrow();
             return longest > guide.content() ? Stream.of(Poly.of(longest)) : Stream.empty();
         }
-        return guide.terms().keySet().stream()
+        Stream<Poly> products = guide.terms().keySet().stream()
                 .filter(product -> product.size() > 1)
                 .sorted(Comparator.comparingInt(List::size))
                 .flatMap(product -> {
                     List<Symbol> older = new ArrayList<>(product);
                     older.remove(Collections.max(product, Comparator.comparingInt(Symbol::age)));
                     return Stream.concat(older.stream().map(Poly::of), Stream.of(Poly.term(List.copyOf(older), 1)));
-                })
-                .distinct()
-                .limit(MOST_FACTORS);
+                });
+        return Stream.concat(paddedRows(guide), products).distinct().limit(MOST_FACTORS);
+    }
+
+    /** The row lengths that are sums of macros, such as {@code N + PADDING}. */
+    private static Stream<Poly> paddedRows(Poly guide) {
+        return guide.symbols()
+                .flatMap(symbol -> guide.slope(symbol).stream())
+                .filter(slope -> slope.degree() == 1
+                        && slope.terms().size() > 1
+                        && slope.terms().values().stream().allMatch(factor -> factor > 0)
+                        && !slope.mentions(symbol -> symbol.macro().isEmpty()))
+                .map(slope -> slope.divide(Poly.of(Poly.gcd(slope.content(), slope.constant())))
+                        .quotient());
     }
 
     private boolean isInfeasible(List<Poly> system, int used) {

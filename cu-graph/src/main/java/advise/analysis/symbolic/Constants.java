@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The values of constants. One that comes from macros is a polynomial of them, so that proofs outlive a change of size. */
 record Constants(Evaluator evaluator) {
@@ -40,8 +39,8 @@ record Constants(Evaluator evaluator) {
     }
 
     private Value derived(Expr.Constant constant, Expr formula, OptionalLong number) {
-        if (formula instanceof Expr.Constant name && name.type() == Type.OTHER) {
-            return Value.of(constant.type(), macro(constant, name));
+        if (Expressions.macroName(constant).isPresent()) {
+            return Value.of(constant.type(), macro(constant));
         }
         Poly poly = Expressions.is(formula, Operator.OTHER) || formula.type() != constant.type()
                 ? evaluator.opaque(constant, constant, List.of()).poly()
@@ -52,7 +51,7 @@ record Constants(Evaluator evaluator) {
         if (number.isPresent()
                 && poly.mentions(symbol -> symbol.macro().isEmpty())
                 && number.getAsLong() >= Symbols.least(constant.type())) {
-            Set<Symbol> macros = macros(constant).collect(Collectors.toSet());
+            Set<Symbol> macros = Expressions.macros(constant).map(this::macro).collect(Collectors.toSet());
             poly.symbol()
                     .ifPresent(symbol -> symbol.assume(() -> Fact.equal(poly, Poly.of(number.getAsLong())).stream()
                             .map(fact -> fact.given(macros))
@@ -61,22 +60,13 @@ record Constants(Evaluator evaluator) {
         return Value.of(constant.type(), poly);
     }
 
-    private Stream<Symbol> macros(Expr expr) {
-        if (expr instanceof Expr.Constant constant && constant.formula() != null) {
-            return constant.formula() instanceof Expr.Constant name && name.type() == Type.OTHER
-                    ? Stream.of(macro(constant, name))
-                    : macros(constant.formula());
-        }
-        return expr.operands().stream().flatMap(this::macros);
-    }
-
-    private Symbol macro(Expr.Constant constant, Expr.Constant name) {
+    private Symbol macro(Expr.Constant constant) {
         Code code = evaluator.frame.code;
         Place place = code.unit().statements().get(evaluator.statement()).place();
         return evaluator.walk.symbols.macro(
                 constant.type(),
                 new Symbol.Macro(
-                        name.text(),
+                        Expressions.macroName(constant).orElseThrow(),
                         Expressions.integer(constant).orElseThrow(),
                         code.ref().unit(),
                         place));

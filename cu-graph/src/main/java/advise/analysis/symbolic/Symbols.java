@@ -90,12 +90,17 @@ public final class Symbols {
     }
 
     Symbol macro(Type type, Symbol.Macro macro) {
-        return derive(type, List.of(macro.name(), macro.value(), macro.isWhole() ? Unit.NONE : macro.unit()), List.of(), 0, symbol -> {
-            symbol.standFor(macro);
-            if (macro.value() > 0 && macro.isWhole()) {
-                symbol.assume(() -> List.of(Fact.atMost(Poly.ONE, Poly.of(symbol))));
-            }
-        });
+        return derive(
+                type,
+                List.of(macro.name(), macro.value(), macro.isWhole() ? Unit.NONE : macro.unit()),
+                List.of(),
+                0,
+                symbol -> {
+                    symbol.standFor(macro);
+                    if (macro.value() > 0 && macro.isWhole()) {
+                        symbol.assume(() -> List.of(Fact.atMost(Poly.ONE, Poly.of(symbol))));
+                    }
+                });
     }
 
     void comesFrom(Value pointer, Source source) {

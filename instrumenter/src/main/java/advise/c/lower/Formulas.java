@@ -2,16 +2,16 @@ package advise.c.lower;
 
 import advise.c.syntax.Constants;
 import advise.c.syntax.Expression;
+import advise.c.syntax.Symbol;
 import advise.model.Expr;
 import advise.model.Operator;
 import advise.model.Type;
-import advise.c.syntax.Symbol;
 import java.util.HashMap;
-import java.util.Map;
-import java.util.stream.Stream;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 
 /** Folds constants, and keeps how they follow from macros: the source may be built again with other values. */
 final class Formulas {
@@ -79,7 +79,8 @@ final class Formulas {
                             ? constant(wrapper.inner()).orElse(inner)
                             : inner);
         } else if (expression instanceof Expression.Name name && name.symbol() instanceof Symbol.Enumerator constant) {
-            return enumerator(constant).map(sum -> isAsAtHome(sum, constant, name) ? sum : macros.piece(constant.token()));
+            return enumerator(constant)
+                    .map(sum -> isAsAtHome(sum, constant, name) ? sum : macros.piece(constant.token()));
         } else if (expression instanceof Expression.SizeOf size && !size.alignment()) {
             return geometry.size(size.measured());
         } else if (expression instanceof Expression.Binary binary) {
@@ -106,9 +107,17 @@ final class Formulas {
                     .flatMap(this::constant)
                     .filter(Formulas::isSymbolic)
                     .map(base -> ModelTypes.operation(
-                            type, Operator.ADD, ModelTypes.convert(base, type), ModelTypes.integer(
-                                    constant.value().orElseThrow() - Constants.fold(constant.base().orElseThrow()).orElseThrow(), type)));
-            enumerators.put(constant, sum.map(found -> parts(found).count() > MOST_PARTS ? macros.piece(constant.token()) : found));
+                            type,
+                            Operator.ADD,
+                            ModelTypes.convert(base, type),
+                            ModelTypes.integer(
+                                    constant.value().orElseThrow()
+                                            - Constants.fold(constant.base().orElseThrow())
+                                                    .orElseThrow(),
+                                    type)));
+            enumerators.put(
+                    constant,
+                    sum.map(found -> parts(found).count() > MOST_PARTS ? macros.piece(constant.token()) : found));
         }
         return enumerators.get(constant);
     }

@@ -97,9 +97,10 @@ final class Loops {
         }
     }
 
-    private static boolean runsOnce(Statement.Loop loop) {
+    private boolean runsOnce(Statement.Loop loop) {
         return loop instanceof Statement.DoWhile last
-                && Constants.fold(last.condition()).orElse(1) == 0;
+                && Constants.fold(last.condition()).orElse(1) == 0
+                && body.geometry.formulas().constant(last.condition()).isPresent();
     }
 
     private void once(Statement.Loop loop) {

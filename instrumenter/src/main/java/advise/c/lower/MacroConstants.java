@@ -1,29 +1,53 @@
 package advise.c.lower;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
 import advise.c.parse.MacroOrigins;
 import advise.c.parse.MacroOrigins.Expansion;
 import advise.c.syntax.Expression;
+import advise.c.syntax.Statement;
 import advise.c.syntax.Symbol;
 import advise.c.syntax.Token;
 import advise.c.syntax.TokenRange;
 import advise.c.syntax.Tokens;
 import advise.c.syntax.TranslationUnit;
 import advise.model.Expr;
+import advise.model.SourceFile;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells which constants another build may change, and by which macro. */
 final class MacroConstants {
+    private static final Pattern MENTION = Pattern.compile("\\b(defined?|ifn?def|undef)[\\s(]+(\\w+)");
+    private static final Pattern VARIABLE_SIZE = Pattern.compile("\\bsizeof [ (*]*(\\w+)");
+
     private final TranslationUnit syntax;
+    private final List<SourceFile> files;
+    private final Map<String, Boolean> formulas = new HashMap<>();
     private final Tokens tokens;
     private final MacroOrigins origins;
 
     /** The tokens that name a variable or a function. */
     private @Nullable BitSet entities;
 
-    MacroConstants(TranslationUnit syntax, MacroOrigins origins) {
+    private @Nullable Set<String> variables;
+
+    /** For each macro, the directives and {@code defined}s that name it. */
+    private @Nullable Map<String, List<String>> mentions;
+
+    MacroConstants(TranslationUnit syntax, List<SourceFile> files, MacroOrigins origins) {
+        this.files = files;
         this.syntax = syntax;
         this.origins = origins;
         tokens = syntax.tokens();
@@ -42,6 +66,9 @@ final class MacroConstants {
         for (Expansion expansion : around.get()) {
             if (!expansion.isNamed()) {
                 return Optional.of(piece(constant.first()));
+            } else if (measuresVariable(expansion.range())
+                    || (!isBare(constant, expansion.range()) && isFormula(expansion))) {
+                continue;
             } else if (isWhole(constant, expansion.range())) {
                 return Optional.of(Expr.Constant.macro(Tokens.readable(expansion.macro())));
             } else if (isLooseConstant(expansion.range())) {
@@ -64,6 +91,62 @@ final class MacroConstants {
         return tokens.definitions()
                 .at(macro, tokens.get(one).start())
                 .equals(tokens.definitions().at(macro, tokens.get(other).start()));
+    }
+
+    private boolean isBare(TokenRange constant, TokenRange expansion) {
+        return constant.equals(expansion)
+                && !tokens.get(constant.first()).text().equals("(");
+    }
+
+    /**
+     * As in {@code #define ROW (N + 2)}, where no option can replace that definition. Such a macro is code, so that
+     * proofs may use how it follows from the others, whatever their values.
+     */
+    private boolean isFormula(Expansion outer) {
+        return formulas.computeIfAbsent(
+                outer.macro(),
+                macro -> IntStream.rangeClosed(
+                                        outer.range().first(), outer.range().last())
+                                .mapToObj(token -> origins.of(token).orElse(List.of()))
+                                .flatMap(around -> around.stream().skip(around.indexOf(outer) + 1L))
+                                .anyMatch(inner -> !isWhole(inner.range(), outer.range()))
+                        && isFixed(macro));
+    }
+
+    /** Whether the user's files define it once, and never ask whether it is defined. */
+    private boolean isFixed(String macro) {
+        if (mentions == null) {
+            mentions = files.stream()
+                    .flatMap(file -> Stream.ofNullable(file.text()))
+                    .flatMap(text -> MENTION.matcher(text).results())
+                    .collect(groupingBy(found -> found.group(2), mapping(found -> found.group(1), toList())));
+        }
+        return List.of("define").equals(mentions.get(macro));
+    }
+
+    /** As in {@code (sizeof table / sizeof *table)}, which means nothing where a test of it would stand. */
+    private boolean measuresVariable(TokenRange expansion) {
+        return expansion.first() < expansion.last()
+                && VARIABLE_SIZE
+                        .matcher(tokens.spelling(expansion))
+                        .results()
+                        .anyMatch(size -> variables().contains(size.group(1)));
+    }
+
+    private Set<String> variables() {
+        if (variables == null) {
+            variables = Stream.concat(
+                            syntax.variables().stream(),
+                            syntax.functions().stream()
+                                    .flatMap(function -> Stream.concat(
+                                            function.parameters().stream(),
+                                            Trees.all(function, Statement.Declarator.class)
+                                                    .map(Statement.Declarator::symbol))))
+                    .filter(Symbol.Variable.class::isInstance)
+                    .map(Symbol::name)
+                    .collect(toSet());
+        }
+        return variables;
     }
 
     private boolean isWhole(TokenRange constant, TokenRange expansion) {

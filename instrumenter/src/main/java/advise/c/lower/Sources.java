@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import advise.c.parse.MacroOrigins;
 import advise.c.parse.SourcePositions;
 import advise.c.syntax.Token;
-import advise.c.syntax.TokenRange;
 import advise.c.syntax.Tokens;
 import advise.c.syntax.TranslationUnit;
 import advise.model.Compilation;
@@ -50,7 +49,7 @@ final class Sources {
         positions = new SourcePositions(
                 syntax,
                 name -> Optional.ofNullable(files.get(file(name)).text()).map(text -> text.getBytes(ISO_8859_1)));
-        macros = new MacroConstants(syntax, new MacroOrigins(tokens, positions));
+        macros = new MacroConstants(syntax, files, new MacroOrigins(tokens, positions));
     }
 
     List<SourceFile> files() {

@@ -45,7 +45,8 @@ final class EnumBinder {
                 : base;
         for (Symbol.Enumerator constant : constants) {
             if (fixed || !Compatibility.same(constant.type(), Types.INT)) {
-                binder.scopes.declare(new Symbol.Enumerator(constant.name(), constant.token(), type, constant.value(), constant.base()));
+                binder.scopes.declare(new Symbol.Enumerator(
+                        constant.name(), constant.token(), type, constant.value(), constant.base()));
             }
         }
         if (!tag.isEmpty()) {
@@ -65,7 +66,7 @@ final class EnumBinder {
                 Expression expression = binder.expressions.bind(enumerator.operand());
                 value = Constants.fold(expression);
                 written = expression.type();
- base = Optional.of(expression);
+                base = Optional.of(expression);
             }
             Token name = enumerator.start;
             Symbol.Enumerator constant = new Symbol.Enumerator(

@@ -22,8 +22,8 @@ final class Expander {
     /** Stands in a trail for the pasting of a token. */
     static final String PASTED = "##";
 
-    private static final Set<String> BUILT_IN = Set.of(
-            "__LINE__", "__FILE__", "__COUNTER__", "__DATE__", "__TIME__", "__BASE_FILE__", "__FILE_NAME__");
+    private static final Set<String> BUILT_IN =
+            Set.of("__LINE__", "__FILE__", "__COUNTER__", "__DATE__", "__TIME__", "__BASE_FILE__", "__FILE_NAME__");
 
     /** One expansion of one macro. It equals only itself. */
     static final class Use {
@@ -61,14 +61,17 @@ final class Expander {
         while (!rest.isEmpty()) {
             Piece piece = rest.pop();
             MacroDefinition macro = macroOf(piece);
-            if (macro == null || (macro.applied() && (rest.isEmpty() || !rest.peek().text().equals("(")))) {
+            if (macro == null
+                    || (macro.applied()
+                            && (rest.isEmpty() || !rest.peek().text().equals("(")))) {
                 done.add(BUILT_IN.contains(piece.text()) ? new Piece(ANY, piece.trail()) : piece);
                 continue;
             }
             List<Use> trail = joined(piece.trail(), List.of(new Use(piece.text(), macro.applied())));
             List<Piece> body = substitute(macro, macro.applied() ? arguments(macro, rest) : List.of());
             for (int at = body.size() - 1; at >= 0; at--) {
-                rest.push(new Piece(body.get(at).text(), joined(trail, body.get(at).trail())));
+                rest.push(new Piece(
+                        body.get(at).text(), joined(trail, body.get(at).trail())));
             }
         }
         return done;
@@ -92,7 +95,8 @@ final class Expander {
                 break;
             } else if (depth == 0
                     && piece.text().equals(",")
-                    && !(macro.variadic() && arguments.size() == macro.parameters().size())) {
+                    && !(macro.variadic()
+                            && arguments.size() == macro.parameters().size())) {
                 arguments.add(new ArrayList<>());
             } else {
                 arguments.get(arguments.size() - 1).add(piece);
@@ -117,7 +121,8 @@ final class Expander {
                 pieces = List.of(new Piece(ANY, List.of()));
                 at++;
             } else if (parameter >= 0) {
-                boolean raw = pastes || (at + 1 < body.size() && body.get(at + 1).equals("##"));
+                boolean raw =
+                        pastes || (at + 1 < body.size() && body.get(at + 1).equals("##"));
                 pieces = raw ? arguments.get(parameter) : expand(arguments.get(parameter));
             }
             if (pastes && result.size() > operand) {

@@ -12,8 +12,8 @@ import java.util.regex.Pattern;
  * @param variadic whether its last parameter takes all that are left
  */
 record MacroDefinition(boolean applied, List<String> parameters, boolean variadic, List<String> body) {
-    private static final Pattern TOKEN = Pattern.compile(
-            "(?:u8|[LuU])?(?:\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]++|\\\\.)*+')"
+    private static final Pattern TOKEN =
+            Pattern.compile("(?:u8|[LuU])?(?:\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]++|\\\\.)*+')"
                     + "|\\.?\\d(?:[eEpP][-+]|'?\\w|\\.)*+|[\\w$\\x80-\\xff]+"
                     + "|\\.\\.\\.|<<=?|>>=?|->|\\+\\+|--|&&|\\|\\||##|[-+*/%&|^<>=!]=|\\S");
 

@@ -55,7 +55,9 @@ public final class MacroOrigins {
             while (!use.applied && first > 0 && pieces.get(first - 1).trail().contains(use)) {
                 first--;
             }
-            while (!use.applied && last + 1 < pieces.size() && pieces.get(last + 1).trail().contains(use)) {
+            while (!use.applied
+                    && last + 1 < pieces.size()
+                    && pieces.get(last + 1).trail().contains(use)) {
                 last++;
             }
             if (!use.applied) {
@@ -65,11 +67,21 @@ public final class MacroOrigins {
         return found;
     }
 
-    /** The compiler may break a line elsewhere than the user did, so the tokens can be any part of the expansion. */
+    /**
+     * The compiler breaks a line elsewhere than the user did if a macro's arguments go on in the next. The tokens are
+     * then the end of the expansion, or the start of a longer one.
+     */
     private Optional<List<Piece>> expand(TokenRange line) {
+        return expand(line, false).or(() -> expand(line, true));
+    }
+
+    private Optional<List<Piece>> expand(TokenRange line, boolean closed) {
         List<Token> actual = tokens.all().subList(line.first(), line.last() + 1);
-        List<Piece> pieces = expander.expand(positions.written(line), actual.get(0).start());
-        for (int start = pieces.size() - actual.size(); start >= 0; start--) {
+        List<Piece> pieces =
+                expander.expand(positions.written(line, closed), actual.get(0).start());
+        int spare = pieces.size() - actual.size();
+        for (int skipped = 0; skipped <= spare; skipped++) {
+            int start = closed ? skipped : spare - skipped;
             int same = 0;
             while (same < actual.size() && matches(pieces.get(start + same), actual.get(same))) {
                 same++;
@@ -82,7 +94,8 @@ public final class MacroOrigins {
     }
 
     private static boolean matches(Piece piece, Token token) {
-        return piece.text().equals(token.text()) || piece.text().equals(Expander.ANY)
+        return piece.text().equals(token.text())
+                || piece.text().equals(Expander.ANY)
                 || Tokens.readable(piece.text()).equals(Tokens.readable(token.text()));
     }
 }

@@ -39,7 +39,7 @@ final class Scanner {
                 asides.attributes(),
                 List.copyOf(scanner.pragmas),
                 scanner.markers.userHeaders(),
- definitions);
+                definitions);
         return new ScannedText(tokens, scanner.lexemes, asides.hidden());
     }
 

@@ -5,12 +5,9 @@ import advise.c.syntax.TokenRange;
 import advise.c.syntax.Tokens;
 import advise.c.syntax.TranslationUnit;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -56,7 +53,7 @@ public final class SourcePositions {
         if (!origins.containsKey(index)) {
             TokenRange line = lineOf(index);
             RawSource.Word[] aligned =
-                    LineAlignment.origins(written(line), tokens.all().subList(line.first(), line.last() + 1));
+                    LineAlignment.origins(written(line, false), tokens.all().subList(line.first(), line.last() + 1));
             for (int offset = 0; offset < aligned.length; offset++) {
                 origins.put(line.first() + offset, aligned[offset]);
             }
@@ -78,10 +75,10 @@ public final class SourcePositions {
         return new TokenRange(first, end - 1);
     }
 
-    /** The words that the user wrote for them. */
-    List<RawSource.Word> written(TokenRange line) {
+    /** The words that the user wrote for them, and if {@code closed}, all up to the end of their parentheses. */
+    List<RawSource.Word> written(TokenRange line, boolean closed) {
         Token token = tokens.get(line.first());
-        int nextLine = lineOfNext(token, line.last() + 1);
+        int nextLine = closed ? Integer.MAX_VALUE : lineOfNext(token, line.last() + 1);
         return sources.computeIfAbsent(token.file(), name -> files.apply(name).map(RawSource::new))
                 .map(source -> source.continued(token.line(), nextLine))
                 .orElse(List.of());

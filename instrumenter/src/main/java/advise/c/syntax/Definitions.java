@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 public final class Definitions {
     private static final String DEFINE = "#define ";
     private static final String UNDEF = "#undef ";
-    private static final Pattern RAW_STRING = Pattern.compile("(?s)(?<=\\W|[uUL8])R\"([^\\s()\\\\\"]{0,16})\\(.*?\\)\\1\"");
+    private static final Pattern RAW_STRING =
+            Pattern.compile("(?s)(?<=\\W|[uUL8])R\"([^\\s()\\\\\"]{0,16})\\(.*?\\)\\1\"");
 
     /** @param text what follows the name; null for an {@code #undef} */
     private record Change(
@@ -31,7 +32,10 @@ public final class Definitions {
                 int end = preprocessed.indexOf('\n', start);
                 kept.append(preprocessed, copied, start);
                 copied = end < 0 ? preprocessed.length() : end;
-                add(preprocessed.substring(start + (defines ? DEFINE : UNDEF).length(), copied), defines, kept.length());
+                add(
+                        preprocessed.substring(start + (defines ? DEFINE : UNDEF).length(), copied),
+                        defines,
+                        kept.length());
             }
         }
         rest = kept.append(preprocessed, copied, preprocessed.length()).toString();

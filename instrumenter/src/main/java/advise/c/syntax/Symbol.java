@@ -89,7 +89,8 @@ public sealed interface Symbol {
      * @param value present when it could be folded
      * @param base its own expression, or else the last one before it in the list
      */
-    record Enumerator(String name, int token, CType type, OptionalLong value, Optional<Expression> base) implements Symbol {
+    record Enumerator(String name, int token, CType type, OptionalLong value, Optional<Expression> base)
+            implements Symbol {
         /** Without the expression, which may name long chains of others. */
         @Override
         public boolean equals(Object other) {

@@ -17,7 +17,12 @@ import java.util.stream.Collectors;
  * @param userHeaders the included files that are not the system's, also those that hold only macros
  */
 public record Tokens(
-        String text, List<Token> all, List<Attribute> attributes, List<Pragma> pragmas, List<String> userHeaders, Definitions definitions) {
+        String text,
+        List<Token> all,
+        List<Attribute> attributes,
+        List<Pragma> pragmas,
+        List<String> userHeaders,
+        Definitions definitions) {
     private static final Pattern UNIVERSAL_NAME = Pattern.compile("\\\\U000(\\p{XDigit}{5})");
 
     /** Preprocessed text as a person reads it. Letters outside ASCII are UTF-8 bytes from clang and escapes from gcc. */

@@ -93,6 +93,11 @@ public record Counted(
                 && Constants.fold(expression).isPresent();
     }
 
+    /** Whether no macro or enumerator has a part in the step, so that it is the same in every build. */
+    public boolean hasLiteralStep(LoopCode code) {
+        return !(loop.step().orElseThrow() instanceof Expression.Assignment move) || isLiteral(move.right(), code);
+    }
+
     public boolean ascends() {
         return relation == BinaryOperator.LESS || relation == BinaryOperator.LESS_EQUAL;
     }

@@ -62,6 +62,7 @@ record Moves(Expression variable, LoopCode loop) {
 
     private Optional<Amount> byLoop(Counted inner) {
         if (Math.abs(inner.step().orElse(0)) != 1
+                || !inner.hasLiteralStep(loop)
                 || inner.relation() == BinaryOperator.NOT_EQUAL
                 || changes(inner.loop().start())
                 || Nodes.all(inner.loop(), Statement.Continue.class).findAny().isPresent()) {

@@ -37,6 +37,7 @@ record OwnIndex(Counted form, Advice advice, Draft draft) implements Header {
                 .flatMap(copy -> copy.roles().stream())
                 .anyMatch(role -> role.role() == Role.LINEAR || role.name().equals(name));
         boolean endsPlainly = Math.abs(form.step().orElse(0)) == 1
+                && form.hasLiteralStep(draft.loop())
                 && form.start().isPresent()
                 && draft.loop().assigned().isInvariant(form.bound());
         return !copied

@@ -86,8 +86,9 @@ public final class EvidenceWords {
                     case UNKNOWN_CALL -> one + " is neither traced nor modelled";
                     case ERRNO -> one + " might set errno, which is read later";
                     case SPECIAL_MEMORY -> one + " is volatile, atomic, thread-local or from alloca";
-                    case MACRO -> "another build might change a number at " + to + " that comes from "
-                            + (doubt.subject().isEmpty() ? "macros" : "a part of " + doubt.subject());
+                    case MACRO ->
+                        "another build might change a number at " + to + " that comes from "
+                                + (doubt.subject().isEmpty() ? "macros" : "a part of " + doubt.subject());
                     case OTHER_COPY -> "the code at " + to + " is also compiled in a copy that hardly ran";
                     case NOT_ANALYSED -> "proofs are made for C only";
                     case TOO_COMPLEX -> "the code at " + to + " is beyond the analysis";
