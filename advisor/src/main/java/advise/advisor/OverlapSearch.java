@@ -10,6 +10,7 @@ import advise.advisor.overlap.Subject;
 import advise.advisor.overlap.Tasks;
 import advise.advisor.overlap.UnitGraphs;
 import advise.findings.BlockedTasks;
+import advise.findings.Blocker;
 import advise.findings.Doacross;
 import advise.findings.Evidence;
 import advise.findings.Gain;
@@ -24,6 +25,7 @@ import advise.findings.Speculation;
 import advise.findings.TaskGroup;
 import advise.findings.UnitGraph;
 import advise.findings.Verdict;
+import advise.model.Region;
 import advise.profile.Profile;
 import advise.profile.Ref;
 import advise.profile.Tally;
@@ -34,6 +36,7 @@ import advise.units.SideEffect;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +58,9 @@ final class OverlapSearch {
     private final Map<List<Object>, List<Tasks.Found>> groups = new LinkedHashMap<>();
     private final Map<List<Span>, BlockedTasks> blocked = new LinkedHashMap<>();
     private final Map<Location, UnitGraph> unitGraphs = new LinkedHashMap<>();
+    /** The regions whose recursive calls may meet in a node. Stages would run them side by side as tasks do. */
+    private final Set<Ref> straying = new HashSet<>();
+
     /** The compiled copies that ran, of each region of the source. */
     private final Map<Location, List<Ref>> copies = new HashMap<>();
 
@@ -90,7 +96,7 @@ final class OverlapSearch {
             var gain = new Gain(share(ref), speedups.parallelLoop(tally));
             return new Prospect(Optional.of(gain), Optional.empty(), Optional.empty());
         }
-        if (terms.isEmpty() || notes.judgement().verdict() != Verdict.SEQUENTIAL) {
+        if (terms.isEmpty() || notes.judgement().verdict() != Verdict.SEQUENTIAL || straying.contains(ref)) {
             return Prospect.NONE;
         }
         Optional<Pipeline> pipeline = PipelineRule.find(clear.orElseThrow(), terms.get());
@@ -140,7 +146,20 @@ final class OverlapSearch {
 
     private void add(Subject subject, Tasks tasks) {
         for (Tasks.Found found : tasks.groups()) {
-            TaskGroup group = found.group();
+            TaskGroup group = found.group().with(evidence(subject, found));
+            List<Blocker> strays = strayWrites(subject, group);
+            if (!strays.isEmpty()) {
+                straying.add(subject.graph().region());
+                blocked.putIfAbsent(
+                        group.members(),
+                        new BlockedTasks(
+                                group.kind(),
+                                group.function(),
+                                group.members(),
+                                group.gain().share(),
+                                strays));
+                continue;
+            }
             List<Object> terms = List.of(
                     group.kind(),
                     group.members(),
@@ -149,10 +168,31 @@ final class OverlapSearch {
                     group.followers(),
                     group.privateData(),
                     group.guarded());
-            groups.computeIfAbsent(terms, key -> new ArrayList<>())
-                    .add(new Tasks.Found(group.with(evidence(subject, found)), found.footprint()));
+            groups.computeIfAbsent(terms, key -> new ArrayList<>()).add(new Tasks.Found(group, found.footprint()));
         }
         tasks.blocked().forEach(group -> blocked.putIfAbsent(group.members(), group));
+    }
+
+    /** The runs may just have been too short for two calls to meet there. */
+    private List<Blocker> strayWrites(Subject subject, TaskGroup group) {
+        Ref region = subject.graph().region();
+        if (group.kind() != TaskGroup.Kind.SPMD
+                || group.cutoffDepth().isEmpty()
+                || group.evidence().isCertain()
+                || subject.graph().unit().compilation().isJava()) {
+            return List.of();
+        }
+        Ref function = program.profile().program().region(region) instanceof Region.Loop loop
+                ? region.sibling(loop.function())
+                : region;
+        return program.proofs().statics().strayWrites(function).stream()
+                .filter(stray -> !group.guarded().contains(stray.write().name()))
+                .map(stray -> Blocker.at(
+                        Blocker.Kind.SHARED_NODE,
+                        stray.path(),
+                        program.locate(stray.function().unit(), stray.place())))
+                .distinct()
+                .toList();
     }
 
     private Evidence evidence(Subject subject, Tasks.Found found) {

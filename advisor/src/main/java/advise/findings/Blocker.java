@@ -43,7 +43,9 @@ public record Blocker(Kind kind, String subject, Location from, Location to, lon
         /** The loop was compiled more than once, and its copies need different clauses. */
         COPIES_DIFFER,
         /** Only for tasks: another thread would see other data. */
-        THREAD_LOCAL;
+        THREAD_LOCAL,
+        /** Only for tasks: recursive calls write a node that lies outside their own parts of a linked structure. */
+        SHARED_NODE;
 
         /** Whether it shows that the loop is sequential. The others only leave the question open. */
         public boolean conclusive() {

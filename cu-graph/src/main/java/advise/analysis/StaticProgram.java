@@ -6,6 +6,7 @@ import advise.analysis.dependence.Whole;
 import advise.analysis.effects.Code;
 import advise.analysis.effects.Effects;
 import advise.analysis.effects.Order;
+import advise.analysis.effects.StrayWrites;
 import advise.analysis.effects.Touch;
 import advise.analysis.pointers.PointsTo;
 import advise.flow.CallGraph;
@@ -66,6 +67,11 @@ public final class StaticProgram {
                 key -> dependences(loop)
                         .map(found -> new EdgeSearch(found, carried).edges())
                         .orElse(List.of()));
+    }
+
+    /** Where the recursive calls in a function write beyond their own part of a linked structure. */
+    public List<StrayWrites.Stray> strayWrites(Ref function) {
+        return StrayWrites.of(function, whole.effects());
     }
 
     /** Whether a call, or one that it leads to, may use a stream or the system. */

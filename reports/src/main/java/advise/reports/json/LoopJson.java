@@ -69,7 +69,8 @@ final class LoopJson {
         node.put("kind", kind.isDependence() ? kind.name() : Words.of(kind));
         switch (kind) {
             case RAW, WAR, WAW -> node.put("variable", blocker.subject()).put("distance", blocker.distance());
-            case UNSEEN_READS, OTHER_THREADS, THREAD_LOCAL, STACK_ALLOCATION -> node.put("variable", blocker.subject());
+            case UNSEEN_READS, OTHER_THREADS, THREAD_LOCAL, SHARED_NODE, STACK_ALLOCATION ->
+                node.put("variable", blocker.subject());
             case IO, HIDDEN_STATE, NO_RETURN, UNKNOWN_CALL -> node.put("call", blocker.subject());
             default -> {}
         }

@@ -59,6 +59,9 @@ public final class BlockerWords {
             case ONE_ITERATION -> "it never ran two iterations in a row; train on a larger input";
             case THREAD_LOCAL ->
                 "%s at %s is thread-local, so a task would see another instance".formatted(subject, from);
+            case SHARED_NODE ->
+                "each call may write %s at %s, in a node that is not below its own, so two may meet there, though none did in the runs"
+                        .formatted(subject, from);
             case COPIES_DIFFER -> "the loop was compiled more than once, and its copies need different clauses";
         };
     }
