@@ -67,11 +67,13 @@ record SpeculationRule(ObservedLoop loop, Extents extents, Speedups speedups) {
                 .collect(Collectors.toSet());
         return LongStream.of(0, (long) (RARE * loop.observed().tally().iterations()))
                 .distinct()
-                .mapToObj(rare -> best(Conflicts.of(loop, carried, reduced, rare, extents), rare, share, temporaries))
+                .mapToObj(rare ->
+                        best(Conflicts.of(loop, carried, reduced, rare, extents), rare, share, temporaries, reduced))
                 .max(Comparator.comparingDouble(found -> found.gain().speedup()));
     }
 
-    private Speculation best(Conflicts conflicts, long rare, double share, Set<String> temporaries) {
+    private Speculation best(
+            Conflicts conflicts, long rare, double share, Set<String> temporaries, Set<String> reduced) {
         Tally tally = loop.observed().tally();
         double mean = Math.max(1, (double) tally.work() / Math.max(1, tally.iterations()));
         double extra = extraCycles(rare) / Math.max(1, tally.iterations());
@@ -88,7 +90,8 @@ record SpeculationRule(ObservedLoop loop, Extents extents, Speedups speedups) {
                                         conflicts.stops())),
                         chunk,
                         rare,
-                        temporaries))
+                        temporaries,
+                        reduced))
                 .max(Comparator.comparingDouble(found -> found.gain().speedup()))
                 .orElseThrow();
     }

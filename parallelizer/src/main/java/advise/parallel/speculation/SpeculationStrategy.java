@@ -1,9 +1,7 @@
 package advise.parallel.speculation;
 
 import advise.findings.LoopFinding;
-import advise.findings.Role;
 import advise.findings.Speculation;
-import advise.findings.VariableRole;
 import advise.flow.CallGraph;
 import advise.parallel.Candidate;
 import advise.parallel.Change;
@@ -24,12 +22,13 @@ import advise.units.Extents;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Lets a loop hand iterations to chunks that run ahead. */
 public final class SpeculationStrategy implements Strategy {
     private static final SupportHeader CHUNK = SupportHeader.of(SpeculationStrategy.class, "advise_chunk.h");
+    private static final SupportHeader AHEAD = SupportHeader.of(SpeculationStrategy.class, "advise_ahead.h");
+    private static final SupportHeader EXPANSIONS = SupportHeader.of(SpeculationStrategy.class, "advise_expansions.h");
     private static final SupportHeader TRAPS = SupportHeader.of(SpeculationStrategy.class, "advise_traps.h");
     private static final SupportHeader SPECULATE = SupportHeader.of(SpeculationStrategy.class, "advise_speculate.h");
 
@@ -59,7 +58,11 @@ public final class SpeculationStrategy implements Strategy {
         CallGraph graph = loop.reach().graph();
         var contention = new Contention(loop.reach(), Set.copyOf(captures.in(Captures.Mode.COPY)), context);
         var rarity = new Rarity(
-                loop.reach(), speculation.rare(), reduced(finding), new Extents(context.profile(), graph), project);
+                loop.reach(),
+                speculation.rare(),
+                speculation.reduced(),
+                new Extents(context.profile(), graph),
+                project);
         String name = project.freshName("loop" + suffix);
         // The first copy is only to find the writes.
         Ahead.of(name, loop, captures).write(host, steps, new Callees(context, graph, contention, rarity, suffix));
@@ -85,13 +88,6 @@ public final class SpeculationStrategy implements Strategy {
         return line + (earlier == 0 ? "" : "_" + earlier);
     }
 
-    private static Set<String> reduced(LoopFinding finding) {
-        return finding.judgement().variables().stream()
-                .filter(role -> role.role() == Role.REDUCTION)
-                .map(VariableRole::name)
-                .collect(Collectors.toSet());
-    }
-
     private static void unmark(Draft draft) {
         LoopCode loop = draft.loop();
         Optional<Mark> mark = Mark.in(loop.context().project()).stream()
@@ -102,12 +98,12 @@ public final class SpeculationStrategy implements Strategy {
 
     private static Change withSupport(Change change, List<TextEdit> copies, SourceText host, Project project) {
         Stream<TextEdit> includes = Stream.concat(
-                SPECULATE.includeIn(host, project, CHUNK, TRAPS).stream(),
+                SPECULATE.includeIn(host, project, AHEAD, CHUNK, EXPANSIONS, TRAPS).stream(),
                 copies.stream()
                         .map(TextEdit::file)
                         .distinct()
                         .filter(file -> !file.equals(host))
-                        .flatMap(file -> CHUNK.includeIn(file, project).stream()));
+                        .flatMap(file -> AHEAD.includeIn(file, project, CHUNK, EXPANSIONS).stream()));
         return new Change(
                 change.candidate(),
                 Stream.of(includes, change.edits().stream(), copies.stream())

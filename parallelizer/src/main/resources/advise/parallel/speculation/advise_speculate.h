@@ -10,7 +10,7 @@
 #ifndef ADVISE_SPECULATE_H
 #define ADVISE_SPECULATE_H
 
-#include "advise_chunk.h"
+#include "advise_ahead.h"
 
 /* Runs the iterations of this thread's chunk, which starts `first` iterations after `state`. */
 typedef void advise_ahead(void **state, long first);
