@@ -72,8 +72,9 @@ public final class Advisor {
         annotations = new AnnotationSearch(program, request);
     }
 
-    public static Findings advise(Profile profile, Request request) {
-        return advise(new ObservedProgram(profile), request, name -> true);
+    public static Analysed advise(Profile profile, Request request) {
+        var program = new ObservedProgram(profile);
+        return new Analysed(advise(program, request, name -> true), program.proofs()::plainStatics);
     }
 
     /** Holds the program's annotations against its runs. */

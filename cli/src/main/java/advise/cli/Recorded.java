@@ -1,6 +1,7 @@
 package advise.cli;
 
 import advise.advisor.Advisor;
+import advise.advisor.Analysed;
 import advise.advisor.Request;
 import advise.advisor.Surveyor;
 import advise.findings.Findings;
@@ -49,6 +50,10 @@ record Recorded(Profile profile, Shell shell) {
     }
 
     Findings findings(Request request) {
+        return analysed(request).findings();
+    }
+
+    Analysed analysed(Request request) {
         try (Progress progress = new Progress(shell)) {
             progress.show("analysing");
             return Advisor.advise(profile, request);

@@ -1,5 +1,6 @@
 package advise.cli;
 
+import advise.advisor.Analysed;
 import advise.advisor.Request;
 import advise.findings.Gain;
 import advise.findings.Speculation;
@@ -55,10 +56,12 @@ record Rewriting(Context context, Selection selection) {
                 arguments.value(STRATEGY).map(Rewriting::kind));
         var request = new Request(Recorded.threads(arguments), false, Optional.empty());
         Recorded recorded = Recorded.in(arguments.values(Recorded.PROFILE), shell);
+        Analysed analysed = recorded.analysed(request);
         var context = new Context(
                 new Project(recorded.profile().program(), shell),
                 recorded.profile(),
-                recorded.findings(request),
+                analysed.findings(),
+                analysed.statics(),
                 options,
                 places);
         return new Rewriting(context, Parallelizer.select(context, STRATEGIES));

@@ -48,6 +48,11 @@ public final class Proofs {
         return analysis(annotated);
     }
 
+    /** The analysis that trusts none. */
+    public StaticProgram plainStatics() {
+        return analysis(false);
+    }
+
     public Evidence ofLoop(Ref loop, Verdict verdict, Prospect prospect, Claims claims) {
         return switch (verdict) {
             case DOALL, REDUCTION -> prove(loop, verdict, attempt -> new LoopProof(attempt, claims).parallel());

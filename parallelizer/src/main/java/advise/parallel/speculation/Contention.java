@@ -6,7 +6,6 @@ import advise.c.lower.Naming;
 import advise.c.syntax.Expression;
 import advise.c.syntax.Symbol;
 import advise.findings.Location;
-import advise.model.Annotations;
 import advise.model.Site;
 import advise.parallel.Context;
 import advise.parallel.Reach;
@@ -39,11 +38,7 @@ final class Contention {
     Contention(Reach reach, Set<Symbol.Variable> outsideMemory, Context context) {
         this.outsideMemory = outsideMemory;
         Program program = context.project().program();
-        statics = new StaticProgram(
-                new Program(program.units().stream()
-                        .map(unit -> unit.withAnnotations(Annotations.NONE))
-                        .toList()),
-                function -> context.profile().of(function).tally().instances() > 0);
+        statics = context.statics().get();
         sites = reach.sites().distinct().collect(Collectors.groupingBy(ref -> {
             Site site = program.site(ref);
             return new Key(site.kind(), context.project().locate(ref.unit(), site.place()), site.name());

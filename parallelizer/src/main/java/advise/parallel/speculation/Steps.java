@@ -32,12 +32,14 @@ record Steps(List<Step> all, Optional<Expression> test) {
                 loop.statement() instanceof Statement.For header ? header.condition() : Optional.of(loop.test());
         Stream<Expression> clause =
                 loop.statement() instanceof Statement.For header ? header.step().stream() : Stream.empty();
+        Set<Symbol.Variable> addressed = Roots.addressed(loop.function());
         List<Step> required = Stream.concat(
                         clause.flatMap(Steps::parts), test.stream().flatMap(Steps::effects))
-                .map(part -> step(part).filter(step -> isEven(step, loop)).orElseThrow(Steps::uneven))
+                .map(part ->
+                        step(part).filter(step -> isEven(step, loop, addressed)).orElseThrow(Steps::uneven))
                 .toList();
         Stream<Step> inBody = alwaysRun(loop).flatMap(part -> step(part).stream());
-        List<Step> all = Stream.concat(required.stream(), inBody.filter(step -> isEven(step, loop)))
+        List<Step> all = Stream.concat(required.stream(), inBody.filter(step -> isEven(step, loop, addressed)))
                 .toList();
         if (all.isEmpty()) {
             throw uneven();
@@ -117,14 +119,14 @@ record Steps(List<Step> all, Optional<Expression> test) {
                 .map(variable -> new Step(code, variable, operator == BinaryOperator.ADD, Optional.of(amount)));
     }
 
-    private static boolean isEven(Step step, LoopCode loop) {
+    private static boolean isEven(Step step, LoopCode loop, Set<Symbol.Variable> addressed) {
         CType type = step.variable().type();
         return (type instanceof CType.Int || type instanceof CType.Pointer)
-                && isAssigned(step.variable(), 1, loop)
-                && step.amount().stream().allMatch(amount -> isFixed(amount, loop));
+                && isAssigned(step.variable(), 1, loop, addressed)
+                && step.amount().stream().allMatch(amount -> isFixed(amount, loop, addressed));
     }
 
-    private static boolean isFixed(Expression amount, LoopCode loop) {
+    private static boolean isFixed(Expression amount, LoopCode loop, Set<Symbol.Variable> addressed) {
         return amount.type().isInteger()
                 && (Constants.fold(amount).isPresent()
                         || Nodes.all(amount, Expression.class)
@@ -133,16 +135,18 @@ record Steps(List<Step> all, Optional<Expression> test) {
                                         || (part instanceof Expression.Binary binary
                                                 && binary.operator().spelling().matches("[-+*]"))
                                         || Assigned.variable(part)
-                                                .filter(found -> found.type().isInteger() && isAssigned(found, 0, loop))
+                                                .filter(found -> found.type().isInteger()
+                                                        && isAssigned(found, 0, loop, addressed))
                                                 .isPresent()));
     }
 
     /** Whether it outlives the iterations, which assign it in so many places and cannot reach it otherwise. */
-    private static boolean isAssigned(Symbol.Variable variable, int places, LoopCode loop) {
+    private static boolean isAssigned(
+            Symbol.Variable variable, int places, LoopCode loop, Set<Symbol.Variable> addressed) {
         TokenRange repeated = loop.repeated();
         return variable.storage() == Symbol.Storage.AUTOMATIC
                 && !repeated.contains(variable.token())
-                && !Roots.addressed(loop.function()).contains(variable)
+                && !addressed.contains(variable)
                 && Assigned.targets(loop.statement())
                                 .filter(target -> repeated.contains(target.first())
                                         && Roots.of(target).equals(Optional.of(variable)))
