@@ -21,6 +21,8 @@ import java.util.stream.Stream;
  */
 public final class StrayWrites {
     /**
+     * One such write.
+     *
      * @param path the data, from the node on
      * @param place where the path is followed
      * @param write where it is written, which may be in a callee

@@ -69,7 +69,8 @@ final class MacroConstants {
             } else if (measuresVariable(expansion.range())
                     || (!isBare(constant, expansion.range()) && isFormula(expansion))) {
                 continue;
-            } else if (isWhole(constant, expansion.range())) {
+            }
+            if (isWhole(constant, expansion.range())) {
                 return Optional.of(Expr.Constant.macro(Tokens.readable(expansion.macro())));
             } else if (isLooseConstant(expansion.range())) {
                 int position = constant.first() - expansion.range().first();

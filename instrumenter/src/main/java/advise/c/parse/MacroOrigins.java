@@ -13,7 +13,7 @@ import java.util.Optional;
 
 /** Finds the macros without parameters that tokens came out of, also within other macros and their arguments. */
 public final class MacroOrigins {
-    /** @param range all the tokens of the expansion */
+    /** A macro, and all the tokens that it became. */
     public record Expansion(String macro, TokenRange range) {
         /** Not so for a token that was pasted together from macros. */
         public boolean isNamed() {
