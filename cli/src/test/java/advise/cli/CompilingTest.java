@@ -84,6 +84,21 @@ class CompilingTest extends ProjectTest {
         assertFullyTraced(work, "./a.out");
     }
 
+    /** At a lower level, glibc would round the cube root another way than gcc does, and a dead call would remain. */
+    @Test
+    void tracedFunctionsKeepTheUsersLevelOfOptimization() throws IOException {
+        work.write("folded.c", """
+                #include <math.h>
+                #include <stdio.h>
+                int calls;
+                void missing(void);
+                static double root(double x) { calls++; if (x < 0) missing(); return cbrt(x); }
+                int main(void) { printf("%a %a\\n", root(2), root(2)); return 0; }
+                """);
+        assertThat(work.runPlainAndTraced("-O2", "folded.c", "-lm").out())
+                .isEqualTo("0x1.428a2f98d728bp+0 0x1.428a2f98d728bp+0\n");
+    }
+
     @Test
     void clangDoesNotExpandMacrosTwice() throws IOException {
         useCompiler("clang");

@@ -21,7 +21,6 @@ public final class Dialect {
         C89,
         GNU_INLINE,
         UNSIGNED_CHAR,
-        EXACT_AT_ANY_LEVEL,
         FOREIGN_TARGET;
 
         private boolean isIn(String preprocessed) {

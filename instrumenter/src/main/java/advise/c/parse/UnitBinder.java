@@ -64,7 +64,6 @@ final class UnitBinder {
         return new TranslationUnit(
                 binder.text.tokens(),
                 binder.dialect.has(Dialect.Trait.CLANG),
-                binder.dialect.has(Dialect.Trait.EXACT_AT_ANY_LEVEL),
                 List.copyOf(variables),
                 List.copyOf(declarations),
                 List.copyOf(functions),

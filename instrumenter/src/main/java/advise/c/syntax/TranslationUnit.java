@@ -7,7 +7,6 @@ import java.util.Optional;
  * One preprocessed file.
  *
  * @param clang whether clang preprocessed it, and not gcc
- * @param exactAtAnyLevel whether a function may be given its own level of optimization without changing a result
  * @param variables the variables declared at file scope, those of system headers too, each once
  * @param declarations the declarations at file scope, with their initializers
  * @param functions the functions defined outside system headers
@@ -17,7 +16,6 @@ import java.util.Optional;
 public record TranslationUnit(
         Tokens tokens,
         boolean clang,
-        boolean exactAtAnyLevel,
         List<Symbol.Variable> variables,
         List<Statement.Declaration> declarations,
         List<FunctionDefinition> functions,

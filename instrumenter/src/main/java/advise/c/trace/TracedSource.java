@@ -26,22 +26,19 @@ public final class TracedSource {
     private final Lowered lowered;
     private final Focus focus;
     private final Set<Symbol.Function> uncopied;
-    private final boolean lessEffort;
 
     private TracedSource(
             TranslationUnit syntax,
             Lowering lowering,
             Map<Symbol.Function, String> excluded,
             Focus focus,
-            Set<Symbol.Function> uncopied,
-            boolean firstTry) {
+            Set<Symbol.Function> uncopied) {
         this.syntax = syntax;
         this.lowering = lowering;
         this.excluded = excluded;
         this.focus = focus;
         this.uncopied = uncopied;
         lowered = lowering.lower(excluded);
-        lessEffort = firstTry && focus.isNone() && Effort.canBeReduced(syntax, lowered.unit());
     }
 
     public static TracedSource of(byte[] preprocessed, Compilation compilation) {
@@ -50,14 +47,14 @@ public final class TracedSource {
 
     public static TracedSource of(byte[] preprocessed, Compilation compilation, Focus focus) {
         TranslationUnit syntax = CParser.parseUsed(new String(preprocessed, ISO_8859_1));
-        return new TracedSource(syntax, new Lowering(syntax, compilation), Map.of(), focus, Set.of(), true);
+        return new TracedSource(syntax, new Lowering(syntax, compilation), Map.of(), focus, Set.of());
     }
 
     /** Preprocessed C, to be compiled with {@code -w} and the user's other options. */
     public byte[] text() {
         Optional<FocusRewriter> focused =
                 focus.isNone() ? Optional.empty() : Optional.of(new FocusRewriter(syntax, lowered, focus, uncopied));
-        return new UnitText(syntax, lowered, new Shapes(lowered), focused, lessEffort).bytes();
+        return new UnitText(syntax, lowered, new Shapes(lowered), focused).bytes();
     }
 
     /** One line for each function that is left untraced, and for each annotation that is ignored. */
@@ -80,14 +77,8 @@ public final class TracedSource {
         return Stream.concat(untraced, ignored).toList();
     }
 
-    /**
-     * What to try after a failed compilation: full optimization, which some code needs, or else leaving untraced the
-     * functions that the diagnostics point into, if they point into any.
-     */
+    /** The same source with the functions that the diagnostics point into left untraced, if they point into any. */
     public Optional<TracedSource> without(String compilerDiagnostics) {
-        if (lessEffort) {
-            return Optional.of(new TracedSource(syntax, lowering, excluded, focus, uncopied, false));
-        }
         List<FunctionDefinition> traced =
                 lowered.functions().stream().map(Lowered.Routine::definition).toList();
         Map<Symbol.Function, String> culprits = Diagnostics.culprits(compilerDiagnostics, traced, syntax.tokens());
@@ -97,10 +88,10 @@ public final class TracedSource {
         Set<Symbol.Function> suspects = new HashSet<>(uncopied);
         if (!focus.isNone() && suspects.addAll(culprits.keySet())) {
             // The fault may lie in their plain copies alone.
-            return Optional.of(new TracedSource(syntax, lowering, excluded, focus, suspects, false));
+            return Optional.of(new TracedSource(syntax, lowering, excluded, focus, suspects));
         }
         culprits.putAll(excluded);
-        return Optional.of(new TracedSource(syntax, lowering, culprits, focus, uncopied, false));
+        return Optional.of(new TracedSource(syntax, lowering, culprits, focus, uncopied));
     }
 
     public boolean isForClang() {

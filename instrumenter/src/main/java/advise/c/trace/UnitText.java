@@ -28,8 +28,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Puts a traced file together: the runtime's header, the rewritten program, and the unit's registration. */
-record UnitText(
-        TranslationUnit syntax, Lowered lowered, Shapes shapes, Optional<FocusRewriter> focus, boolean lessEffort) {
+record UnitText(TranslationUnit syntax, Lowered lowered, Shapes shapes, Optional<FocusRewriter> focus) {
     /** The compiler takes the name of the file, and its directory, from markers at the very start. */
     private static final Pattern FIRST_MARKERS = Pattern.compile("# \\d+ \".*\\n(# \\d+ \".*//\"\\n)?");
 
@@ -65,9 +64,6 @@ record UnitText(
             FunctionRewriter rewriter = new FunctionRewriter(function, lowered, syntax, shapes, edits);
             rewriter.rewrite();
             focus.ifPresent(focused -> focused.rewrite(function, edits, rewriter.locals()));
-        }
-        if (lessEffort) {
-            Effort.reduce(lowered, shapes, edits);
         }
         return edits;
     }

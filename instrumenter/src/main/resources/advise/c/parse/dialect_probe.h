@@ -50,12 +50,4 @@ typedef int __advise_dialect_unsigned_char;
 typedef int __advise_dialect_foreign_target;
 #endif
 
-/* Floating-point results are IEEE's, with no fused multiply-add and no excess precision. Before gcc
-   12, the attribute "optimize" also dropped options such as -fwrapv. */
-#if !defined __clang__ && __GNUC__ >= 12 && __GCC_IEC_559 > 0 && __GCC_IEC_559_COMPLEX > 0
-#if __FLT_EVAL_METHOD__ == 0 && !defined __FP_FAST_FMA && !defined __FP_FAST_FMAF
-typedef int __advise_dialect_exact_at_any_level;
-#endif
-#endif
-
 #endif

@@ -1,9 +1,7 @@
 package advise.c.trace;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import advise.model.Callee;
 import advise.toolchain.DeepStack;
@@ -15,7 +13,6 @@ import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -101,41 +98,6 @@ class TracedSourceTest {
     }
 
     @Test
-    void onlyFunctionsWhoseTimeGoesToHooksAreOptimizedLess() throws Exception {
-        String source = """
-                double a[9], sin(double); int g;
-                static int frameless(int n) { return n + 1; }
-                int hooked(int n) { g++; return n + 1 > n; }
-                void leaf(void) { for (int i = 0; i < 9; i++) a[i] = frameless(i); }
-                void caller(void) { leaf(); }
-                int main(void) { g = 0x7fffffff; return hooked(g); }
-                #ifdef TRIGONOMETRY
-                double wave(double x) { return sin(x); }
-                #endif
-                """;
-        Bench wrapping = bench("gcc", source, "-O2", "-fwrapv");
-        TracedSource traced = wrapping.trace();
-        assumeTrue(new String(traced.text(), ISO_8859_1).contains("exact_at_any_level"), "needs gcc 12, without FMA");
-
-        assertThat(optimizedLess(traced)).containsExactly("hooked", "main");
-        assertThat(wrapping.run(traced).status()).isZero();
-        assertThat(optimizedLess(traced.without("an error").orElseThrow())).isEmpty();
-        for (String option : List.of("-O0", "-ffast-math", "-fopenmp", "-DTRIGONOMETRY")) {
-            assertThat(optimizedLess(bench("gcc", source, "-O2", option).trace()))
-                    .as(option)
-                    .isEmpty();
-        }
-    }
-
-    private static List<String> optimizedLess(TracedSource traced) {
-        return Pattern.compile("__optimize__.*?int (\\w+)\\(|__optimize__")
-                .matcher(new String(traced.text(), ISO_8859_1))
-                .results()
-                .map(match -> match.group(1))
-                .toList();
-    }
-
-    @Test
     void aLongChainOfElseIfsStaysWithinClangsLimitOnBraces() throws Throwable {
         String chain = IntStream.range(0, 270)
                 .mapToObj(i -> "if (g == " + i + ") g++; else ")
@@ -151,7 +113,7 @@ class TracedSourceTest {
         }
     }
 
-    private Bench bench(String compiler, String source, String... options) throws IOException {
-        return new Bench(directory, compiler, Files.writeString(directory.resolve("test.c"), source), options);
+    private Bench bench(String compiler, String source) throws IOException {
+        return new Bench(directory, compiler, Files.writeString(directory.resolve("test.c"), source));
     }
 }
