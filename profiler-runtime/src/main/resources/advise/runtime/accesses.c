@@ -14,6 +14,8 @@ static __attribute__((noinline)) void access_pages(bool writes, u32 site, u64 ad
 
 INLINE void access_bytes(bool writes, u32 site, u64 address, u64 size, bool joins)
 {
+    if (writes)
+        before_change(address, size);
     cell *head = exact_head(address, size);
     if (UNLIKELY(!head))
         access_pages(writes, site, address, size, joins);

@@ -54,10 +54,21 @@ INLINE u64 lowest_of(const struct column *column, u64 from, u64 until)
                       (u64)column->stride * (column->stride < 0 ? until - 1 : from));
 }
 
+/* Returns false if the entry must go to the cells. */
+INLINE bool defer_entry(struct habit *habit, u64 who, u64 entry)
+{
+    if (!try_defer(habit, who, address_in(entry), size_in(entry)))
+        return defer_scalar(habit, who, address_in(entry), size_in(entry));
+    if (are_displaced_due())
+        make_room_for_displaced();
+    return true;
+}
+
 INLINE void play_entry(const struct column *column, u64 entry)
 {
-    u64 address = address_in(entry), size = size_in(entry);
-    if (entry)
+    u64 address = address_in(entry), size = size_in(entry), who = S.__context | column->site;
+    struct habit *habit;
+    if (entry && (column->writes || !(habit = habit_in_credit(who, 1)) || !defer_entry(habit, who, entry)))
         access_bytes(column->writes, column->site, address, size, is_whole(address, size));
 }
 
@@ -118,6 +129,10 @@ static void find_bounds(struct column *column, u64 from, u64 until)
 
 static __attribute__((noinline)) void read_spaced(u32 site, u64 entry, long stride, u64 count)
 {
+    u64 who = S.__context | site;
+    struct habit *habit = habit_in_credit(who, count);
+    for (; habit && count && defer_entry(habit, who, entry); count--)
+        entry += (u64)stride;
     start_bulk();
     for (; count--; entry += (u64)stride)
         read_piece_in_bulk(site, address_in(entry), size_in(entry));
@@ -127,16 +142,19 @@ static __attribute__((noinline)) void read_spaced(u32 site, u64 entry, long stri
 /* Reads evenly spaced entries at the present time. */
 INLINE void read_evenly(u32 site, u64 first, long stride, u64 count)
 {
-    u64 size = size_in(first);
+    u64 size = size_in(first), who = S.__context | site;
     count = stride ? count : 1;
     if (count > 1 && (u64)MAX(stride, -stride) != size)
         return read_spaced(site, first, stride, count);
     u64 address = address_in(first + (u64)MIN(stride, 0) * (count - 1));
-    if (top == timed || !may_pend(size, count))
+    struct habit *habit;
+    if (top != timed && may_pend(size, count)) {
+        if (!try_pend(site, address, size, count))
+            pend_anew(site, address, size, count);
+    } else if (!(habit = habit_in_credit(who, 1)) || !defer(habit, who, address, size * count)) {
         read_range(site, address, size * count,
                    count == 1 ? is_whole(address, size) : size * count >= FEWEST_JOINED_BYTES);
-    else if (!try_pend(site, address, size, count))
-        pend_anew(site, address, size, count);
+    }
 }
 
 /* Of the reads of a small table, only the last of each entry counts. Returns false if the column is
@@ -175,6 +193,10 @@ static void read_listed(const struct column *column, u64 from, u64 until)
 {
     if (until - from > LOOK_AHEAD && read_table(column, from, until, true))
         return;
+    u64 who = S.__context | column->site;
+    struct habit *habit = habit_in_credit(who, until - from);
+    while (habit && from < until && (!column->entries[from] || defer_entry(habit, who, column->entries[from])))
+        from++;
     bool scattered = is_scattered(column);
     start_bulk();
     for (u64 row = from; row < until; row++) {

@@ -86,7 +86,7 @@ static __attribute__((noinline)) void return_unusually(u32 frame)
         resume();
     } else if (S.__directory && frame == top_index && frame) {
         begin();
-        play_pending();
+        finish_reads();
         pop_function();
         end();
     } else if (frame && (S.__directory || suspension.on) && begin_unusually(frame, 0)) {
@@ -97,7 +97,7 @@ static __attribute__((noinline)) void return_unusually(u32 frame)
 
 void __advise_return(const unsigned *frame)
 {
-    if (UNLIKELY(!S.__directory || *frame != top_index || !*frame || ends_pending()))
+    if (UNLIKELY(!S.__directory || *frame != top_index || !*frame || is_due()))
         return return_unusually(*frame);
     begin();
     pop_function();

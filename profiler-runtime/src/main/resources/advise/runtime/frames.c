@@ -27,6 +27,7 @@ struct frame {
     u32 call;                /* that entered a function */
     u32 outer_instance;      /* the next frame of the same region, or 0 */
     u32 first_segment, hint; /* the hint is the segment last looked up */
+    u32 planes, outer_anchor; /* see planes.c */
     u64 iteration, work_at_iteration;
     u64 calls;     /* that this iteration or call has made: a bit for each number modulo 64 */
     u64 inherited; /* iterations that were counted before a fork, + 1 */
@@ -49,10 +50,12 @@ static u64 episode; /* counts the entries into quiet code */
 
 #define QUIET_POLL 0xffffu
 
-static u32 pending_count; /* see pending.c */
+/* The deepest frame with planes, and the deepest whose end must move reads into the cells. */
+static u32 deepest_anchor, due_index;
 
 static void forget_windows(void);
-static void play_pending(void);
+static void settle_all_planes(void);
+static void finish_reads(void);
 
 INLINE u32 context_of(const struct frame *frame)
 {

@@ -194,7 +194,7 @@ static void visit_all_heads(void (*visit)(cell *))
 {
     for (u32 level = 0; level < level_count; level++) {
         u64 *pages = ((u64 **)level_array.items)[level];
-        for (u64 *page = pages; page < pages + LEVEL_ENTRIES; page++) {
+        for (u64 *page = pages; page < pages + LEVEL_ENTRIES * ENTRY_WORDS; page += ENTRY_WORDS) {
             if (!(*page & (READY | DOZING | FROZEN)))
                 continue;
             bool frozen = *page & FROZEN;

@@ -69,8 +69,8 @@ INLINE void note_last_iteration(struct region *loop, bool test_failed)
 /* After a failed test, the iteration under way was none. */
 INLINE void pop_loop(bool test_failed)
 {
-    if (ends_pending())
-        play_pending();
+    if (is_due())
+        finish_reads();
     struct region *loop = REGION(top->region);
     u64 iterations = iteration_at(top, S.__clock);
     iterations -= test_failed && iterations;
@@ -91,8 +91,8 @@ INLINE void pop_loop(bool test_failed)
 static __attribute__((noinline)) void pop_down_to(u32 index)
 {
     while (top_index > index) {
-        if (ends_pending())
-            play_pending();
+        if (is_due())
+            finish_reads();
         if (top->region == top->function)
             pop_function();
         else

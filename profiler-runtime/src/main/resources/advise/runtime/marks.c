@@ -104,6 +104,7 @@ static void change_marks(struct extent extent, struct mark mark, bool adding)
     marking.mark = mark;
     marking.adding = adding;
     marking.from = 0;
+    before_change(extent.start, extent.size);
     visit_pages(extent.start, extent.size, retag_in_page, 0);
     *effort_of(mark.call) += count_pieces(extent);
 }

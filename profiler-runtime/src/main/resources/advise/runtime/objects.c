@@ -23,6 +23,7 @@ INLINE u32 variable_tag(u32 id, u64 size)
 
 static void reset(u64 address, u64 size, u32 fresh_tag)
 {
+    before_change(address, size);
     visit_pages(address, size, reset_in_page, fresh_tag);
 }
 
@@ -32,6 +33,7 @@ void __advise_declare(unsigned variable, const volatile void *pointer, unsigned 
         return;
     begin();
     u32 fresh_tag = variable_tag(variable, size);
+    before_change((u64)pointer, size);
     cell *head = exact_head((u64)pointer, size);
     if (head)
         make_fresh(head, fresh_tag);
@@ -59,6 +61,7 @@ void __advise_label(unsigned variable, const volatile void *pointer, unsigned lo
     if (!S.__directory || VARIABLE(variable)->fresh_tag || !pointer)
         return;
     begin();
+    before_change((u64)pointer, size);
     visit_pages((u64)pointer, size, label_in_page, variable_tag(variable, size));
     end_checked();
 }
@@ -128,8 +131,10 @@ void __advise_free(unsigned site, const volatile void *pointer)
         list_if_small((u64)pointer);
     struct heap_block block = remove_heap_block((u64)pointer);
     /* Of a block from untraced code, only the start is known. */
+    u64 size = block.address ? block.size : 1;
+    before_change((u64)pointer, size);
     start_bulk();
-    visit_pages((u64)pointer, block.address ? block.size : 1, free_in_page, site);
+    visit_pages((u64)pointer, size, free_in_page, site);
     end_bulk();
     end_checked();
 }
@@ -158,6 +163,7 @@ INLINE void take_up(cell *head, u32 unused)
 /* The target's cells are fresh. */
 static void move_cells(u64 from, u64 to, u64 size)
 {
+    before_change(from, size);
     for (u64 done = 0, part; done < size && !exhausted; done += part) {
         u64 *page = page_at(from + done);
         u32 offset = (from + done) % PAGE_BYTES;

@@ -4,15 +4,15 @@
 
 #define PENDING_SITES 128
 #define PENDING_BITS 64
-#define FEWEST_JOINED_BYTES 16
 
 static struct pending {
     u64 who; /* 0 while it is free */
     u64 base, bits;
-    u32 size, function;
+    u32 size, shift, function;
 } pendings[PENDING_SITES];
 
 static struct pending *taken_pendings[PENDING_SITES];
+static u32 pending_count;
 
 INLINE struct pending *pending_for(u32 site)
 {
@@ -29,23 +29,25 @@ INLINE u64 low_bits(u64 count)
     return UINT64_MAX >> (PENDING_BITS - count);
 }
 
-/* The bytes between two addresses in elements of that size; huge unless that comes out even. */
-INLINE u64 elements_between(u64 from, u64 to, u64 size)
-{
-    u32 shift = (u32)__builtin_ctzl(size);
-    return (to - from) >> shift | (to - from) << (-shift & 63);
-}
-
 /* For at most PENDING_BITS elements. Returns false where it takes pend_anew. */
 INLINE bool try_pend(u32 site, u64 address, u64 size, u64 count)
 {
     struct pending *pending = pending_for(site);
-    u64 index = elements_between(pending->base, address, pending->size | 1ul << 32);
+    u64 index = elements_between(pending->base, address, pending->shift);
     if (UNLIKELY(pending->who != (S.__context | site) || pending->size != size ||
                  index > PENDING_BITS - count))
         return false;
     pending->bits |= low_bits(count) << index;
     return true;
+}
+
+/* Finds the bytes of the lowest run of bits, and returns the other bits. */
+INLINE u64 take_run(const struct pending *pending, u64 bits, u64 *address, u64 *bytes)
+{
+    u64 first = (u64)__builtin_ctzl(bits), rest = bits & (bits + (bits & -bits));
+    *bytes = (PENDING_BITS - (u64)__builtin_clzl(bits ^ rest) - first) << pending->shift;
+    *address = pending->base + (first << pending->shift);
+    return rest;
 }
 
 /* A new tag takes its context and function from the top frame, which may have changed since. */
@@ -55,30 +57,37 @@ static void play_bits(const struct pending *pending)
     u32 function = top->function, site = (u32)pending->who;
     S.__context = pending->who - site;
     top->function = pending->function;
+    u64 bits = pending->bits, address, bytes;
+    for (struct habit *habit; bits && (habit = habit_in_credit(pending->who, 1));) {
+        u64 rest = take_run(pending, bits, &address, &bytes);
+        if (!defer(habit, pending->who, address, bytes))
+            break;
+        bits = rest;
+    }
     start_bulk();
-    for (u64 bits = pending->bits; bits;) {
-        u64 first = (u64)__builtin_ctzl(bits), rest = bits & (bits + (bits & -bits));
-        u64 bytes = (PENDING_BITS - (u64)__builtin_clzl(bits ^ rest) - first) * size;
-        u64 address = pending->base + first * size;
+    while (bits) {
+        bits = take_run(pending, bits, &address, &bytes);
         if (bytes == size)
             read_piece_in_bulk(site, address, size);
         else
             visit_pages(address, bytes,
                         bytes >= 2 * FEWEST_JOINED_BYTES ? read_and_join : read_in_page, site);
-        bits = rest;
     }
     end_bulk();
     S.__context = context;
     top->function = function;
 }
 
-static void play_pending(void)
+static __attribute__((noinline)) void finish_reads(void)
 {
     while (pending_count) {
         struct pending *pending = taken_pendings[--pending_count];
         play_bits(pending);
         pending->who = 0;
     }
+    if (deepest_anchor == top_index)
+        retire_planes();
+    due_index = deepest_anchor;
 }
 
 /* Moves the base so that the bits reach these elements too, if they can. */
@@ -86,10 +95,10 @@ INLINE bool slide(struct pending *pending, u64 address, u64 count)
 {
     u64 size = pending->size, below = (u64)__builtin_ctzl(pending->bits);
     u64 above = (u64)__builtin_clzl(pending->bits);
-    if (elements_between(address, pending->base, size) <= above) {
+    if (elements_between(address, pending->base, pending->shift) <= above) {
         pending->base -= above * size;
         pending->bits <<= above;
-    } else if (elements_between(pending->base, address, size) <= PENDING_BITS - count + below) {
+    } else if (elements_between(pending->base, address, pending->shift) <= PENDING_BITS - count + below) {
         pending->base += below * size;
         pending->bits >>= below;
     } else {
@@ -105,10 +114,12 @@ static __attribute__((noinline)) void pend_anew(u32 site, u64 address, u64 size,
     if (pending->who == who && pending->size == size && slide(pending, address, count) &&
         try_pend(site, address, size, count))
         return;
-    if (pending->who)
+    if (pending->who) {
         play_bits(pending);
-    else
+    } else {
         taken_pendings[pending_count++] = pending;
-    *pending = (struct pending){who, address, low_bits(count), (u32)size, top->function};
+        due_index = (u32)(timed - FRAME(0)) + 1;
+    }
+    *pending = (struct pending){who, address, low_bits(count), (u32)size, (u32)__builtin_ctzl(size), top->function};
     __builtin_prefetch(cell_for(address), 1);
 }

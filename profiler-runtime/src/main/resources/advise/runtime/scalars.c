@@ -51,17 +51,41 @@ static __attribute__((noinline)) void pend_and_end(u32 site, u64 address, u64 si
     end_checked();
 }
 
+static __attribute__((noinline)) void defer_and_end(u32 site, u64 address, u64 size,
+                                                    struct habit *habit)
+{
+    if (address && (long)size > 0 && !defer_scalar(habit, S.__context | site, address, size))
+        read_range(site, address, size, is_whole(address, size));
+    end_checked();
+}
+
+static __attribute__((noinline)) void make_room_and_end(void)
+{
+    make_room_for_displaced();
+    end_checked();
+}
+
 void __advise_read(unsigned site, const volatile void *pointer, long size)
 {
     if (UNLIKELY(!S.__directory))
         return;
     begin();
-    if (top == timed)
+    u64 who = S.__context | site;
+    struct habit *habit = habit_in_credit(who, 1);
+    if (habit) {
+        if (!try_defer(habit, who, (u64)pointer, (u64)size))
+            defer_and_end(site, (u64)pointer, (u64)size, habit);
+        else if (are_displaced_due())
+            make_room_and_end();
+        else
+            end();
+    } else if (top == timed) {
         read_now(site, (u64)pointer, (u64)size);
-    else if (try_pend(site, (u64)pointer, (u64)size, 1))
+    } else if (try_pend(site, (u64)pointer, (u64)size, 1)) {
         end();
-    else
+    } else {
         pend_and_end(site, (u64)pointer, (u64)size);
+    }
 }
 
 void __advise_write(unsigned site, const volatile void *pointer, long size)
@@ -71,7 +95,7 @@ void __advise_write(unsigned site, const volatile void *pointer, long size)
     begin();
     u64 address = (u64)pointer;
     cell *head = scalar_cell(address, (u64)size);
-    if (UNLIKELY(!head || !head->write_tag || writer_if_sized(head, (u64)size) & EXTENT_BITS))
+    if (UNLIKELY(!head || !head->write_tag || writer_if_sized(head, (u64)size) & EXTENT_BITS || *watch_of(entry_for(address))))
         return access_slowly(site, address, (u64)size, true);
     write_cell(head, site);
     end_checked();

@@ -12,7 +12,8 @@
 
 #define PAGE_BYTES 4096u
 #define LEVEL_ENTRIES (1ul << 18)
-#define LEVEL_BYTES (LEVEL_ENTRIES * sizeof(u64))
+#define ENTRY_WORDS 2 /* the second is the page's watch, or 0; see planes.c */
+#define LEVEL_BYTES (LEVEL_ENTRIES * ENTRY_WORDS * sizeof(u64))
 #define PEEKED_CELLS 8 /* past the end of a sheet, by prefetching */
 #define RUN_BIT 0x80000000u
 #define EXTENT_BITS (RUN_BIT | 3)
@@ -110,13 +111,23 @@ static void *remember(struct array *array, u32 *count, void *memory)
     return ((void **)array->items)[(*count)++] = memory;
 }
 
-/* The entry is ready or uniform, until another page is refined or woken. */
-INLINE u64 *page_at(u64 address)
+INLINE u64 *entry_for(u64 address)
 {
     u64 **level = &directory[address >> 30 & (LEVEL_ENTRIES - 1)];
     if (UNLIKELY(!*level))
         *level = remember(&level_array, &level_count, resize(0, 0, LEVEL_BYTES));
-    u64 *page = &(*level)[address >> 12 & (LEVEL_ENTRIES - 1)];
+    return *level + (address >> 12 & (LEVEL_ENTRIES - 1)) * ENTRY_WORDS;
+}
+
+INLINE u64 *watch_of(u64 *page)
+{
+    return page + 1;
+}
+
+/* The entry is ready or uniform, until another page is refined or woken. */
+INLINE u64 *page_at(u64 address)
+{
+    u64 *page = entry_for(address);
     if (UNLIKELY(*page & (DOZING | FROZEN)))
         rouse(page);
     return page;
@@ -126,7 +137,7 @@ INLINE u64 *page_at(u64 address)
 INLINE u64 ready_page_at(u64 address)
 {
     const u64 *level = directory[address >> 30 & (LEVEL_ENTRIES - 1)];
-    u64 page = LIKELY(level) ? level[address >> 12 & (LEVEL_ENTRIES - 1)] : 0;
+    u64 page = LIKELY(level) ? level[(address >> 12 & (LEVEL_ENTRIES - 1)) * ENTRY_WORDS] : 0;
     return LIKELY(is_ready(page)) ? page : 0;
 }
 

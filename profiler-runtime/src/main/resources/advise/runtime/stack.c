@@ -126,6 +126,7 @@ static __attribute__((noinline)) void prepare(struct region *region, struct last
         add_frames();
     context_within(last, step, loop);
     if (region->innermost && !region->recursive) {
+        settle_all_planes();
         region->recursive = true;
         forget_windows();
     }
@@ -144,10 +145,10 @@ INLINE void push_function(struct region *region, u32 id)
     push(region, id, number << 2 | CALL_STEP, call->entry.context);
 }
 
-/* Whether popping the top frame ends an episode whose reads are yet to be played. */
-INLINE bool ends_pending(void)
+/* Whether it takes finish_reads to pop the top frame. */
+INLINE bool is_due(void)
 {
-    return pending_count && top - 1 == timed;
+    return UNLIKELY(top_index == due_index);
 }
 
 INLINE void pop_function(void)

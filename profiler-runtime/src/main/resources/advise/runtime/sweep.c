@@ -30,7 +30,7 @@ static u64 next_sweep = SWEEP_TICKS, segments_after_sweep;
 
 static bool sweep_is_due(void)
 {
-    u64 shadow = (sheet_bytes + pool.bytes) / sizeof(cell) + frozen_heads;
+    u64 shadow = (sheet_bytes + pool.bytes) / sizeof(cell) + frozen_heads + plane_count * PLANE_ELEMENTS / 8ul;
     return S.__clock >= next_sweep ||
            segment_count + ended_since_sweep >
                2 * segments_after_sweep + shadow + FEWEST_SEGMENTS_TO_SWEEP;
@@ -63,6 +63,17 @@ static void count_marks(u64 spell_count)
             before += (u32)__builtin_popcountl(marks[word].bits);
         }
     }
+}
+
+static u32 mark_and_keep(u32 time)
+{
+    mark(time);
+    return time;
+}
+
+static u32 renumber(u32 time)
+{
+    return rank(time);
 }
 
 static void mark_cell(cell *head)
@@ -165,11 +176,14 @@ static void sweep(void)
     mark(0);
     mark(S.__clock - 1);
     mark(S.__clock);
+    settle_displaced();
     visit_all_heads(mark_cell);
+    change_all_times(mark_and_keep);
     count_marks(spell_count);
 
     sweeps++;
     visit_all_heads(renumber_cell);
+    change_all_times(renumber);
     if (timed->shape == __advise_leaf)
         log_leaf_iterations();
     renumber_segments();

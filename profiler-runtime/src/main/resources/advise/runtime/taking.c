@@ -8,7 +8,6 @@
 
 typedef u64 sheet_of_rows[__advise_most_columns * __advise_column_gap]
     __attribute__((aligned(__advise_row_mask + 1)));
-typedef u64 two_entries __attribute__((vector_size(16), may_alias, aligned(8)));
 
 /* All zero but for the rows so far. Untraced code fills the other, which nothing reads. */
 static sheet_of_rows listed_rows, ignored_rows;
@@ -34,12 +33,12 @@ INLINE const u64 *take_walk(struct column *column, const struct __advise_column 
 
 INLINE bool is_evenly_spaced(const u64 *entries, u64 count, u64 first, u64 stride)
 {
-    two_entries expected = {first, first + stride}, strays = {0, 0};
+    two_words expected = {first, first + stride}, strays = {0, 0};
     if (count && entries[count - 1] != first + stride * (count - 1))
         return false;
 #pragma GCC unroll 2
     for (u64 row = 0; row + 1 < count; row += 2, expected += 2 * stride)
-        strays |= *(const two_entries *)(entries + row) ^ expected;
+        strays |= *(const two_words *)(entries + row) ^ expected;
     return !(strays[0] | strays[1]);
 }
 

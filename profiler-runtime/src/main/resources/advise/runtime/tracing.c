@@ -42,6 +42,8 @@ RARE void stop(const char *reason, const char *advice)
         freeze_counters(unit);
     release_shadow();
     discard(&pool);
+    discard(&plane_array);
+    discard(&watch_array);
     discard(&segment_array);
     release(heap_blocks, heap_slots * sizeof *heap_blocks);
     if (advice)

@@ -38,7 +38,16 @@ class OracleTest {
     }
 
     private static Replayer tight(Path folder) throws IOException {
-        String limits = "#define BATCH_ROWS 9\n#define MOST_HELD_ROWS 29\n#define COOLING_BYTES 1\n";
+        String limits = """
+                #define BATCH_ROWS 9
+                #define MOST_HELD_ROWS 29
+                #define COOLING_BYTES 1
+                #define PLANE_SHIFT 4
+                #define RECENT_PLANES 5
+                #define FIRST_DISPLACED 1u
+                #define FIRST_WAIT 0l
+                #define LONG_WORK 3000
+                """;
         return new Replayer(folder)
                 .replacing("runtime.c", "#define _GNU_SOURCE", limits + "#define _GNU_SOURCE")
                 .replacing("tracing.c", "cool_if_due(0)", "cool(0)");
