@@ -12,6 +12,8 @@ static struct __advise_region regions[MOST];
 static int outer_calls[MOST];
 static char identity[33], model[1 << 16];
 static unsigned frames[MOST];
+static struct __advise_stride strides[MOST];
+static struct __advise_visit visit;
 static unsigned long counter;
 
 static void describe(void)
@@ -93,6 +95,12 @@ static void play(char event, long id, long a, long b, long c)
     case 'x':
         __advise_return(&frames[a]);
         break;
+    case 'E':
+        visit = __advise_enter_lightly(&unit, id);
+        break;
+    case 'X':
+        __advise_return_lightly(&visit);
+        break;
     case 'l':
         __advise_loop(frames[a], unit.__region + id);
         break;
@@ -130,6 +138,12 @@ static void play(char event, long id, long a, long b, long c)
         break;
     case 'r':
         __advise_read(unit.__site + id, (void *)a, b);
+        break;
+    case 'q':
+        __advise_follow(unit.__site + id, (void *)a, b, &strides[id]);
+        break;
+    case 'u':
+        __advise_update(unit.__site + c, unit.__site + id, (void *)a, b);
         break;
     case 'w':
         __advise_write(unit.__site + id, (void *)a, b);

@@ -12,6 +12,22 @@ static __attribute__((noinline)) void access_pages(bool writes, u32 site, u64 ad
     end_bulk();
 }
 
+/* The head of exactly these bytes if they are an aligned scalar, or null. With `to_change`, null
+   also if it takes before_change. */
+INLINE cell *scalar_head(u64 address, u64 size, bool to_change)
+{
+    const u64 *entry = entry_if_any(address);
+    if (UNLIKELY(size - 1 >= 8 || (size | address) & (size - 1) || !entry || !is_ready(*entry)))
+        return 0;
+    u32 offset = address % PAGE_BYTES;
+    if (to_change && UNLIKELY(entry[1]) &&
+        WATCH(entry[1])->bytes[offset / 64] >> offset % 64 & ((1u << size) - 1))
+        return 0;
+    cell *head = cell_in(*entry, address);
+    u32 tag = head->write_tag;
+    return LIKELY((int)tag > 0 && 1ul << (tag & 3) == size) ? head : 0;
+}
+
 INLINE void access_bytes(bool writes, u32 site, u64 address, u64 size, bool joins)
 {
     if (writes)

@@ -47,6 +47,11 @@ void __advise_target(unsigned __target, void (*)(void));
 
 /* ---- State that traced code shares with the runtime ---- */
 
+/* Of the calls that needed no frame. */
+struct __advise_light {
+    unsigned long __instances, __work, __after, __outer;
+};
+
 struct __advise_state {
     unsigned __clock, __limit;
     unsigned long __work;
@@ -56,6 +61,11 @@ struct __advise_state {
     unsigned long **__directory;
     /* Of the batch under way, or null. */
     const struct __advise_plan *volatile __plan;
+    /* The calls that this iteration or call has made: a bit for each number modulo 64. */
+    unsigned long __made;
+    /* Null unless quiet code is being traced. For the number n, a call has the entry 2n, and a
+       function 2n + 1. */
+    struct __advise_light *__lights;
 };
 
 extern __thread struct __advise_state __advise_state __attribute__((__tls_model__("initial-exec")));
@@ -68,6 +78,49 @@ extern __thread struct __advise_state __advise_state __attribute__((__tls_model_
 unsigned __advise_enter(struct __advise_unit *, unsigned __index);
 /* Closes the frame and any loops still open in it. Fit for the cleanup attribute. */
 void __advise_return(const unsigned *__frame);
+
+/* A quiet function that returns a value, is not recursive, has no loops but batches, and calls only
+   others of its kind, is light. Called from quiet code, it counts for itself and has no frame. */
+struct __advise_visit {
+    struct __advise_light *__call, *__function;
+    unsigned long __work, __made;
+    unsigned __frame;
+};
+
+static __inline__ __attribute__((__always_inline__, __unused__)) struct __advise_visit
+__advise_enter_lightly(struct __advise_unit *__unit, unsigned __index)
+{
+    struct __advise_visit __visit;
+    __visit.__call = __visit.__function = __advise_state.__lights;
+    __visit.__work = __advise_state.__work;
+    __visit.__made = __advise_state.__made;
+    __visit.__frame = __visit.__call ? 1 : __advise_enter(__unit, __index);
+    if (__visit.__call) {
+        __visit.__call += 2ul * __advise_state.__call;
+        __visit.__function += 2ul * (__unit->__region + __index) + 1;
+        __visit.__call->__after |= __visit.__made;
+        __visit.__made |= 1ul << __advise_state.__call % 64;
+        __advise_state.__made = 0;
+    }
+    return __visit;
+}
+
+static __inline__ __attribute__((__always_inline__, __unused__)) void
+__advise_return_lightly(const struct __advise_visit *__visit)
+{
+    unsigned long __work = __advise_state.__work - __visit->__work;
+    if (__visit->__call) {
+        __visit->__call->__instances++;
+        __visit->__call->__work += __work;
+        __visit->__function->__instances++;
+        __visit->__function->__work += __work;
+        __advise_state.__made = __visit->__made;
+        __advise_state.__call = (unsigned)__visit->__call->__outer;
+    } else {
+        unsigned __frame = __visit->__frame;
+        __advise_return(&__frame);
+    }
+}
 
 /* Opens a loop, after the first clause of a for. */
 void __advise_loop(unsigned __frame, unsigned __loop);
@@ -152,6 +205,28 @@ void __advise_free(unsigned __site, const volatile void *);
 /* Any size and alignment. A null address or a size below 1 is no access. */
 void __advise_read(unsigned __site, const volatile void *, long __size);
 void __advise_write(unsigned __site, const volatile void *, long __size);
+/* Both at once, for a read site that always goes with the same write site. */
+void __advise_update(unsigned __read, unsigned __write, const volatile void *, long __size);
+
+/* Static, and zero at first. While the runtime has set a next address, the site only moves that on.
+ */
+struct __advise_stride {
+    unsigned long __next, __step, __context, __last, __walker;
+};
+
+void __advise_stray(unsigned __site, const volatile void *, long __size, struct __advise_stride *);
+
+/* A cheaper __advise_read, for a site of a quiet region whose size is always the same. */
+static __inline__ __attribute__((__always_inline__, __unused__)) void
+__advise_follow(unsigned __site, const volatile void *__address, long __size,
+                struct __advise_stride *__stride)
+{
+    if (__stride->__next == (unsigned long)__address &&
+        __stride->__context == __advise_state.__context)
+        __stride->__next += __stride->__step;
+    else
+        __advise_stray(__site, __address, __size, __stride);
+}
 
 /* ---- Batches ---- */
 

@@ -32,29 +32,45 @@ static __attribute__((noinline)) void read_list_quietly(u32 site, u32 k, u64 cou
         find_bounds(&column, 0, count);
         read_listed(&column, 0, count);
     } else if (column.count) {
-        read_evenly(site, column.first, column.stride, column.count);
+        read_walk(site, &column);
     }
     clear_listed(k, count);
 }
 
-/* The order of reads does not matter here, so each set of rows stands alone but for the walks. */
-INLINE void read_quietly(const struct __advise_plan *plan, const u64 *batch, u32 id, bool ends)
+static __attribute__((noinline)) void read_odd_walk(u32 site, const struct __advise_column *planned,
+                                                    const u64 *words, u64 count)
 {
-    u64 outer = S.__context, rows = batch[__advise_rows_word],
-        missed = ~batch[__advise_reached_word];
+    struct column walk;
+    take_walk(&walk, planned, words, count);
+    read_walk(site, &walk);
+}
+
+/* The order of reads does not matter here, so each set of rows stands alone but for the walks. */
+INLINE void read_quietly(const struct __advise_plan *plan, const u64 *batch, struct region *loop,
+                         u32 id, bool ends)
+{
+    u64 outer = S.__context;
     S.__clock += top == timed;
-    S.__context = context_within(&REGION(id)->entry, OWN_STEP, id);
+    S.__context = context_within(&loop->entry, OWN_STEP, id);
     const u64 *words = batch + __advise_walk_words;
-    for (u32 k = 0; k < plan->__width; k++, missed >>= 1) {
-        const struct __advise_column *planned = &plan->__columns[k];
-        u32 site = plan->__unit->__site + planned->__site;
-        struct column walk;
+    const struct __advise_column *planned = plan->__columns;
+    for (u32 k = 0, sites = plan->__unit->__site; k < plan->__width;
+         k++, words += planned++->__kind) {
+        u64 count = batch[__advise_rows_word];
+        u32 site = sites + planned->__site;
         if (planned->__kind == __advise_listed) {
-            read_list_quietly(site, k, rows - rows_taken, ends);
-        } else if (ends) {
-            words = take_walk(&walk, planned, words, rows - (missed & 1));
-            if (walk.count)
-                read_evenly(site, walk.first, walk.stride, walk.count);
+            read_list_quietly(site, k, count - rows_taken, ends);
+            continue;
+        }
+        u64 size = size_in(*words);
+        count -= ~batch[__advise_reached_word] >> k & 1;
+        if (!ends || !count || !size)
+            continue;
+        if (UNLIKELY(planned->__kind != __advise_stepped || (unsigned short)planned->__step > 1)) {
+            read_odd_walk(site, planned, words, count);
+        } else {
+            count = planned->__step ? count : 1;
+            read_contiguous(site, address_in(*words) - (count - 1) * size, size, count);
         }
     }
     S.__context = outer;
@@ -121,6 +137,10 @@ static bool take_rows(const struct __advise_plan *plan, const u64 *batch, bool e
 INLINE bool begin_batch(const struct __advise_plan *plan, const u64 *batch, u32 id)
 {
     u32 frame = (u32)batch[__advise_frame_word];
+    if (S.__lights) { /* perhaps in a light function */
+        begin();
+        return true;
+    }
     if (S.__directory && UNLIKELY(open_width)) {
         begin();
         if (top->region == id)
@@ -145,7 +165,7 @@ unsigned long *__advise_drain(const struct __advise_plan *plan, const unsigned l
     if (open_width)
         take_rows(plan, batch, false);
     else
-        read_quietly(plan, batch, id, false);
+        read_quietly(plan, batch, REGION(id), id, false);
     rows_taken = batch[__advise_rows_word];
     if (!exhausted && (S.__clock >= S.__limit || rows_taken / BATCH_ROWS % 128 == 0))
         housekeep();
@@ -161,31 +181,46 @@ INLINE u64 rows_drained(const struct __advise_plan *plan, u64 rows)
     return 0;
 }
 
-static __attribute__((noinline)) void finish_loudly(const struct __advise_plan *plan,
-                                                    const u64 *batch)
+INLINE void finish_quietly(const struct __advise_plan *plan, const u64 *batch, u32 id)
 {
-    if (take_rows(plan, batch, true))
-        pop_loop(batch[__advise_failed_word]);
+    struct region *loop = REGION(id);
+    poll_by(++loop->tally.instances);
+    loop->tally.work += S.__work - batch[__advise_work_word];
+    end_instance(loop, 0, batch[__advise_rows_word] - batch[__advise_failed_word]);
+    read_quietly(plan, batch, loop, id, true);
 }
 
-void __advise_finish(const struct __advise_plan *plan, const unsigned long *batch)
+static __attribute__((noinline)) void finish_anyhow(const struct __advise_plan *plan,
+                                                    const u64 *batch)
 {
     u32 id = plan->__unit->__region + plan->__loop;
     u64 rows = batch[__advise_rows_word], iterations = rows - batch[__advise_failed_word];
     count_iterations(plan,
                      iterations - (UNLIKELY(rows > BATCH_ROWS) ? rows_drained(plan, rows) : 0));
     if (begin_batch(plan, batch, id)) {
-        if (open_width) {
-            finish_loudly(plan, batch);
-        } else {
-            struct region *loop = REGION(id);
-            poll_by(++loop->tally.instances);
-            loop->tally.work += S.__work - batch[__advise_work_word];
-            end_instance(loop, 0, iterations);
-            read_quietly(plan, batch, id, true);
-        }
+        if (!open_width)
+            finish_quietly(plan, batch, id);
+        else if (take_rows(plan, batch, true))
+            pop_loop(batch[__advise_failed_word]);
         rows_taken = 0;
         end_checked();
     }
+    S.__plan = 0;
+}
+
+void __advise_finish(const struct __advise_plan *plan, const unsigned long *batch)
+{
+    u64 rows = batch[__advise_rows_word];
+    u32 id = plan->__unit->__region + plan->__loop, frame = (u32)batch[__advise_frame_word];
+    if (UNLIKELY(rows > BATCH_ROWS))
+        return finish_anyhow(plan, batch);
+    if (S.__lights)
+        begin();
+    else if (!S.__directory || !frame || !(REGION(id)->shape & __advise_quiet) ||
+             !begin_usually(frame, REGION(id)->parent))
+        return finish_anyhow(plan, batch);
+    count_iterations(plan, rows - batch[__advise_failed_word]);
+    finish_quietly(plan, batch, id);
+    end_checked();
     S.__plan = 0;
 }

@@ -87,7 +87,8 @@ INLINE bool is_read_again(const cell *head)
 
 static __attribute__((noinline)) void change_reader(const cell *head, u32 site)
 {
-    if (is_read_again(head))
+    window *memo = memo_for(RAW, S.__context | site, writer_of(head), head->write_time, 0);
+    if (memo ? memo->own_tag == bulk.reader.tag && bulk.covers[0].writer : is_read_again(head))
         return;
     take_window(window_for_read(head, site));
     if (bulk.slot->own_tag != bulk.reader.tag)

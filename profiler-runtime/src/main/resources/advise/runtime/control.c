@@ -74,7 +74,7 @@ INLINE bool begin_usually(u32 frame, u32 region)
     if (UNLIKELY(!S.__directory || S.__clock >= S.__limit))
         return false;
     begin();
-    if (LIKELY(top->region == region && top_index == frame + REGION(region)->depth))
+    if (LIKELY(top->name == ((u64)frame << 32 | region)))
         return true;
     end();
     return false;
@@ -125,9 +125,8 @@ void __advise_land(unsigned frame, unsigned region)
         stop_for_jump();
     if (begin_usually(frame, region)) {
         end();
-    } else if (S.__directory && frame - 1 < top_index && top_index > frame &&
-               top[-1].region == region && top->function == top[-1].function &&
-               top_index == frame + REGION(region)->depth + 1 && top->region != top->function) {
+    } else if (S.__directory && frame && top->handle == frame &&
+               top[-1].name == ((u64)frame << 32 | region)) {
         begin(); /* a break, or the end of a do */
         pop_loop(false);
         end();

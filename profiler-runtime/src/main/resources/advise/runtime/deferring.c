@@ -1,4 +1,5 @@
-/* Reads that go to planes. Each adds to its site's credit, from which the work for planes is paid. */
+/* Reads that go to planes. Each adds to its site's credit, from which the work for planes is paid.
+ */
 
 #ifndef LONG_WORK
 #define LONG_WORK (1u << 16)
@@ -151,7 +152,7 @@ INLINE bool defer_element(const struct habit *habit, u64 index, u32 now)
     if (UNLIKELY(entry == UNKNOWN))
         return false;
     *time = now;
-    displace(habit->plane, index, 1, entry, now);
+    displace(habit->plane, index, 1, 1, entry, now);
     return true;
 }
 
@@ -173,7 +174,7 @@ INLINE u64 defer_elements(const struct habit *habit, u64 index, u64 count)
             strays |= *(four_times *)(times + i) ^ four;
         if (!(((two_words)strays)[0] | ((two_words)strays)[1])) {
             fill_times(times, count, now);
-            displace(habit->plane, index, count, entry, now);
+            displace(habit->plane, index, count, 1, entry, now);
             return count;
         }
     }
@@ -183,7 +184,7 @@ INLINE u64 defer_elements(const struct habit *habit, u64 index, u64 count)
         do
             times[done++] = now;
         while (done < count && times[done] == entry);
-        displace(habit->plane, index + first, done - first, entry, now);
+        displace(habit->plane, index + first, done - first, 1, entry, now);
     }
     return done;
 }
@@ -208,8 +209,8 @@ static __attribute__((noinline)) bool defer(struct habit *habit, u64 who, u64 ad
     for (u64 count = size >> shift, part; count; count -= part, address += part << shift) {
         u64 index = (address >> shift) % PLANE_ELEMENTS;
         part = MIN(count, PLANE_ELEMENTS - index);
-        bool at_hand = habit->who == who && habit->shift == shift &&
-                       habit->base == address - (index << shift);
+        bool at_hand =
+            habit->who == who && habit->shift == shift && habit->base == address - (index << shift);
         if (!at_hand && !turn_to(habit, who, address, shift))
             return refuse(habit);
         u64 done = defer_elements(habit, index, part);
@@ -226,25 +227,62 @@ static __attribute__((noinline)) bool defer(struct habit *habit, u64 who, u64 ad
     return true;
 }
 
-/* The same for what is likely to be one element of an open plane. */
+/* Turns the habit to the plane of an element like its last, if a hint leads there. */
+INLINE bool turn_quickly(struct habit *habit, u64 who, u64 address, u64 size)
+{
+    if (UNLIKELY(habit->who != who || habit->size != size || address & (size - 1)))
+        return false;
+    u32 shift = habit->shift, id = *hint_for(who, address, shift);
+    struct plane *plane = PLANE(id);
+    if (UNLIKELY(plane->who != who || plane->key != key_for(address, shift) || plane->packed))
+        return false;
+    plane->visits += id != habit->plane;
+    habit->base = plane->key - shift;
+    habit->times = plane->times;
+    habit->plane = id;
+    return true;
+}
+
+/* As `defer`, for what is likely to be one element of an open plane. */
 INLINE bool defer_scalar(struct habit *habit, u64 who, u64 address, u64 size)
 {
-    if (LIKELY(habit->who == who && habit->size == size && !(address & (size - 1)))) {
-        u32 shift = habit->shift, id = *hint_for(who, address, shift);
-        struct plane *plane = PLANE(id);
-        if (LIKELY(plane->who == who && plane->key == key_for(address, shift) && !plane->packed)) {
-            plane->visits += id != habit->plane;
-            habit->base = plane->key - shift;
-            habit->times = plane->times;
-            habit->plane = id;
-            if (defer_element(habit, (address >> shift) % PLANE_ELEMENTS, S.__clock)) {
-                if (are_displaced_due())
-                    make_room_for_displaced();
-                return true;
-            }
-        }
-    }
-    return defer(habit, who, address, size);
+    if (UNLIKELY(!turn_quickly(habit, who, address, size) ||
+                 !defer_element(habit, (address >> habit->shift) % PLANE_ELEMENTS, S.__clock)))
+        return defer(habit, who, address, size);
+    if (are_displaced_due())
+        make_room_for_displaced();
+    return true;
+}
+
+/* The same for elements that adjoin. */
+INLINE bool defer_adjoining(struct habit *habit, u64 who, u64 address, u64 size, u64 count)
+{
+    u64 index = (address >> habit->shift) % PLANE_ELEMENTS;
+    if (UNLIKELY(index + count > PLANE_ELEMENTS || !turn_quickly(habit, who, address, size) ||
+                 defer_elements(habit, index, count) < count))
+        return defer(habit, who, address, size * count);
+    if (are_displaced_due())
+        make_room_for_displaced();
+    return true;
+}
+
+/* Defers the first of some spaced elements, as far as they are alike, and returns their number. */
+INLINE u64 defer_spaced(struct habit *habit, u64 who, u64 address, u64 size, u64 step, u64 count)
+{
+    if (step & (size - 1) || step >> habit->shift >= PLANE_ELEMENTS ||
+        !turn_quickly(habit, who, address, size))
+        return 0;
+    u64 index = (address >> habit->shift) % PLANE_ELEMENTS, gap = step >> habit->shift, done = 0;
+    u32 *time = TIMES(habit->times) + index, entry = *time, now = S.__clock;
+    if (entry == UNKNOWN)
+        return 0;
+    count = MIN(count, (u32)(PLANE_ELEMENTS - 1 - index) / (u32)gap + 1);
+    for (; done < count && *time == entry; done++, time += gap)
+        *time = now;
+    displace(habit->plane, index, done, gap, entry, now);
+    if (are_displaced_due())
+        make_room_for_displaced();
+    return done;
 }
 
 /* Counts a read by the site. Returns its habit if it should try planes. */

@@ -11,7 +11,7 @@
 
 struct displaced {
     u32 plane;
-    uint16_t first, count;
+    u32 elements; /* the first, their number, and the step from one to the next, in 10 bits each */
     u32 time, by;
 };
 
@@ -30,10 +30,10 @@ static void limit_displaced(u64 count)
 }
 
 /* `entry` is what these elements had until now. */
-INLINE void displace(u32 plane, u64 first, u64 count, u32 entry, u32 now)
+INLINE void displace(u32 plane, u64 first, u64 count, u64 step, u32 entry, u32 now)
 {
     struct displaced *next = next_displaced;
-    *next = (struct displaced){plane, (uint16_t)first, (uint16_t)count, entry, now};
+    *next = (struct displaced){plane, (u32)(first | count << 10 | step << 20), entry, now};
     next_displaced = next + (entry < now);
 }
 
@@ -56,8 +56,8 @@ static void prune_displaced(void)
     for (const struct displaced *read = kept; read < end; read++) {
         if (UNLIKELY(read->by - class.from >= class.length)) {
             find_class(&class, read->by);
-            evident = !class.stepped || (contexts.count < MOST_PATHS &&
-                                         !REGION(class.frame->function)->recursive);
+            evident = !class.stepped ||
+                      (contexts.count < MOST_PATHS && !REGION(class.frame->function)->recursive);
         }
         if (read->time < class.from || (!evident && !is_in_one_step(class.frame, read)))
             *kept++ = *read;

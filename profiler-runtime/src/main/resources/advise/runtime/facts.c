@@ -67,7 +67,8 @@ INLINE u32 tag_for(u32 object, u32 site)
     u32 value = INTERN(tags, struct tag, object, site, context, 0) << 2;
     struct tag *tag = TAG(value);
     if (UNLIKELY(!tag->function)) {
-        tag->function = top->function;
+        tag->function =
+            timed->region && current_step(timed) == OWN_STEP ? timed->function : IN_QUIET_STEP;
         tag->loops = CONTEXT(context)->loops;
         u64 bit = 1;
         for (u32 set = tag->loops; set; set = LOOP_SET(set)->rest, bit <<= 1) {

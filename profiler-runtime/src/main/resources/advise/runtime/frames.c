@@ -23,15 +23,21 @@ struct frame {
     u64 place;      /* context << 32 | current step, or region << 2 | IN_OWN_CODE; 0 once popped */
     u64 stamp;      /* the same, but with the start of the iteration for the context */
     u64 tenure;     /* the same, but with the start of the instance */
-    u32 region, function, shape;
-    u32 call;                /* that entered a function */
-    u32 outer_instance;      /* the next frame of the same region, or 0 */
-    u32 first_segment, hint; /* the hint is the segment last looked up */
+    union {
+        struct {
+            u32 region, handle; /* the handle is the index of its function's frame */
+        };
+        u64 name;
+    };
+    u32 function, shape;
+    u32 call;                 /* that entered a function */
+    u32 outer_instance;       /* the next frame of the same region, or 0 */
+    u32 first_segment, hint;  /* the hint is the segment last looked up */
     u32 planes, outer_anchor; /* see planes.c */
     u64 iteration, work_at_iteration;
-    u64 calls;     /* that this iteration or call has made: a bit for each number modulo 64 */
+    u64 made;      /* that of the state, for the frame below */
     u64 inherited; /* iterations that were counted before a fork, + 1 */
-};
+} __attribute__((aligned(64)));
 
 struct segment {
     u32 start, step, iteration;

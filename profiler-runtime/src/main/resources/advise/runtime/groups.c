@@ -177,15 +177,14 @@ static void play_alone(const struct rows *rows, u64 k, u64 moving)
     if (rows->ends) {
         S.__clock = origin + (u32)rows->until - 1;
         if (column->count && held_columns & alone)
-            read_evenly(column->site, column->first, column->stride, column->count);
+            read_walk(column->site, column);
         else if (column->count > rows->from)
             play_even_rows(alone, moving, rows->from, rows->until);
         if (column->entries)
             read_listed(column, rows->from, rows->until);
     } else if (column->entries) {
         play_even_rows(held_columns & alone, moving, 0, rows->from);
-        if (!read_table(column, rows->from, rows->until, false))
-            play_rows(alone, rows->from, rows->until);
+        look_up(k, rows->from, rows->until);
         held_columns &= ~alone;
     } else {
         play_group(rows, alone, moving, 0);

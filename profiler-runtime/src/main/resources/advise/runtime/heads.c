@@ -33,8 +33,8 @@ static __attribute__((noinline)) window *examine_read(const cell *head, u32 site
 
 INLINE window *window_for_read(const cell *head, u32 site)
 {
-    window *found;
-    return find_window(&found, RAW, site, writer_of(head), head->write_time, 0)
+    window *found = memo_for(RAW, S.__context | site, writer_of(head), head->write_time, 0);
+    return found || find_window(&found, RAW, site, writer_of(head), head->write_time, 0)
                ? found
                : examine_read(head, site, found);
 }
@@ -66,4 +66,20 @@ INLINE void write_cell(cell *head, u32 site)
     examine_reads(head, site);
     drop_reads(head);
     set_writer(head, examine(WAW, site, writer_of(head), head->write_time, 0)->own_tag, S.__clock);
+}
+
+static __attribute__((noinline)) void examine_own_read(const cell *head, u32 site, u32 tag)
+{
+    examine(WAR, site, tag, S.__clock, head->write_time);
+}
+
+/* A read and then a write, such as `x += 1`. The read need not be noted. */
+INLINE void update_cell(cell *head, u32 read_site, u32 write_site)
+{
+    window *slot = window_for_read(head, read_site);
+    if (UNLIKELY(!slot->updated)) {
+        slot->updated = true;
+        examine_own_read(head, write_site, slot->own_tag);
+    }
+    write_cell(head, write_site);
 }

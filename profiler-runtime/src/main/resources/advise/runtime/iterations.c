@@ -16,7 +16,7 @@ INLINE void start_iteration(void)
     if (frame->iteration++ && !(frame->shape & __advise_leaf))
         count_iteration_work(&REGION(frame->region)->tally, S.__work - frame->work_at_iteration);
     frame->work_at_iteration = S.__work;
-    frame->calls = 0;
+    S.__made = 0;
     if (frame != timed) {
         poll_by(frame->iteration);
         return;

@@ -8,7 +8,7 @@
 static struct pending {
     u64 who; /* 0 while it is free */
     u64 base, bits;
-    u32 size, shift, function;
+    u32 size, shift;
 } pendings[PENDING_SITES];
 
 static struct pending *taken_pendings[PENDING_SITES];
@@ -50,13 +50,12 @@ INLINE u64 take_run(const struct pending *pending, u64 bits, u64 *address, u64 *
     return rest;
 }
 
-/* A new tag takes its context and function from the top frame, which may have changed since. */
+/* The context may have changed since. */
 static void play_bits(const struct pending *pending)
 {
     u64 context = S.__context, size = pending->size;
-    u32 function = top->function, site = (u32)pending->who;
+    u32 site = (u32)pending->who;
     S.__context = pending->who - site;
-    top->function = pending->function;
     u64 bits = pending->bits, address, bytes;
     for (struct habit *habit; bits && (habit = habit_in_credit(pending->who, 1));) {
         u64 rest = take_run(pending, bits, &address, &bytes);
@@ -75,19 +74,20 @@ static void play_bits(const struct pending *pending)
     }
     end_bulk();
     S.__context = context;
-    top->function = function;
 }
 
-static __attribute__((noinline)) void finish_reads(void)
+static void play_pending(void)
 {
     while (pending_count) {
         struct pending *pending = taken_pendings[--pending_count];
         play_bits(pending);
         pending->who = 0;
     }
-    if (deepest_anchor == top_index)
-        retire_planes();
-    due_index = deepest_anchor;
+}
+
+INLINE void await_end_of_episode(void)
+{
+    due_index = (u32)(timed - FRAME(0)) + 1;
 }
 
 /* Moves the base so that the bits reach these elements too, if they can. */
@@ -98,7 +98,8 @@ INLINE bool slide(struct pending *pending, u64 address, u64 count)
     if (elements_between(address, pending->base, pending->shift) <= above) {
         pending->base -= above * size;
         pending->bits <<= above;
-    } else if (elements_between(pending->base, address, pending->shift) <= PENDING_BITS - count + below) {
+    } else if (elements_between(pending->base, address, pending->shift) <=
+               PENDING_BITS - count + below) {
         pending->base += below * size;
         pending->bits >>= below;
     } else {
@@ -118,8 +119,9 @@ static __attribute__((noinline)) void pend_anew(u32 site, u64 address, u64 size,
         play_bits(pending);
     } else {
         taken_pendings[pending_count++] = pending;
-        due_index = (u32)(timed - FRAME(0)) + 1;
+        await_end_of_episode();
     }
-    *pending = (struct pending){who, address, low_bits(count), (u32)size, (u32)__builtin_ctzl(size), top->function};
+    *pending =
+        (struct pending){who, address, low_bits(count), (u32)size, (u32)__builtin_ctzl(size)};
     __builtin_prefetch(cell_for(address), 1);
 }

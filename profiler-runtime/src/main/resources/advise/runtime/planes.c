@@ -157,8 +157,8 @@ static u32 add_plane(u64 who, u64 key, u32 anchor, u32 since)
     struct watch *watch = take_watch(key);
     u32 *ring = &FRAME(anchor)->planes, next = *ring ? *ring : id;
     u32 previous = *ring ? PLANE(next)->previous : id;
-    *PLANE(id) = (struct plane){who,  key,      .anchor = anchor, .since = since,
-                                next, previous, watch->planes};
+    *PLANE(id) =
+        (struct plane){who, key, .anchor = anchor, .since = since, next, previous, watch->planes};
     PLANE(next)->previous = PLANE(previous)->next = watch->planes = id;
     *ring = next;
     return id;
@@ -186,8 +186,8 @@ static void remove_plane(u32 id)
     free_planes = id;
 }
 
-/* The costs are in reads, each of which a plane makes cheaper by about as much. A site that runs out
-   of credit waits, each time twice as long, before it tries again. */
+/* The costs are in reads, each of which a plane makes cheaper by about as much. A site that runs
+   out of credit waits, each time twice as long, before it tries again. */
 #ifndef FIRST_WAIT
 #define FIRST_WAIT 128l
 #endif

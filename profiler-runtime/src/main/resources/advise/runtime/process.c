@@ -113,6 +113,9 @@ static void after_fork(void)
         call->instances = call->work = call->spent = 0;
         call->work_at_entry = S.__work;
     }
+    for (struct __advise_light *light = LIGHT_CALL(0);
+         light < LIGHT_CALL(MAX(region_count, call_count)); light++)
+        light->__instances = light->__work = 0;
     for (struct frame *frame = FRAME(1); frame <= top; frame++) {
         frame->inherited = iteration_at(frame, S.__clock) + 1;
         frame->work_at_iteration = S.__work;
@@ -131,6 +134,7 @@ static bool start_tracing(void)
     directory = resize(0, 0, LEVEL_BYTES);
     reserve(&region_array, sizeof(struct region));
     reserve(&call_array, sizeof(struct call));
+    reserve(&light_array, 2 * sizeof(struct __advise_light));
     start_tags();
     start_frames();
     S.__limit = 0;

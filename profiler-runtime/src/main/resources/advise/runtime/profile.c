@@ -113,6 +113,8 @@ static void put_region(u32 id)
     static const struct region never_adopted;
     const struct region *region = id < region_count ? REGION(id) : &never_adopted;
     struct tally tally = final_tally(region);
+    tally.instances += id < region_count ? LIGHT_FUNCTION(id)->__instances : 0;
+    tally.work += id < region_count ? LIGHT_FUNCTION(id)->__work : 0;
     bool untraced = ran_untraced[id] & RAN_ELSEWHERE || (ran_untraced[id] && !tally.instances);
     bool traced = tally.instances || tally.work;
     put(traced | untraced << 1);
@@ -133,11 +135,12 @@ static void put_call(u32 id)
 {
     static const struct call never_adopted;
     const struct call *call = id < call_count ? CALL(id) : &never_adopted;
-    put(call->instances);
-    put(call->work + (call->active ? run.state->__work - call->work_at_entry : 0));
+    struct __advise_light light = id < call_count ? *LIGHT_CALL(id) : (struct __advise_light){0};
+    put(call->instances + light.__instances);
+    put(call->work + light.__work + (call->active ? run.state->__work - call->work_at_entry : 0));
     put(call->spent);
     put(call->last_ran);
-    put(call->after);
+    put(call->after | light.__after);
 }
 
 static u32 count_of(const struct table *table)

@@ -1,5 +1,5 @@
-/* Moves the reads of planes into the cells: when their anchor ends, or when their bytes are about to
-   change before that. Their RAW facts have been seen to. */
+/* Moves the reads of planes into the cells: when their anchor ends, or when their bytes are about
+   to change before that. Their RAW facts have been seen to. */
 
 #define SETTLING_COST 64
 #define FEWEST_JOINED_BYTES 16
@@ -83,7 +83,10 @@ static void settle_displaced(void)
     prune_displaced();
     for (const struct displaced *read = DISPLACED(0); read < next_displaced; read++) {
         start_settling(PLANE(read->plane));
-        settle_run(PLANE(read->plane), read->first, read->count, read->time);
+        u32 first = read->elements % 1024, count = (read->elements >> 10) % 1024;
+        u32 step = read->elements >> 20, adjoining = step == 1 ? count : 1;
+        for (; count; count -= adjoining, first += step)
+            settle_run(PLANE(read->plane), first, adjoining, read->time);
         charge(habit_of(settled.who), 2);
     }
     next_displaced = DISPLACED(0);

@@ -133,12 +133,22 @@ INLINE u64 *page_at(u64 address)
     return page;
 }
 
+INLINE const u64 *entry_if_any(u64 address)
+{
+    const u64 *level = directory[address >> 30 & (LEVEL_ENTRIES - 1)];
+    if (UNLIKELY(!level))
+        return 0;
+    const u64 *entry = level + (address >> 12 & (LEVEL_ENTRIES - 1)) * ENTRY_WORDS;
+    if (!entry)
+        __builtin_unreachable();
+    return entry;
+}
+
 /* Returns 0 unless the page is ready. */
 INLINE u64 ready_page_at(u64 address)
 {
-    const u64 *level = directory[address >> 30 & (LEVEL_ENTRIES - 1)];
-    u64 page = LIKELY(level) ? level[(address >> 12 & (LEVEL_ENTRIES - 1)) * ENTRY_WORDS] : 0;
-    return LIKELY(is_ready(page)) ? page : 0;
+    const u64 *entry = entry_if_any(address);
+    return LIKELY(entry && is_ready(*entry)) ? *entry : 0;
 }
 
 INLINE cell *cell_in(u64 page, u64 address)

@@ -34,15 +34,17 @@ INLINE void start_time(struct frame *frame, u32 now)
 }
 
 /* `step` is how the top frame reaches the new one. The push must be prepared. */
-INLINE void push(struct region *region, u32 id, u32 step, u64 context)
+INLINE void push(struct region *region, u32 id, u32 handle, u32 step, u64 context)
 {
     struct frame *frame = top + 1;
     frame->place = context | id << 2 | IN_OWN_CODE;
-    frame->region = id;
+    frame->name = (u64)handle << 32 | id;
     frame->function = region->function;
     frame->shape = region->shape;
     frame->outer_instance = region->innermost;
-    frame->iteration = frame->inherited = frame->calls = 0;
+    frame->iteration = frame->inherited = 0;
+    frame->made = S.__made;
+    S.__made = 0;
     region->tally.instances++;
     if (top != timed) {
         poll_by(region->tally.instances);
@@ -50,10 +52,12 @@ INLINE void push(struct region *region, u32 id, u32 step, u64 context)
         u32 now = ++S.__clock;
         if (step != OWN_STEP && top_index)
             start_step(now, step);
-        if (frame->shape & __advise_quiet)
+        if (frame->shape & __advise_quiet) {
             episode++;
-        else
+            S.__lights = light_array.items;
+        } else {
             start_time(frame, now);
+        }
     }
     top = frame;
     S.__context = context;
@@ -74,6 +78,7 @@ INLINE void pop(struct region *region)
     }
     top = frame - 1;
     top_index--;
+    S.__made = frame->made;
     S.__context = top->place & ~(u64)UINT32_MAX;
     if (frame == timed) {
         segment_count = frame->first_segment;
@@ -83,6 +88,7 @@ INLINE void pop(struct region *region)
     } else if (top != timed) {
         return;
     }
+    S.__lights = 0;
     u32 now = ++S.__clock;
     if (current_step(top) != OWN_STEP)
         end_step(now);
@@ -136,13 +142,13 @@ INLINE void push_function(struct region *region, u32 id)
 {
     u32 number = S.__call;
     struct call *call = CALL(number);
-    call->after |= top->calls;
-    top->calls |= 1ull << number % 64;
+    call->after |= S.__made;
+    S.__made |= 1ull << number % 64;
     call->instances++;
     if (!call->active++)
         call->work_at_entry = S.__work;
     top[1].call = number;
-    push(region, id, number << 2 | CALL_STEP, call->entry.context);
+    push(region, id, top_index + 1, number << 2 | CALL_STEP, call->entry.context);
 }
 
 /* Whether it takes finish_reads to pop the top frame. */
@@ -168,5 +174,5 @@ INLINE void push_loop(u32 id)
     u32 step = (loop->shape & ~__advise_quiet) == __advise_open ? id << 2 | LOOP_STEP : OWN_STEP;
     if (!is_prepared(loop, &loop->entry))
         prepare(loop, &loop->entry, step, id);
-    push(loop, id, step, loop->entry.context);
+    push(loop, id, top->handle, step, loop->entry.context);
 }

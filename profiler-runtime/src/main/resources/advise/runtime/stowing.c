@@ -1,7 +1,8 @@
 /* Packs the planes that a site has passed through and not come back to.
 
    A packed plane is the number of its runs of equal times, and for each run the difference to the
-   time before. The lowest bit of that says whether a gap and a length follow; else they are 0 and 1. */
+   time before. The lowest bit of that says whether a gap and a length follow; else they are 0
+   and 1. */
 
 #ifndef RECENT_PLANES
 #define RECENT_PLANES 256
@@ -57,7 +58,7 @@ INLINE void visit_packed(const struct plane *plane, void (*visit)(u32 first, u32
 {
     load_chain(plane->times, CHAIN_CLASS);
     const unsigned char *in = (const unsigned char *)packed + sizeof(uint16_t);
-    for (u32 runs = in[-2] | in[-1] << 8, next = 0, time = 0; runs; runs--) {
+    for (u32 runs = in [-2] | in [-1] << 8, next = 0, time = 0; runs; runs--) {
         u32 word = unpack_difference(&in);
         time = (time + word / 2) & INT_MAX;
         next += word & 1 ? unpack_difference(&in) : 0;

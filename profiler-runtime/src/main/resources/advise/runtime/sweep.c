@@ -30,7 +30,8 @@ static u64 next_sweep = SWEEP_TICKS, segments_after_sweep;
 
 static bool sweep_is_due(void)
 {
-    u64 shadow = (sheet_bytes + pool.bytes) / sizeof(cell) + frozen_heads + plane_count * PLANE_ELEMENTS / 8ul;
+    u64 shadow = (sheet_bytes + pool.bytes) / sizeof(cell) + frozen_heads +
+                 plane_count * PLANE_ELEMENTS / 8ul;
     return S.__clock >= next_sweep ||
            segment_count + ended_since_sweep >
                2 * segments_after_sweep + shadow + FEWEST_SEGMENTS_TO_SWEEP;

@@ -13,6 +13,7 @@
 #endif
 
 #define KEPT_STEPS 3
+#define IN_QUIET_STEP UINT32_MAX /* for a function; within such a step no frame tells it */
 
 struct loop_set {
     u32 loop, rest;

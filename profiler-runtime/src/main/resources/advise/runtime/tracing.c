@@ -38,6 +38,7 @@ RARE void stop(const char *reason, const char *advice)
     run.state = &last_state;
     run.stopped = reason;
     S.__directory = 0;
+    S.__lights = 0;
     for (struct unit *unit = units; unit; unit = unit->next)
         freeze_counters(unit);
     release_shadow();
@@ -114,6 +115,8 @@ RARE u32 suspend(void)
     suspension.on = true;
     run.state = &suspension.state;
     S.__directory = 0;
+    S.__lights = 0;
+    S.__context = 0;
     mask_signals(SIG_SETMASK, mask);
     return SUSPENDING_FRAME;
 }

@@ -56,11 +56,13 @@ static struct unit *units, *last_unit, *last_adopted;
 static u32 unit_count, loaded_count, adopted_count;
 static struct __advise_unit next_bases = {
     .__region = 1, .__call = 1, .__site = 1, .__variable = 1, .__target = 1};
-static struct array region_array, call_array, variable_array;
+static struct array region_array, call_array, variable_array, light_array;
 static u32 region_count, call_count;
 
 #define REGION(id) ((struct region *)region_array.items + (id))
 #define CALL(id) ((struct call *)call_array.items + (id))
+#define LIGHT_CALL(id) ((struct __advise_light *)light_array.items + 2ul * (id))
+#define LIGHT_FUNCTION(id) (LIGHT_CALL(id) + 1)
 #define VARIABLE(id) ((struct variable *)variable_array.items + (id))
 
 /* Written by any thread, so it never moves. */
@@ -142,12 +144,13 @@ static bool make_records(const struct unit *unit)
     u32 variables = own->__variable + own->__variable_count;
     if (!reserve(&region_array, regions * sizeof(struct region)) ||
         !reserve(&call_array, calls * sizeof(struct call)) ||
+        !reserve(&light_array, 2ul * MAX(regions, calls) * sizeof(struct __advise_light)) ||
         !reserve(&variable_array, variables * sizeof(struct variable)))
         return false;
     if (unit->loaded) {
         make_regions(own);
         for (u32 i = 0; i < own->__call_count; i++)
-            CALL(own->__call + i)->outer =
+            LIGHT_CALL(own->__call + i)->__outer = CALL(own->__call + i)->outer =
                 own->__call + (own->__outer_calls[i] < 0 ? i : (u32)own->__outer_calls[i]);
     }
     region_count = regions;

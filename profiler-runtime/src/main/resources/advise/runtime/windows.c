@@ -1,4 +1,4 @@
-/* Turns a pair of accesses into facts, and remembers for which other pairs that would be in vain.
+/* Remembers for which pairs of accesses it would be in vain to look for facts.
 
    A window holds, for a site in a context and the tag of an earlier access, the times of such
    accesses that give no new fact, and a guard that fails once that may have stopped being true.
@@ -25,7 +25,8 @@ typedef struct {
        frame that carries the site's repeated reads, while that is of the region `carrier`; see
        reads.c. */
     u32 frame;
-    u32 carrier : 31, depends_on_depth : 1;
+    u32 carrier : 30, depends_on_depth : 1;
+    u32 updated : 1; /* the write that goes with the site's read has met it */
 } window;
 
 static window *windows;
@@ -36,8 +37,11 @@ static const u32 dawn = 0, doom = UINT32_MAX;
 
 _Static_assert(2 * WINDOW_SETS * sizeof(window) <= HUGE_PAGE, "the windows fit one huge page");
 
+static void forget_memos(void);
+
 static void forget_windows(void)
 {
+    forget_memos();
     while (used_set_count) {
         window *set = windows + 2 * used_sets[--used_set_count];
         set[0].who = set[1].who = 0;
@@ -78,85 +82,6 @@ INLINE void guard_by(window *slot, const u64 *guard)
     slot->guard = *guard;
 }
 
-/* These lower the least distance if need be, and end the window where later times could lower it
-   further. */
-INLINE void note_leaf_distance(struct dependence *dependence, u32 time, window *slot)
-{
-    u32 distance = time >= top->dense_from
-                       ? S.__clock - time
-                       : (u32)iteration_at(top, S.__clock) - segment_at(top, time).iteration;
-    if (!dependence->distance || distance < dependence->distance)
-        dependence->distance = distance;
-    slot->margin = (int)MIN(dependence->distance - 1, INT_MAX);
-}
-
-/* What is far enough in this iteration is so in all later ones, so the window can go on moving. */
-INLINE void note_distance(struct dependence *dependence, struct frame *frame, u32 time,
-                          window *slot, struct span *span)
-{
-    u32 border = dependence->distance ? start_of_recent(frame, dependence->distance) : 0;
-    if (time >= border) {
-        struct stretch segment = segment_at(frame, time);
-        dependence->distance = (u32)frame->iteration - segment.iteration;
-        border = segment.end;
-    }
-    if (dependence->distance > 1) {
-        span->until = slot->from = MIN(span->until, border);
-        slot->until_at = &slot->from;
-    }
-}
-
-/* Records the facts of an access by `site` after one with that tag and time, and fills the slot. */
-INLINE void relate(u32 kind, u32 site, u32 time, u32 write_time, window *slot)
-{
-    struct tag *earlier = TAG(slot->tag);
-    struct frame *frame = frame_at(timed, time);
-    const u32 *iteration_start =
-        frame->shape == __advise_leaf ? &S.__clock : &frame->iteration_start;
-    bool carried = time < *iteration_start;
-    slot->from_at = carried ? &frame->start : iteration_start;
-    slot->until_at = carried ? iteration_start : &frame->until;
-
-    u32 step = evident_step(frame, earlier);
-    if (step == MANY_STEPS && time >= frame->own_since) {
-        step = OWN_STEP;
-        slot->from_at = &frame->own_since;
-    }
-    struct span span = {*slot->from_at, MIN(*slot->until_at, S.__clock + 1), true};
-    if (step == MANY_STEPS) {
-        struct stretch segment = segment_at(frame, time);
-        step = segment.step;
-        narrow(&span, segment.start, segment.end);
-    }
-
-    bool across = kind == RAW && UNLIKELY(earlier->mark) && note_marked_read(earlier, site);
-    if (frame->region) {
-        u32 number = INTERN(dependences, struct dependence, frame->region,
-                            kind | carried * CARRIED | across * ACROSS_MARK, earlier->object,
-                            earlier->site, site, step, current_step(frame));
-        struct dependence *dependence = ENTRY(dependences, struct dependence, number);
-        if (carried && dependence->distance != 1 && frame->shape == __advise_leaf)
-            note_leaf_distance(dependence, time, slot);
-        else if (carried && dependence->distance != 1)
-            note_distance(dependence, frame, time, slot, &span);
-        if (carried && kind == WAR && !(dependence->exposed |= write_time < frame->start))
-            slot->frame = (u32)(frame - FRAME(0));
-    }
-
-    if (kind == RAW) {
-        note_live_out(earlier, time, step, &span);
-        slot->depends_on_depth = note_exposure(TAG(slot->own_tag), time);
-    }
-    if (slot->depends_on_depth && current_step(frame) != OWN_STEP) {
-        span.moving = false;
-        guard_by(slot, top == timed ? &top->stamp : &episode);
-    } else {
-        guard_by(slot, span.moving ? &frame->place : carried ? &frame->tenure : &frame->stamp);
-    }
-    if (!span.moving)
-        fix(slot, span);
-}
-
 /* Which window of its set gives way to a new one: above all, one like it that is out of date. */
 INLINE window *victim_in(window *set, u64 who, u32 tag)
 {
@@ -167,33 +92,6 @@ INLINE window *victim_in(window *set, u64 who, u32 tag)
         if (!slot->who || (is_about(slot, who, tag) && !is_current(slot)))
             return slot;
     return &set[turn++ % 2];
-}
-
-INLINE window *learn(u32 kind, u32 site, u32 tag, u32 time, u32 write_time, window *set)
-{
-    u64 who = S.__context | site;
-    const window *like = is_about(&set[0], who, tag) ? &set[0] : &set[1];
-    bool known = is_about(like, who, tag);
-    u32 own_tag = known ? like->own_tag : tag_for(TAG(tag)->object, site);
-    u32 frame = known && kind == RAW ? like->frame : 0, carrier = frame ? like->carrier : 0;
-    window *slot = victim_in(set, who, tag);
-    *slot = (window){who, tag, own_tag, &no_guard, 0, &dawn, &doom, 0, 0, frame, carrier, false};
-    if (TAG(tag)->site)
-        relate(kind, site, time, write_time, slot);
-    else if (kind == RAW)
-        note_initial_read(TAG(slot->own_tag), TAG(tag));
-    return slot;
-}
-
-static __attribute__((noinline)) window *learn_read(u32 site, u32 tag, u32 time, window *set)
-{
-    return learn(RAW, site, tag, time, 0, set);
-}
-
-static __attribute__((noinline)) window *learn_write(u32 kind, u32 site, u32 tag, u32 time,
-                                                     u32 write_time, window *set)
-{
-    return learn(kind, site, tag, time, write_time, set);
 }
 
 INLINE bool covers(const window *slot, u32 kind, u64 who, u32 tag, u32 time, u32 write_time)
@@ -215,13 +113,4 @@ INLINE bool find_window(window **found, u32 kind, u32 site, u32 tag, u32 time, u
         return false;
     *found = set + 1;
     return true;
-}
-
-/* Sees to the facts of a write by `site` after an access with that tag and time. */
-INLINE window *examine(u32 kind, u32 site, u32 tag, u32 time, u32 write_time)
-{
-    window *found;
-    return find_window(&found, kind, site, tag, time, write_time)
-               ? found
-               : learn_write(kind, site, tag, time, write_time, found);
 }

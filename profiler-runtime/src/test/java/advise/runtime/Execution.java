@@ -11,6 +11,7 @@ import advise.runtime.RandomProgram.Leave;
 import advise.runtime.RandomProgram.Loop;
 import advise.runtime.RandomProgram.Node;
 import advise.runtime.RandomProgram.Touch;
+import advise.runtime.RandomProgram.Update;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -45,7 +46,7 @@ final class Execution {
         program = new RandomProgram(random);
         describeUnit();
         for (int round = 0; round < 3; round++) {
-            function(0);
+            function(0, 'e');
             emit('x', 0, 0, 0, 0);
             leaving = 0;
         }
@@ -74,9 +75,9 @@ final class Execution {
         return random.nextInt(100) < percent;
     }
 
-    private void function(int index) {
+    private void function(int index, char entry) {
         RandomProgram.Function function = program.functions.get(index);
-        emit('e', function.region(), depth, 0, 0);
+        emit(entry, function.region(), depth, 0, 0);
         oracle.push(function.region(), false);
         run(function.body());
         oracle.pop(false);
@@ -87,7 +88,9 @@ final class Execution {
             Node node = nodes.get(i);
             fuel--;
             if (node instanceof Touch touch && chance(touch.percent())) {
-                touch(touch);
+                touch(touch, address(touch));
+            } else if (node instanceof Update update && chance(update.read().percent())) {
+                update(update, address(update.read()));
             } else if (node instanceof Loop loop) {
                 loop(loop);
             } else if (node instanceof Invoke call && fuel > 0 && depth < DEEPEST && chance(call.percent())) {
@@ -116,9 +119,11 @@ final class Execution {
         emit('c', call.call(), 0, 0, 0);
         activeCalls.add(call.call());
         depth++;
-        function(call.function());
+        boolean light = program.functions.get(call.function()).body().stream()
+                .allMatch(node -> node instanceof Touch touch && !touch.write());
+        function(call.function(), light ? 'E' : 'e');
         if (leaving <= 1) {
-            emit('x', 0, depth, 0, 0);
+            emit(light ? 'X' : 'x', 0, depth, 0, 0);
             leaving = 0;
         }
         depth--;
@@ -173,6 +178,7 @@ final class Execution {
     private static List<Touch> columnsOf(Loop loop) {
         List<Node> nodes = Stream.concat(loop.test().stream(), loop.body().stream())
                 .filter(node -> !(node instanceof Leave))
+                .flatMap(node -> node instanceof Update both ? Stream.of(both.read(), both.write()) : Stream.of(node))
                 .toList();
         return nodes.stream().allMatch(Touch.class::isInstance)
                 ? nodes.stream().map(Touch.class::cast).toList()
@@ -184,17 +190,36 @@ final class Execution {
                 new Part(Part.Kind.STATEMENT, program.sites.get(site).statement());
     }
 
-    private void touch(Touch touch) {
+    private long address(Touch touch) {
         int iteration = oracle.stack.get(Math.max(0, oracle.stack.size() - 1 - touch.level())).iteration;
         int offset = touch.offset() + (touch.random() ? touch.size() * random.nextInt(64) : touch.stride() * iteration);
-        long base = block != 0 && touch.site() % 3 == 0 ? block : ARENA;
-        long address = base + (program.regular && !touch.random() ? offset : Math.floorMod(offset, program.span));
-        enterStatementOf(touch.site());
+        long base = block != 0 && touch.offset() / touch.size() % 3 == 0 ? block : ARENA;
+        return base + (program.regular && !touch.random() ? offset : Math.floorMod(offset, program.span));
+    }
+
+    private void update(Update update, long address) {
+        if (columns.contains(update.read())) {
+            touch(update.read(), address);
+            touch(update.write(), address);
+        } else {
+            emit('u', update.write().site(), address, update.write().size(), update.read().site());
+            show(update.read(), address);
+            show(update.write(), address);
+        }
+    }
+
+    private void touch(Touch touch, long address) {
         if (columns.contains(touch)) {
             emit('n', columns.indexOf(touch), address, touch.size(), 0);
         } else {
-            emit(touch.write() ? 'w' : 'r', touch.site(), address, touch.size(), 0);
+            boolean follows = program.isQuiet(oracle.top().region) && touch.site() % 4 > 0;
+            emit(touch.write() ? 'w' : follows ? 'q' : 'r', touch.site(), address, touch.size(), 0);
         }
+        show(touch, address);
+    }
+
+    private void show(Touch touch, long address) {
+        enterStatementOf(touch.site());
         if (touch.write()) {
             oracle.write(touch.site(), address, touch.size());
         } else {

@@ -57,7 +57,7 @@ class OracleTest {
     @CsvSource(delimiter = '#', textBlock = """
             reads of earlier iterations are dropped # pruning.c # | class->from; # | frame->start;
             a read moves up too soon # reads.c # || newer->time >= reader.until # || false
-            a window hides a shorter distance # windows.c # (int)MIN(dependence->distance - 1, INT_MAX) # 0
+            a window hides a shorter distance # learning.c # (int)MIN(dependence->distance - 1, INT_MAX) # 0
             ranges ignore how far they are apart # groups.c # (u32)(lags[next] - least) # 0
             a sweep forgets the leaf's iterations # sweep.c # timed->shape == __advise_leaf # false
             frozen reads lose their segment # cooling.c # read.time = segment.start; # read.time = 1;

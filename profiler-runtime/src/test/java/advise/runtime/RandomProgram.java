@@ -28,7 +28,14 @@ final class RandomProgram {
 
     /** Touches {@code offset + stride * iteration} of the loop {@code level} steps up, or a random element. */
     record Touch(int site, boolean write, int size, int offset, int stride, int level, boolean random, int percent)
-            implements Node {}
+            implements Node {
+        Touch by(int other, boolean writes) {
+            return new Touch(other, writes, size, offset, stride, level, random, percent);
+        }
+    }
+
+    /** A read and a write of the same bytes. */
+    record Update(Touch read, Touch write) implements Node {}
 
     record Loop(int region, boolean testsFirst, int trips, List<Node> test, List<Node> body) implements Node {}
 
@@ -134,6 +141,10 @@ final class RandomProgram {
                     : new Declare(variables.size() - 1, random.nextInt(span), 1 + random.nextInt(20));
         } else if (choice >= 50 && choice < 53) {
             return new Heap(call(region), site(region, Site.Kind.FREE));
+        } else if (choice >= 53 && choice < 63) {
+            Touch place = touch(region);
+            return new Update(
+                    place.by(site(region, Site.Kind.READ), false), place.by(site(region, Site.Kind.WRITE), true));
         }
         return touch(region);
     }
@@ -193,6 +204,10 @@ final class RandomProgram {
     int shape(int region) {
         int shape = open.contains(region) ? 0 : parent(region) == Unit.NONE || withLoops.contains(region) ? 1 : 2;
         return loud.contains(region) ? shape : shape + 4;
+    }
+
+    boolean isQuiet(int region) {
+        return !loud.contains(region);
     }
 
     Unit unit() {

@@ -19,9 +19,7 @@ record AccessHooks(Taps taps, Shapes shapes, boolean clang) {
 
     void insert(Probe.OnAccess probe) {
         if (probe instanceof Probe.Touch touch) {
-            if (!shapes.isRepeated(touch.read())) {
-                reach(touch.lvalue(), (address, size) -> events(touch.read(), touch.write(), address, size));
-            }
+            touch(touch);
         } else if (probe instanceof Probe.Store store) {
             store(store);
         } else if (probe instanceof Probe.LateLoad load) {
@@ -44,6 +42,22 @@ record AccessHooks(Taps taps, Shapes shapes, boolean clang) {
     /** The start of a variable's life, and its first write. */
     String birth(Probe.Birth birth) {
         return Hooks.sequence(Hooks.birth(birth), onVariable(birth.symbol(), NONE, birth.write()));
+    }
+
+    private void touch(Probe.Touch touch) {
+        int read = touch.read();
+        if (shapes.isRepeated(read)) {
+            return;
+        }
+        boolean follows = read != NONE
+                && shapes.isInQuietCode(read)
+                && shapes.batchWith(read).isEmpty()
+                && touch.lvalue().type().isScalar();
+        if (follows) {
+            reach(touch.lvalue(), (address, size) -> Hooks.hook("follow", Hooks.site(read), address, size, Hooks.stride(read)));
+        } else {
+            reach(touch.lvalue(), (address, size) -> events(read, touch.write(), address, size));
+        }
     }
 
     /** The assignment stays whole, so that an atomic one stays atomic; its events follow it. */
@@ -137,6 +151,9 @@ record AccessHooks(Taps taps, Shapes shapes, boolean clang) {
     }
 
     private String events(int read, int write, String address, String size) {
+        if (read != NONE && write != NONE && shapes.isOptimized() && shapes.batchWith(read).isEmpty()) {
+            return Hooks.hook("update", Hooks.site(read), Hooks.site(write), address, size);
+        }
         return Hooks.sequence(event("read", read, address, size), event("write", write, address, size));
     }
 

@@ -22,6 +22,10 @@ final class FunctionRewriter {
     private static final Pattern LOOP_HINT =
             Pattern.compile("(GCC (unroll|ivdep|novector)|clang loop|(no)?unroll(_and_jam)?)\\b");
 
+    private static final String LIGHT_ENTRY =
+            " const struct __advise_visit __advise_visit __attribute__((__cleanup__(__advise_return_lightly)))"
+                    + " = __advise_enter_lightly(&%s, %d); const unsigned %s = __advise_visit.__frame;";
+
     private final Lowered.Routine function;
     private final Tokens tokens;
     private final Shapes shapes;
@@ -80,7 +84,10 @@ final class FunctionRewriter {
                 text.append(Hooks.statement(Hooks.hook("replacing", Hooks.call(replacing.call()))));
             }
         }
-        if (shapes.hasFrame(function.region())) {
+        if (shapes.isLight(function.region())) {
+            text.append(LIGHT_ENTRY.formatted(Hooks.UNIT, function.region(), Hooks.FRAME));
+            text.append(frameLocals());
+        } else if (shapes.hasFrame(function.region())) {
             text.append(" const unsigned %s __attribute__((__cleanup__(__advise_return))) = %s;"
                     .formatted(Hooks.FRAME, Hooks.hook("enter", "&" + Hooks.UNIT, function.region())));
             text.append(frameLocals());

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 final class Hooks {
     static final String FRAME = "__advise_frame";
     static final String SITE_BASE = "__advise_sites";
+    static final String STRIDES = "__advise_strides";
     static final String UNIT = "__advise_self";
 
     private Hooks() {}
@@ -32,6 +33,10 @@ final class Hooks {
 
     static String site(int index) {
         return SITE_BASE + " + " + index;
+    }
+
+    static String stride(int site) {
+        return STRIDES + " + " + site;
     }
 
     static String call(int index) {

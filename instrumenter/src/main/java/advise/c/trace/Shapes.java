@@ -34,6 +34,7 @@ final class Shapes {
     private final BitSet quiet = new BitSet();
     private final Map<Integer, Batch> batches = new TreeMap<>();
     private final Set<Integer> batchedBreaks = new HashSet<>();
+    private final Set<Integer> light = new HashSet<>();
     private final boolean optimized;
 
     Shapes(Lowered lowered) {
@@ -53,6 +54,7 @@ final class Shapes {
         if (optimized) {
             quiet.or(QuietRegions.of(lowered));
             lowered.functions().forEach(function -> Batches.of(function, unit, this::isLeaf, this::add));
+            light.addAll(LightFunctions.of(lowered, this));
         }
     }
 
@@ -63,6 +65,22 @@ final class Shapes {
 
     boolean hasFrame(int function) {
         return !frameless.contains(function);
+    }
+
+    boolean isLight(int function) {
+        return light.contains(function);
+    }
+
+    boolean isQuiet(int region) {
+        return quiet.get(region);
+    }
+
+    boolean isInQuietCode(int site) {
+        return isQuiet(unit.regionOfSite(site));
+    }
+
+    boolean isOptimized() {
+        return optimized;
     }
 
     /** A loop of {@code goto}s has no place for the hook that opens a leaf. */

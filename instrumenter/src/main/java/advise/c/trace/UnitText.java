@@ -45,6 +45,8 @@ record UnitText(TranslationUnit syntax, Lowered lowered, Shapes shapes, Optional
         out.append("static struct __advise_unit %s;\n".formatted(Hooks.UNIT));
         out.append("static unsigned long __advise_counters[%s];\n"
                 .formatted(lowered.unit().counters().size() + 1));
+        out.append("static struct __advise_stride %s[%d];\n"
+                .formatted(Hooks.STRIDES, lowered.unit().sites().size() + 1));
         shapes.batches().forEach(batch -> out.append(batch.definitions(lowered.unit())));
         focus.ifPresent(rewriter -> out.append(rewriter.preamble()));
         edits().appendTo(out);

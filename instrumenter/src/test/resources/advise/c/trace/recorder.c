@@ -48,6 +48,19 @@ ON_BYTES(alloca, long)
 ON_BYTES(declare, unsigned long)
 ON_BYTES(label, unsigned long)
 
+void __advise_update(unsigned read, unsigned write, const volatile void *address, long size)
+{
+    __advise_read(read, address, size);
+    __advise_write(write, address, size);
+}
+
+void __advise_stray(unsigned site, const volatile void *address, long size,
+                    struct __advise_stride *stride)
+{
+    (void)stride;
+    __advise_read(site, address, size);
+}
+
 /* Only the end of a batch is printed: the tests that follow single events ask for none. */
 unsigned long *__advise_rows(unsigned frame)
 {

@@ -1,0 +1,54 @@
+/* Reads evenly spaced elements at the present time, in the cheapest way that is open to their site.
+ */
+
+static __attribute__((noinline)) void read_spaced(u32 site, u64 address, u64 size, long step,
+                                                  u64 count)
+{
+    u64 who = S.__context | site;
+    struct habit *habit = habit_in_credit(who, count);
+    if (step < 0) {
+        address += (u64)step * (count - 1);
+        step = -step;
+    }
+    while (habit && count) {
+        u64 done = defer_spaced(habit, who, address, size, (u64)step, count);
+        if (!done && !defer_scalar(habit, who, address, size))
+            break;
+        count -= MAX(done, 1);
+        address += MAX(done, 1) * (u64)step;
+    }
+    start_bulk();
+    for (; count--; address += (u64)step)
+        read_piece_in_bulk(site, address, size);
+    end_bulk();
+}
+
+static __attribute__((noinline)) void read_adjoining(u32 site, u64 address, u64 size, u64 count)
+{
+    u64 who = S.__context | site;
+    struct habit *habit = habit_in_credit(who, 1);
+    if (!habit || !defer_adjoining(habit, who, address, size, count))
+        read_range(site, address, size * count,
+                   count == 1 ? is_whole(address, size) : size * count >= FEWEST_JOINED_BYTES);
+}
+
+INLINE void read_contiguous(u32 site, u64 address, u64 size, u64 count)
+{
+    if (top == timed)
+        read_adjoining(site, address, size, count);
+    else if (LIKELY(count <= PENDING_BITS && try_pend(site, address, size, count)))
+        return;
+    else if (may_pend(size, count))
+        pend_anew(site, address, size, count);
+    else
+        read_adjoining(site, address, size, count);
+}
+
+INLINE void read_evenly(u32 site, u64 first, u64 size, long step, u64 count)
+{
+    count = step ? count : 1;
+    if (count > 1 && (u64)MAX(step, -step) != size)
+        read_spaced(site, first, size, step, count);
+    else
+        read_contiguous(site, first + (u64)MIN(step, 0) * (count - 1), size, count);
+}
