@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,14 +49,9 @@ class OverlapCodeTest {
                 new Workspace(root).copy(source),
                 source.getFileName().toString(),
                 inputs.get(0).get(0));
-        List<String> lines = Files.readAllLines(source);
-        List<Integer> marked = IntStream.rangeClosed(1, lines.size())
-                .filter(line -> lines.get(line - 1).endsWith("// " + strategy))
-                .boxed()
-                .toList();
         List<String> versions = new ArrayList<>();
 
-        assertThat(program.rewrite(marked, versions, "--strategy", strategy, option))
+        assertThat(program.rewrite(marked(source, strategy), versions, "--strategy", strategy, option))
                 .isEmpty();
 
         List<String> compilers = new ArrayList<>(List.of("gcc -fopenmp", "gcc"));
@@ -160,6 +156,29 @@ class OverlapCodeTest {
                 .run("gcc", "-fopenmp", ALWAYS, "out/one.c", "out/two.c", "-o", "parallel")
                 .succeeded();
         assertThat(workspace.run("./parallel")).isEqualTo(serial);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"--threads=4, known|possible", "--trust-profile, known"})
+    void noPointerIntoAWorkersDataOutlivesItsIteration(String option, String refused) throws IOException {
+        Path source = RESOURCES.resolve("pipelines/kept-addresses.c");
+        var program = Parallelized.trained(new Workspace(root).copy(source), "kept-addresses.c");
+        List<String> versions = new ArrayList<>();
+
+        Map<Integer, String> reasons =
+                program.rewrite(marked(source, "pipeline|known|possible"), versions, "--strategy", "pipeline", option);
+
+        assertThat(reasons).containsOnlyKeys(marked(source, refused));
+        assertThat(reasons.values()).allMatch(reason -> reason.contains("outlives an iteration"));
+        program.assertSame(versions, List.of("gcc -fopenmp"), List.of(List.of()));
+    }
+
+    private static List<Integer> marked(Path source, String words) throws IOException {
+        List<String> lines = Files.readAllLines(source);
+        return IntStream.rangeClosed(1, lines.size())
+                .filter(line -> lines.get(line - 1).matches(".*// (" + words + ")"))
+                .boxed()
+                .toList();
     }
 
     @Test

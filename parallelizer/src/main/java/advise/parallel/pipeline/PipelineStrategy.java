@@ -54,6 +54,8 @@ public final class PipelineStrategy implements Strategy {
                 finding.annotations().reliances(),
                 Set.of(),
                 draft);
+        var addresses = new KeptAddresses(staging, loop);
+        addresses.requireNoneKnown();
         Locks.protect(finding.annotations().reliances(), draft);
         Exits.defer(draft).forEach(draft::edit);
         boolean scattered = pipeline.queuesOutput()
@@ -73,6 +75,7 @@ public final class PipelineStrategy implements Strategy {
         scalars.write(shared, worker);
 
         requirePermission(finding.evidence(), candidate, context);
+        addresses.requireNonePossible();
         if (pipeline.splitsStreams()) {
             draft.add(
                     Slot.NOTE,
