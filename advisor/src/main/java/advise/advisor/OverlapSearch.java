@@ -115,7 +115,8 @@ final class OverlapSearch {
     private static boolean isClear(RegionGraph graph) {
         return graph.pieces().stream()
                         .flatMap(piece -> graph.effects(piece).stream())
-                        .noneMatch(effect -> effect.kind() == SideEffect.Kind.THREAD_LOCAL)
+                        .noneMatch(effect -> effect.kind() == SideEffect.Kind.THREAD_LOCAL
+                                || effect.kind() == SideEffect.Kind.SETTING)
                 && graph.isComplete();
     }
 

@@ -46,8 +46,12 @@ public sealed interface Effect {
         }
     }
 
-    /** Changes state hidden in the library, or returns a static buffer. Functions that share state share its name. */
-    record State(String name) implements Effect {}
+    /**
+     * Changes state hidden in the library, or returns a static buffer. Functions that share state share its name.
+     *
+     * @param isSetting whether code that does not name the state depends on it too, as {@code printf} on the locale
+     */
+    record State(String name, boolean isSetting) implements Effect {}
 
     /** Calls the function that the argument with this index points to, and so does whatever that does. */
     record Callback(int function) implements Effect {}

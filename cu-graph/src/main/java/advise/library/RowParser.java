@@ -63,7 +63,7 @@ final class RowParser {
             case "move/3" -> new Effect.Move(operands.get(0), operands.get(1), operands.get(2));
             case "printf/1", "vprintf/2" -> new Effect.Print(index(operands.get(0)), argumentList(operands));
             case "scanf/1", "vscanf/2" -> new Effect.Scan(index(operands.get(0)), argumentList(operands));
-            case "state/1" -> new Effect.State(operands.get(0).text());
+            case "state/1", "setting/1" -> new Effect.State(operands.get(0).text(), word.equals("setting"));
             case "callback/1" -> new Effect.Callback(index(operands.get(0)));
             case "cost/1" -> new Effect.Cost(operands.get(0), after);
             default -> Effect.Flag.valueOf(shape.toUpperCase(Locale.ROOT));

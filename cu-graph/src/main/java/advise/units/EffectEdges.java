@@ -69,7 +69,7 @@ public final class EffectEdges {
                 if (before != null && before.id() != piece.id()) {
                     edges.add(new Edge(before.id(), piece.id(), 0, cause));
                 }
-                if (effect.kind() == SideEffect.Kind.UNKNOWN || effect.kind() == SideEffect.Kind.THREAD_LOCAL) {
+                if (effect.isBarrier()) {
                     IntStream.range(barrier, piece.id()).forEach(id -> edges.add(new Edge(id, piece.id(), 0, cause)));
                     barrier = piece.id();
                 }

@@ -60,7 +60,8 @@ public final class LibraryEffects {
         }
         return model.get().effects().stream().flatMap(one -> {
             if (one instanceof Effect.State state) {
-                return Stream.of(effect.apply(SideEffect.Kind.HIDDEN_STATE, "state " + state.name()));
+                SideEffect.Kind kind = state.isSetting() ? SideEffect.Kind.SETTING : SideEffect.Kind.HIDDEN_STATE;
+                return Stream.of(effect.apply(kind, (state.isSetting() ? "setting " : "state ") + state.name()));
             }
             return one instanceof Effect.Flag
                     ? channels(program, call).map(channel -> effect.apply(SideEffect.Kind.IO, channel))

@@ -22,11 +22,18 @@ public record SideEffect(Kind kind, String channel, String name, int unit, Place
         return channel.equals(INPUT) || isOutput();
     }
 
+    /** Whether no other code may run beside it. */
+    public boolean isBarrier() {
+        return kind == Kind.UNKNOWN || kind == Kind.THREAD_LOCAL || kind == Kind.SETTING;
+    }
+
     /** How far the effect reaches. */
     public enum Kind {
         /** A stream, the system, or volatile data. */
         IO,
         HIDDEN_STATE,
+        /** State of the library on which any other code may depend. */
+        SETTING,
         /** The program ended here in some run, or may jump away. */
         NO_RETURN,
         /** Anything may happen: the code was not traced. */

@@ -57,8 +57,8 @@ class LibraryTest {
 
     @Test
     void functionsThatShareStateShareItsName() {
-        assertThat(effects("rand")).contains(new Effect.State("rand"));
-        assertThat(effects("srand")).contains(new Effect.State("rand"));
+        assertThat(effects("rand")).contains(new Effect.State("rand", false));
+        assertThat(effects("srand")).contains(new Effect.State("rand", false));
         assertThat(effects("rand_r")).noneMatch(Effect.State.class::isInstance);
     }
 

@@ -218,7 +218,7 @@ public record Subject(Profile profile, RegionGraph graph, Locator locator, Speed
     Blocker blocker(SideEffect effect) {
         Blocker.Kind kind = switch (effect.kind()) {
             case IO -> Blocker.Kind.IO;
-            case HIDDEN_STATE -> Blocker.Kind.HIDDEN_STATE;
+            case HIDDEN_STATE, SETTING -> Blocker.Kind.HIDDEN_STATE;
             case NO_RETURN -> Blocker.Kind.NO_RETURN;
             case UNKNOWN -> Blocker.Kind.UNKNOWN_CALL;
             case THREAD_LOCAL -> Blocker.Kind.THREAD_LOCAL;

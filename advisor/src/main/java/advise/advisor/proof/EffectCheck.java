@@ -65,7 +65,7 @@ record EffectCheck(Attempt attempt) {
         return Optional.ofNullable(
                 switch (kind) {
                     case IO -> Doubt.Kind.IO;
-                    case HIDDEN_STATE -> Doubt.Kind.HIDDEN_STATE;
+                    case HIDDEN_STATE, SETTING -> Doubt.Kind.HIDDEN_STATE;
                     case NO_RETURN, JUMP -> Doubt.Kind.NO_RETURN;
                     case UNKNOWN -> Doubt.Kind.UNKNOWN_CALL;
                     case SPECIAL_MEMORY, STACK_ALLOCATION -> Doubt.Kind.SPECIAL_MEMORY;

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
  * function may touch memory that its loans did not cover.
  */
 final class PromisedCalls {
-    private static final Effect UNTRACED_STATE = new Effect.State("untraced");
+    private static final Effect UNTRACED_STATE = new Effect.State("untraced", false);
 
     private final ProfiledCode code;
     private final Trusted trusted;

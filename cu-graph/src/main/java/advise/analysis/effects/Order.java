@@ -6,6 +6,8 @@ public record Order(Kind kind, Spot spot) {
     public enum Kind {
         IO,
         HIDDEN_STATE,
+        /** Changes state of the library on which any other code may depend. */
+        SETTING,
         NO_RETURN,
         /** Comes back by {@code longjmp}, or goes there. */
         JUMP,

@@ -129,7 +129,7 @@ public final class OutsideCalls {
 
     private void modelled(LibraryFunction row) {
         if (READS_ERRNO.matcher(row.name()).matches()) {
-            use(false, pointsTo.matching(Store.Outside.ERRNO::equals), Unit.NONE, null);
+            readErrno();
         }
         if (!LEAVES_ERRNO.matcher(row.name()).matches()) {
             order(Order.Kind.SETS_ERRNO);
@@ -167,13 +167,23 @@ public final class OutsideCalls {
         } else if (effect instanceof Effect.AllocateOnStack) {
             return Optional.of(Order.Kind.STACK_ALLOCATION);
         }
-        return effect instanceof Effect.State ? Optional.of(Order.Kind.HIDDEN_STATE) : Optional.empty();
+        return effect instanceof Effect.State state
+                ? Optional.of(state.isSetting() ? Order.Kind.SETTING : Order.Kind.HIDDEN_STATE)
+                : Optional.empty();
     }
 
-    /** A format that prints can also write, with {@code %n}. */
+    private void readErrno() {
+        use(false, pointsTo.matching(Store.Outside.ERRNO::equals), Unit.NONE, null);
+    }
+
+    /** A format that prints can also write, with {@code %n}, and read {@code errno}, with {@code %m}. */
     private void formatted(LibraryFunction row, boolean scans, int format, boolean fromList) {
+        Expr text = Expressions.unconverted(site.arguments().get(format));
+        if (!scans && text instanceof Expr.Constant literal && literal.text().matches("(?s).*%[-#.\\d]*m.*")) {
+            readErrno();
+        }
         boolean writes = scans
-                || !(Expressions.unconverted(site.arguments().get(format)) instanceof Expr.Constant literal)
+                || !(text instanceof Expr.Constant literal)
                 || literal.text().matches("(?s).*%[\\d$hljzt]*n.*");
         for (boolean write : writes ? List.of(false, true) : List.of(false)) {
             if (fromList) {
