@@ -101,6 +101,24 @@ static unsigned empty_ranges(int low, int high, int step) {
     return sum;
 }
 
+/* OpenMP counts in the type of the index, and clang multiplies a step in its own. */
+static unsigned wide_ranges(long limit, int pitch) {
+    unsigned sum = 0;
+    long offset = 0;
+    for (int i = 20; i > limit; i--) /* proven */
+        sum += i;
+    for (int i = 0; i < 100; i++) { /* proven */
+        b[i] += (unsigned)(offset >> 20);
+        offset += pitch;
+        offset += pitch;
+    }
+    for (int i = 0; i < 100; i++) { /* proven */
+        b[i] += (unsigned)(offset >> 20);
+        offset += 2000000000;
+    }
+    return sum;
+}
+
 static void short_rows(unsigned *sums, int n, int limit) {
     for (int i = 0; i < n; i++) /* proven */
         for (int j = 0; j < limit; j++) {
@@ -181,6 +199,7 @@ int main(int argc, char **argv) {
     }
     counter += odd ? empty_ranges(INT_MAX, INT_MIN, argc - 2) : empty_ranges(1, 50, 2);
     counter += by_macros(n);
+    counter += wide_ranges(odd ? (1L << 32) + 3 : 3, odd ? INT_MAX : 4);
     double sum = 0;
     for (int i = 0; i < n; i++) /* observed */
         sum += real[i];

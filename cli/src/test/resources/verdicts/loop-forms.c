@@ -75,6 +75,17 @@ int main(int argc, char **argv)
     a[0] += i;
     for (i = 0; i < N; i += 7) // expect: doall lastprivate(i)
         a[i] += 19;
+    unsigned sum = 0;
+    for (int x = -2000000000; x < 2000000000; x += 100000000) // expect: reduction edit(wide-range)
+        sum += x / 7;
+    for (int x = 0; x < n * 50000000; x += 500000000) // expect: reduction edit(wide-range)
+        sum += x / 7;
+    a[1] += sum;
+    long offset = 0;
+    for (int k = 0; k < n; k++) { // expect: doall linear(offset)
+        a[k] += offset >> 20;
+        offset += 2000000000;
+    }
     j = i - 10;
     for (i = j; i < n; i++) { // expect: doall edit(start-uses-clause)
         j = i * i;

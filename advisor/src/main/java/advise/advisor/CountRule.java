@@ -34,6 +34,9 @@ final class CountRule implements Rule {
                 .isPresent()) {
             notes.edit(Edit.of(Edit.Kind.IN_MACRO, name));
         }
+        if (TripCount.mayOverflow(loop)) {
+            notes.edit(Edit.of(Edit.Kind.WIDE_RANGE, name));
+        }
         start.stream()
                 .flatMap(Expr::walk)
                 .mapToInt(part ->

@@ -83,6 +83,9 @@ final class Inductions {
         if (step.equals(Affine.ZERO)) {
             return VariableRole.of(name(variable), Role.FIRSTPRIVATE);
         }
+        // clang multiplies the step by the number of the iteration in the type of the step.
+        boolean wide = Ranges.bits(variable.type()) == Long.SIZE
+                && !loop.function().unit().compilation().isJava();
         List<String> parts = new ArrayList<>();
         for (Map.Entry<Expr, Long> term : step.terms().entrySet()) {
             int named = Expressions.variable(term.getKey());
@@ -94,10 +97,11 @@ final class Inductions {
                 return VariableRole.linear(name(variable), Optional.empty());
             }
             parts.add((term.getValue() == 1 ? "" : term.getValue() + " * ")
+                    + (wide && Ranges.bits(term.getKey().type()) < Long.SIZE ? "(long)" : "")
                     + loop.function().variable(named).name());
         }
         if (step.constant() != 0) {
-            parts.add(Long.toString(step.constant()));
+            parts.add(step.constant() + (wide && parts.isEmpty() && Math.abs(step.constant()) > 1 ? "L" : ""));
         }
         return VariableRole.linear(name(variable), Optional.of(String.join(" + ", parts)));
     }

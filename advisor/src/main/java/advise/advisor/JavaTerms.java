@@ -57,7 +57,7 @@ final class JavaTerms {
 
     private static Stream<Edit> restate(Edit edit) {
         return switch (edit.kind()) {
-            case LOOP_FORM, IN_MACRO, START_USES_CLAUSE -> Stream.empty();
+            case LOOP_FORM, WIDE_RANGE, IN_MACRO, START_USES_CLAUSE -> Stream.empty();
             case INDEX_READ_AFTER, TRUTH_VALUE -> Stream.of(edit);
             default -> {
                 boolean linear = edit.roles().stream().allMatch(role -> role.role() == Role.LINEAR);

@@ -2,11 +2,13 @@ package advise.advisor;
 
 import advise.flow.Affine;
 import advise.flow.Expressions;
+import advise.flow.Ranges;
 import advise.flow.Values;
 import advise.model.Expr;
 import advise.model.Instruction;
 import advise.model.Operator;
 import advise.model.Region;
+import advise.model.Type;
 import advise.profile.Tally;
 import java.util.Map;
 import java.util.Optional;
@@ -51,6 +53,28 @@ final class TripCount {
         // A conversion or a wrap can put the arithmetic off, and the runs then show it.
         Tally tally = loop.observed().tally();
         return tally.iterations() == trips * tally.instances() ? OptionalLong.of(trips) : OptionalLong.empty();
+    }
+
+    /** Whether the constants or the runs show a range that, with one more step, is too wide for the type of the index. */
+    static boolean mayOverflow(ObservedLoop loop) {
+        Type type = loop.counting().orElseThrow().index().type();
+        if (!type.isInteger()
+                || Ranges.bits(type) < Integer.SIZE
+                || loop.inductions().step(loop.counting().orElseThrow().index()).isEmpty()) {
+            return false;
+        }
+        double stride = step(loop).isConstant() ? Math.abs((double) step(loop).constant()) : 0;
+        double written = valueOrZero(loop.counting().flatMap(Counting::plain).map(Counting.Comparison::right))
+                - valueOrZero(start(loop));
+        Tally tally = loop.observed().tally();
+        double run = stride * tally.iterations() / Math.max(1, tally.instances());
+        return Math.max(Math.abs(written), run) + stride
+                > Math.pow(2, Ranges.bits(type) - (Ranges.signed(type) ? 1 : 0));
+    }
+
+    private static double valueOrZero(Optional<Expr> end) {
+        return (double)
+                end.map(Expressions::integer).orElse(OptionalLong.empty()).orElse(0);
     }
 
     /** Another build may give a macro any value, but a positive one stays positive. */

@@ -17,6 +17,8 @@ public record Edit(Kind kind, String subject, List<VariableRole> roles) {
     public enum Kind {
         /** OpenMP does not take the loop in this form. The subject is what counts its iterations. */
         LOOP_FORM,
+        /** OpenMP would overflow the type of the index as it counts the iterations. */
+        WIDE_RANGE,
         IN_MACRO,
         INDEX_READ_AFTER,
         /** The first value of the index depends on a variable that a clause names. */

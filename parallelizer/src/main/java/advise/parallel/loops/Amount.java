@@ -15,8 +15,8 @@ record Amount(long constant, List<String> terms) {
     static final Amount ZERO = new Amount(0, List.of());
 
     static Amount of(String text) {
-        return text.matches("-?\\d{1,18}")
-                ? new Amount(Long.parseLong(text), List.of())
+        return text.matches("-?\\d{1,18}L?")
+                ? new Amount(Long.parseLong(text.replace("L", "")), List.of())
                 : term(text.matches("\\w+") ? text : "(" + text + ")");
     }
 
@@ -50,6 +50,17 @@ record Amount(long constant, List<String> terms) {
                                 + factor
                                 + (part.substring(2).equals("1") ? "" : " * " + part.substring(2)))
                         .toList());
+    }
+
+    /** By itself. If {@code wide} it is a {@code long}, unless it is 1 or -1. */
+    String alone(boolean wide) {
+        if (isConstant()) {
+            return constant + (wide && Math.abs(constant) > 1 ? "L" : "");
+        }
+        String sum = after("").strip();
+        boolean negative = sum.startsWith("-");
+        String cast = (wide || negative) && !sum.startsWith("(long)", 2) ? "(long)" : "";
+        return (negative ? "-" : "") + cast + sum.substring(2);
     }
 
     /** As in {@code first + 2 * n}. */

@@ -42,6 +42,7 @@ record OwnIndex(Counted form, Advice advice, Draft draft) implements Header {
                 && draft.loop().assigned().isInvariant(form.bound());
         return !copied
                 && !has(Edit.Kind.STEP_HAS_NO_NAME)
+                && !has(Edit.Kind.WIDE_RANGE)
                 && comparesAlike()
                 && (!has(Edit.Kind.INDEX_READ_AFTER) || endsPlainly)
                 && (!has(Edit.Kind.LOOP_FORM) || isMendable());
@@ -102,12 +103,8 @@ record OwnIndex(Counted form, Advice advice, Draft draft) implements Header {
     public void write() {
         LoopCode loop = draft.loop();
         linear().map(role -> Linear.of(role.name(), role.step(), loop)).forEach(linear -> {
-            String step = linear.step()
-                    .after("")
-                    .strip()
-                    .replaceFirst("^\\+ ", "")
-                    .replaceFirst("^- ", "-(long)")
-                    .replaceFirst("^-\\(long\\)(\\d+)$", "-$1");
+            // clang multiplies the step by the number of the iteration in the type of the step.
+            String step = linear.step().alone(isWiderThanInt(linear.variable().type()));
             draft.add(Slot.LOOP_CLAUSE, "linear(" + linear.text() + (step.equals("1") ? "" : ":" + step) + ")");
         });
         if (mayMiscountWhenEmpty()) {
@@ -138,12 +135,22 @@ record OwnIndex(Counted form, Advice advice, Draft draft) implements Header {
         }
     }
 
+    private static boolean isWiderThanInt(CType type) {
+        return Constants.sizeOf(type).orElse(0) > Integer.BYTES;
+    }
+
     /**
      * OpenMP divides the span by the step even if the test fails at once. The step may then be zero or negative, and the
-     * span overflows if the ends are a minimum and a maximum of nothing.
+     * span overflows if the ends are a minimum and a maximum of nothing. A bound that the index cannot hold is cut short.
      */
     private boolean mayMiscountWhenEmpty() {
-        return form.step().isEmpty()
+        boolean cut = form.bound().type() instanceof CType.Int bound
+                && isWiderThanInt(bound)
+                && !isWiderThanInt(form.index().type())
+                && (bound.signed() || !form.ascends())
+                && Constants.fold(form.bound()).isEmpty();
+        return cut
+                || form.step().isEmpty()
                 || (form.start().filter(Expression::isLvalue).isPresent()
                         && Constants.fold(form.bound()).isEmpty());
     }

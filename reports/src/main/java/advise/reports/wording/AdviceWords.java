@@ -15,6 +15,8 @@ public final class AdviceWords {
         return switch (edit.kind()) {
             case LOOP_FORM ->
                 "OpenMP does not take the loop as it is written. Work out the number of iterations first, write `for (long k = 0; k < count; k++)`, and compute this from k, in a variable of the body";
+            case WIDE_RANGE ->
+                "OpenMP counts the iterations in the type of the index, which this range may overflow. Count them in a wider one";
             case IN_MACRO -> "a macro writes the loop. Write it out, or put the directive into the macro with _Pragma";
             case INDEX_READ_AFTER -> "the index is read after the loop. Assign it its final value there";
             case START_USES_CLAUSE ->
