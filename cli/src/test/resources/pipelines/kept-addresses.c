@@ -94,6 +94,53 @@ static void within_the_iteration(void)
     }
 }
 
+static void summed(void)
+{
+    static long letters;
+    long digits = 0;
+    char *line = NULL;
+    size_t room = 0;
+    rewind(in);
+    while (getline(&line, &room, in) > 0) { // pipeline
+        unsigned result = heavy(line);
+        printf("%u\n", result);
+        digits += line[0];
+        letters += line[1];
+    }
+    rewind(in);
+    if (getline(&line, &room, in) > 0)
+        printf("%ld %ld %s", digits, letters, line);
+    free(line);
+    line = NULL;
+}
+
+static void by_the_outer_loop(void)
+{
+    char *line = NULL;
+    size_t room = 0;
+    for (int round = 0; round < 2; round++) {
+        puts(line ? "again" : "first");
+        rewind(in);
+        while (getline(&line, &room, in) > 0) // known
+            printf("%u\n", heavy(line));
+    }
+    free(line);
+}
+
+static void unless_read_anew(int anew)
+{
+    char *line = NULL;
+    size_t room = 0;
+    rewind(in);
+    while (getline(&line, &room, in) > 0) // known
+        printf("%u\n", heavy(line));
+    rewind(in);
+    if (anew)
+        anew = getline(&line, &room, in) > 0;
+    printf("%d %d\n", anew, line != NULL);
+    free(line);
+}
+
 int main(int argc, char **argv)
 {
     (void)argv;
@@ -106,5 +153,8 @@ int main(int argc, char **argv)
     in_a_global();
     on_another_input(argc > 1);
     within_the_iteration();
+    summed();
+    by_the_outer_loop();
+    unless_read_anew(argc > 1);
     return 0;
 }

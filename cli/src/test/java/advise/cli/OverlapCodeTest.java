@@ -169,7 +169,8 @@ class OverlapCodeTest {
                 program.rewrite(marked(source, "pipeline|known|possible"), versions, "--strategy", "pipeline", option);
 
         assertThat(reasons).containsOnlyKeys(marked(source, refused));
-        assertThat(reasons.values()).allMatch(reason -> reason.contains("outlives an iteration"));
+        assertThat(reasons.values())
+                .allMatch(reason -> reason.matches(".*(outlives an iteration|buffer for getline).*"));
         program.assertSame(versions, List.of("gcc -fopenmp"), List.of(List.of()));
     }
 

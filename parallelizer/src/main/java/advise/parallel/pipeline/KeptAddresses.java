@@ -14,7 +14,12 @@ import advise.findings.VariableRole;
 import advise.flow.FunctionGraph;
 import advise.flow.Liveness;
 import advise.flow.LoopGraph;
+import advise.flow.Step;
+import advise.model.Block;
+import advise.model.Expr;
+import advise.model.Instruction;
 import advise.model.Site;
+import advise.model.Type;
 import advise.model.Unit;
 import advise.parallel.Declined;
 import advise.parallel.Permission;
@@ -26,6 +31,8 @@ import advise.profile.Usage;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -33,6 +40,8 @@ import java.util.stream.Stream;
  * loop, so none may enter or leave an iteration.
  */
 final class KeptAddresses {
+    private static final Set<Type> POINTERS = Set.of(Type.POINTER, Type.RECORD, Type.ARRAY);
+
     private final LoopCode loop;
     private final Advice advice;
     private final StaticProgram statics;
@@ -43,6 +52,9 @@ final class KeptAddresses {
     private final StoreSet lines;
 
     private final StoreSet own;
+
+    /** The sites that read or write pointers. Numbers and text often seem to hold addresses, and hardly ever do. */
+    private final Set<Ref> pointerSites;
 
     KeptAddresses(Staging staging, LoopCode loop) {
         this.loop = loop;
@@ -59,6 +71,23 @@ final class KeptAddresses {
                         staging.variables().stream().map(Staging.Owned::name),
                         advice.clauses().stream().map(VariableRole::name)))
                 .plus(pointsTo.writable(pointsTo.held(lines, Members.ANY)));
+        pointerSites = loop.reach().regions().stream()
+                .flatMap(region -> loop.reach()
+                        .blocks(region)
+                        .flatMap(KeptAddresses::expressions)
+                        .flatMap(part -> part instanceof Expr.Memory memory && POINTERS.contains(memory.type())
+                                ? Stream.of(region.sibling(memory.site()))
+                                : Stream.empty()))
+                .collect(Collectors.toSet());
+    }
+
+    private static Stream<Expr> expressions(Block block) {
+        return Stream.concat(
+                Step.of(block).stream().flatMap(Step::walk),
+                block.instructions().stream()
+                        .flatMap(one -> one instanceof Instruction.Assign assign
+                                ? Stream.of(assign.target())
+                                : Stream.empty()));
     }
 
     /** No option unlocks these. */
@@ -87,6 +116,8 @@ final class KeptAddresses {
         var liveness = new Liveness(graph.function());
         return liveness.meet(liveness.atStart(graph.loop().header()), liveness.after(graph)).stream()
                 .mapToObj(loop.region()::sibling)
+                .filter(variable ->
+                        POINTERS.contains(pointsTo.program().variable(variable).type()))
                 .filter(variable -> graph.assigns(variable.index())
                         ? pointsTo.ofScalar(variable).meets(all)
                         : isOldAlias(pointsTo.ofScalar(variable)))
@@ -101,6 +132,7 @@ final class KeptAddresses {
         return accesses.entrySet().stream()
                 .filter(entry -> entry.getValue().exposed() || entry.getValue().liveOut() != Usage.LiveOut.NONE)
                 .map(Map.Entry::getKey)
+                .filter(access -> pointerSites.contains(access.site()))
                 .filter(access -> statics.touches(access.site())
                         .anyMatch(touch -> leadsToOwn(touch.on(pointsTo.objectsOf(access.data())), written)))
                 .map(access -> site(access).name())
@@ -113,6 +145,8 @@ final class KeptAddresses {
                 .filter(Reference::writes)
                 .map(write -> write.touch().objects()));
         return accesses.stream()
+                .filter(access -> pointerSites.contains(
+                        access.spot().function().sibling(access.spot().site())))
                 .filter(access -> leadsToOwn(access.touch(), written) && tests.outlivesIteration(access))
                 .filter(access -> access.writes()
                         ? statics.laterUses()

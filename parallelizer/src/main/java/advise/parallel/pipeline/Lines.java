@@ -77,12 +77,46 @@ record Lines(LoopCode loop, Expression.Call reader) {
                         Nodes.all(loop.statement(), Expression.IncDec.class).map(Expression.IncDec::operand))
                 .anyMatch(target -> names(target, variable));
         boolean usedLater = uses(function, variable)
-                .filter(use -> use.first() > (readable ? loop.statement().last() : reader.last()))
-                .takeWhile(use -> !isIn(use, LineBuffers.READERS))
-                .anyMatch(use -> !isIn(use, "free") && !isNullTest(use));
+                .filter(use -> use.first() > (readable ? loop.statement().last() : reader.last()) || comesRound(use))
+                .anyMatch(use -> !isIn(use, LineBuffers.READERS + "|free")
+                        && !isNullTest(use)
+                        && !isAssigned(use)
+                        && !followsOtherReader(use));
         if (escapes || changes || usedLater) {
             throw declined();
         }
+    }
+
+    /** Whether it stands before the loop in an outer one, in which the variable is not made anew. */
+    private boolean comesRound(Expression.Name use) {
+        return use.first() < loop.statement().first()
+                && Nodes.around(loop.statement(), loop.function()).stream()
+                        .anyMatch(outer -> outer instanceof Statement.Loop
+                                && outer.range().contains(use.first())
+                                && !outer.range().contains(use.symbol().token()));
+    }
+
+    /** Whether the only way from the loop to the use leads past another call that reads a line into the variable. */
+    private boolean followsOtherReader(Expression.Name use) {
+        return calls(loop.function(), LineBuffers.READERS)
+                .filter(call -> call.last() < use.first()
+                        && (call.first() > loop.statement().last()
+                                || use.first() < loop.statement().first())
+                        && uses(call, use.symbol()).findAny().isPresent())
+                .anyMatch(call -> {
+                    List<Node> around = Nodes.around(call, loop.function()).stream()
+                            .filter(Statement.class::isInstance)
+                            .toList();
+                    Node parent = around.get(around.size() - 2);
+                    Node scope = parent instanceof Statement.Compound ? parent : around.get(around.size() - 1);
+                    return scope.range().contains(use.first());
+                });
+    }
+
+    private boolean isAssigned(Expression.Name use) {
+        return Nodes.all(loop.function(), Expression.Assignment.class)
+                .anyMatch(assignment -> assignment.operator().isEmpty()
+                        && assignment.left().range().equals(use.range()));
     }
 
     /** As in {@code if (line) free(line);}. */
