@@ -19,8 +19,8 @@ public final class Specimen implements Supplier<List<Object>> {
     private interface Greeter {
         String name();
 
-        default Supplier<String> later() {
-            return () -> "hello " + name();
+        default Supplier<String> later(String word) {
+            return () -> word + " " + name();
         }
     }
 
@@ -44,7 +44,7 @@ public final class Specimen implements Supplier<List<Object>> {
         note.accept(nested.apply(3).get());
         note.accept(constructor.apply("ab").reverse().toString());
         note.accept(array.apply(2).length + unbound.apply(List.of("a")));
-        note.accept(greeter.later().get());
+        note.accept(greeter.later("hello").get());
     }
 
     private void conversions() {
