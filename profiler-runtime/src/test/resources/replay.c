@@ -29,17 +29,32 @@ static struct __advise_unit unit = {.__identity = identity,
 
 /* The batch under way. */
 static struct __advise_column columns[__advise_most_columns];
-static struct __advise_plan plan = {&unit, columns, .__cost = 1000};
+static unsigned width;
+static const struct __advise_plan *plan;
 static unsigned long batch[__advise_walk_words + 2 * __advise_most_columns], *row;
+
+/* As in traced code, a plan never changes. */
+static const struct __advise_plan *plan_for(unsigned loop)
+{
+    static struct __advise_plan plans[MOST];
+    size_t bytes = width * sizeof *columns;
+    struct __advise_plan *known = plans;
+    for (; known->__unit; known++)
+        if (known->__loop == loop && !memcmp(known->__columns, columns, bytes))
+            return known;
+    *known =
+        (struct __advise_plan){&unit, memcpy(malloc(bytes), columns, bytes), loop, 0, 1000, width};
+    return known;
+}
 
 static void open_batch(unsigned frame, unsigned loop)
 {
     memset(batch, 0, sizeof batch);
     row = 0;
-    for (unsigned k = 0; k < plan.__width && !row; k++)
+    for (unsigned k = 0; k < width && !row; k++)
         row = columns[k].__kind == __advise_listed ? __advise_rows(frame) : 0;
-    plan.__loop = loop;
-    __advise_open_batch(batch, &plan, frame);
+    plan = plan_for(loop);
+    __advise_open_batch(batch, plan, frame);
 }
 
 static void note(unsigned column, void *address, long size)
@@ -110,16 +125,19 @@ static void play(char event, long id, long a, long b, long c)
         else
             __advise_iterate(frames[a], unit.__region + id);
         break;
+    case 'p':
+        __advise_lap(frames[a], unit.__region + id);
+        break;
     case 'k':
         columns[id] = (struct __advise_column){a / 2, a % 2, b, c};
-        plan.__width = id + 1;
+        width = id + 1;
         break;
     case 'b':
         open_batch(frames[a], id);
         break;
     case 't':
         if (row && __advise_is_full(++row))
-            row = __advise_drain(&plan, batch);
+            row = __advise_drain(plan, batch);
         __advise_next_row(batch);
         break;
     case 'n':
@@ -128,7 +146,7 @@ static void play(char event, long id, long a, long b, long c)
     case 'z':
         if (a)
             __advise_test_failed(batch);
-        __advise_finish(&plan, batch);
+        __advise_finish(plan, batch);
         break;
     case 'd':
         __advise_done(frames[a], unit.__region + id);

@@ -56,6 +56,11 @@ class UnoptimizedTest {
     }
 
     @Test
+    void onCodeThatMostlyReads() throws IOException {
+        compare(Path.of("src/test/resources/tracing/readers.c"), "./prog");
+    }
+
+    @Test
     void onRandomLoops() throws IOException {
         compare(Files.writeString(root.resolve("loops.c"), new RandomLoops(SEED).program(FUNCTIONS / 2)), "./prog");
     }

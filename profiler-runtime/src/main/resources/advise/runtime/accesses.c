@@ -13,7 +13,7 @@ static __attribute__((noinline)) void access_pages(bool writes, u32 site, u64 ad
 }
 
 /* The head of exactly these bytes if they are an aligned scalar, or null. With `to_change`, null
-   also if it takes before_change. */
+   also if it takes before_write. */
 INLINE cell *scalar_head(u64 address, u64 size, bool to_change)
 {
     const u64 *entry = entry_if_any(address);
@@ -31,7 +31,7 @@ INLINE cell *scalar_head(u64 address, u64 size, bool to_change)
 INLINE void access_bytes(bool writes, u32 site, u64 address, u64 size, bool joins)
 {
     if (writes)
-        before_change(address, size);
+        before_write(site, address, size);
     cell *head = exact_head(address, size);
     if (UNLIKELY(!head))
         access_pages(writes, site, address, size, joins);
@@ -71,6 +71,18 @@ static __attribute__((noinline)) void write_range(u32 site, u64 address, u64 siz
 INLINE void access_range(bool writes, u32 site, u64 address, u64 size)
 {
     (writes ? write_range : read_range)(site, address, size, true);
+}
+
+/* A read and then a write of bytes within one page. */
+static __attribute__((noinline)) void update_range(u32 read_site, u32 write_site, u64 address,
+                                                   u64 size)
+{
+    before_write(write_site, address, size);
+    cell *head = exact_head(address, size);
+    if (LIKELY(head))
+        return update_cell(head, read_site, write_site);
+    access_pages(false, read_site, address, size, false);
+    access_pages(true, write_site, address, size, true);
 }
 
 INLINE bool is_whole(u64 address, u64 size)

@@ -66,11 +66,16 @@ struct __advise_state {
     /* Null unless quiet code is being traced. For the number n, a call has the entry 2n, and a
        function 2n + 1. */
     struct __advise_light *__lights;
+    /* The iterations of a light loop that its frame has not taken yet, and their work. */
+    unsigned long __laps, __work_at_lap, __longest_lap, __lap_squares;
 };
 
 extern __thread struct __advise_state __advise_state __attribute__((__tls_model__("initial-exec")));
 
 /* ---- Control flow ---- */
+
+/* Does the housekeeping that is due now and then. */
+void __advise_poll(void);
 
 /* Opens the frame of a function, given by its bare index, and returns a handle that the other
    hooks of this call take. A function with no sites, variables in memory, loops, or calls other
@@ -79,46 +84,48 @@ unsigned __advise_enter(struct __advise_unit *, unsigned __index);
 /* Closes the frame and any loops still open in it. Fit for the cleanup attribute. */
 void __advise_return(const unsigned *__frame);
 
-/* A quiet function that returns a value, is not recursive, has no loops but batches, and calls only
-   others of its kind, is light. Called from quiet code, it counts for itself and has no frame. */
+/* A quiet function that returns a value, has no loops but batches, and calls only others of its
+   kind, is light. Called from quiet code, it counts for itself and has no frame. A visit overwrites
+   the work that those within it have added, so a recursion counts once. */
 struct __advise_visit {
     struct __advise_light *__call, *__function;
-    unsigned long __work, __made;
+    unsigned long __call_work, __function_work, __made;
     unsigned __frame;
 };
 
 static __inline__ __attribute__((__always_inline__, __unused__)) struct __advise_visit
 __advise_enter_lightly(struct __advise_unit *__unit, unsigned __index)
 {
-    struct __advise_visit __visit;
-    __visit.__call = __visit.__function = __advise_state.__lights;
-    __visit.__work = __advise_state.__work;
-    __visit.__made = __advise_state.__made;
-    __visit.__frame = __visit.__call ? 1 : __advise_enter(__unit, __index);
-    if (__visit.__call) {
-        __visit.__call += 2ul * __advise_state.__call;
-        __visit.__function += 2ul * (__unit->__region + __index) + 1;
-        __visit.__call->__after |= __visit.__made;
-        __visit.__made |= 1ul << __advise_state.__call % 64;
-        __advise_state.__made = 0;
+    struct __advise_visit __visit = {0, 0, 0, 0, 0, 1};
+    if (__builtin_expect(!__advise_state.__lights, 0)) {
+        __visit.__frame = __advise_enter(__unit, __index);
+        return __visit;
     }
+    __visit.__call = __advise_state.__lights + 2ul * __advise_state.__call;
+    __visit.__function = __advise_state.__lights + 2ul * (__unit->__region + __index) + 1;
+    __visit.__call_work = __visit.__call->__work - __advise_state.__work;
+    __visit.__function_work = __visit.__function->__work - __advise_state.__work;
+    __visit.__made = __advise_state.__made | 1ul << __advise_state.__call % 64;
+    __visit.__call->__after |= __advise_state.__made;
+    __visit.__call->__instances++;
+    __advise_state.__made = 0;
+    if (__builtin_expect(!(unsigned short)++__visit.__function->__instances, 0))
+        __advise_poll();
     return __visit;
 }
 
 static __inline__ __attribute__((__always_inline__, __unused__)) void
 __advise_return_lightly(const struct __advise_visit *__visit)
 {
-    unsigned long __work = __advise_state.__work - __visit->__work;
-    if (__visit->__call) {
-        __visit->__call->__instances++;
-        __visit->__call->__work += __work;
-        __visit->__function->__instances++;
-        __visit->__function->__work += __work;
-        __advise_state.__made = __visit->__made;
-        __advise_state.__call = (unsigned)__visit->__call->__outer;
-    } else {
+    if (__builtin_expect(!__visit->__call, 0)) {
         unsigned __frame = __visit->__frame;
         __advise_return(&__frame);
+    } else if (__builtin_expect(!!__advise_state.__lights, 1)) {
+        unsigned long __work = __advise_state.__work;
+        __visit->__call->__work = __visit->__call_work + __work;
+        __visit->__function->__work = __visit->__function_work + __work;
+        __advise_state.__made = __visit->__made;
+        __advise_state.__call = (unsigned)__visit->__call->__outer;
     }
 }
 
@@ -136,7 +143,25 @@ void __advise_done(unsigned __frame, unsigned __loop);
    loop, and after each return from setjmp. */
 void __advise_land(unsigned __frame, unsigned __region);
 
-void __advise_poll(void);
+void __advise_long_lap(unsigned __frame, unsigned __loop);
+
+/* A cheaper __advise_iterate, for a light loop: it is quiet, is entered only at its top, and holds
+   only batches and calls of light functions. */
+static __inline__ __attribute__((__always_inline__, __unused__)) void __advise_lap(unsigned __frame,
+                                                                                   unsigned __loop)
+{
+    unsigned long __work = __advise_state.__work - __advise_state.__work_at_lap;
+    if (__builtin_expect(__work >> 24 || __advise_state.__laps == 0xffff, 0)) {
+        __advise_long_lap(__frame, __loop);
+        return;
+    }
+    __advise_state.__laps++;
+    __advise_state.__work_at_lap += __work;
+    __advise_state.__lap_squares += __work * __work;
+    if (__builtin_expect(__work > __advise_state.__longest_lap, 0))
+        __advise_state.__longest_lap = __work;
+    __advise_state.__made = 0;
+}
 
 /* A cheaper __advise_iterate, for a leaf that is not quiet. */
 static __inline__ __attribute__((__always_inline__, __unused__)) void __advise_tick(void)
@@ -211,7 +236,8 @@ void __advise_update(unsigned __read, unsigned __write, const volatile void *, l
 /* Static, and zero at first. While the runtime has set a next address, the site only moves that on.
  */
 struct __advise_stride {
-    unsigned long __next, __step, __context, __last, __walker;
+    unsigned long __next, __step, __context, __last;
+    unsigned __walker, __wait;
 };
 
 void __advise_stray(unsigned __site, const volatile void *, long __size, struct __advise_stride *);

@@ -83,10 +83,7 @@ static void play(u64 from, u64 until, bool ends, bool test_failed)
                         !ends && until < MOST_HELD_ROWS};
     origin = S.__clock + 1 - (u32)from;
     batch_lags = true;
-    if (ends && until < FEWEST_GROUPED_ROWS && !from)
-        play_rows(held_columns, 0, until);
-    else
-        play_columns(&rows, open_width);
+    play_columns(&rows);
     S.__clock = origin + (u32)until - 1;
     batch_lags = !ends && held_columns;
     open_width = ends ? 0 : open_width;
@@ -107,19 +104,13 @@ static void open_frame(const struct __advise_plan *plan, const u64 *batch, u32 i
     REGION(id)->work_at_entry = batch[__advise_work_word];
     open_width = plan->__width;
     held_columns = UINT64_MAX >> (64 - open_width);
-    for (u32 k = 0; k < open_width; k++) {
-        columns[k].low = UINT64_MAX;
-        columns[k].high = 0;
-    }
 }
 
 /* Walks alone may have more rows than the clock has room for. Returns whether tracing goes on. */
 static bool take_rows(const struct __advise_plan *plan, const u64 *batch, bool ends)
 {
     u64 from = rows_taken, until = batch[__advise_rows_word];
-    const u64 *words = batch + __advise_walk_words;
-    for (u32 k = 0; k < plan->__width; k++)
-        words = take_column(&columns[k], plan, k, batch, words, from, ends);
+    u64 lists = take_columns(plan, batch, from, ends);
     while (UNLIKELY(until - rows_taken > MAX(MOST_HELD_ROWS, BATCH_ROWS) + 2)) {
         play(rows_taken, rows_taken + MOST_HELD_ROWS, false, false);
         rows_taken += MOST_HELD_ROWS;
@@ -127,9 +118,8 @@ static bool take_rows(const struct __advise_plan *plan, const u64 *batch, bool e
             return false;
     }
     play(rows_taken, until, ends, batch[__advise_failed_word]);
-    for (u32 k = 0; k < plan->__width; k++)
-        if (plan->__columns[k].__kind == __advise_listed)
-            clear_listed(k, until - from);
+    FOR_EACH_COLUMN (k, lists)
+        clear_listed((u32)k, until - from);
     return true;
 }
 
@@ -190,6 +180,37 @@ INLINE void finish_quietly(const struct __advise_plan *plan, const u64 *batch, u
     read_quietly(plan, batch, loop, id, true);
 }
 
+/* A few rows are played as they came, with the walks written out. */
+static __attribute__((noinline)) void finish_few(const struct __advise_plan *plan, const u64 *batch,
+                                                 u32 id)
+{
+    const struct __advise_column *planned = plan->__columns;
+    const u32 width = plan->__width, sites = plan->__unit->__site;
+    const u64 rows = batch[__advise_rows_word], *words = batch + __advise_walk_words;
+    push_loop(id);
+    REGION(id)->work_at_entry = batch[__advise_work_word];
+    for (u32 k = 0; k < width; k++) {
+        struct column walk = {0};
+        if (planned[k].__kind != __advise_listed)
+            words = take_walk(&walk, &planned[k], words,
+                              rows - (~batch[__advise_reached_word] >> k & 1));
+        for (u64 row = 0; row < walk.count; row++)
+            entries_of(k)[row] = walk.first + (u64)walk.stride * row;
+    }
+    for (u64 row = 0; row < rows && LIKELY(!exhausted); row++) {
+        S.__clock++;
+        u64 *place = entries_of(0) + row;
+        for (const struct __advise_column *column = planned; column < planned + width;
+             column++, place += __advise_column_gap) {
+            u64 entry = *place;
+            *place = 0;
+            if (entry)
+                play_access(column->__writes, sites + column->__site, entry);
+        }
+    }
+    pop_loop(batch[__advise_failed_word]);
+}
+
 static __attribute__((noinline)) void finish_anyhow(const struct __advise_plan *plan,
                                                     const u64 *batch)
 {
@@ -208,19 +229,40 @@ static __attribute__((noinline)) void finish_anyhow(const struct __advise_plan *
     S.__plan = 0;
 }
 
-void __advise_finish(const struct __advise_plan *plan, const unsigned long *batch)
+static __attribute__((noinline)) void finish_short(const struct __advise_plan *plan,
+                                                   const u64 *batch)
 {
     u64 rows = batch[__advise_rows_word];
     u32 id = plan->__unit->__region + plan->__loop, frame = (u32)batch[__advise_frame_word];
-    if (UNLIKELY(rows > BATCH_ROWS))
+    bool quiet = S.__lights || (S.__directory && frame && REGION(id)->shape & __advise_quiet);
+    if (rows > (quiet ? BATCH_ROWS : FEWEST_GROUPED_ROWS - 1))
         return finish_anyhow(plan, batch);
     if (S.__lights)
         begin();
-    else if (!S.__directory || !frame || !(REGION(id)->shape & __advise_quiet) ||
-             !begin_usually(frame, REGION(id)->parent))
+    else if (!S.__directory || !frame || !begin_usually(frame, REGION(id)->parent))
         return finish_anyhow(plan, batch);
     count_iterations(plan, rows - batch[__advise_failed_word]);
-    finish_quietly(plan, batch, id);
+    if (quiet)
+        finish_quietly(plan, batch, id);
+    else
+        finish_few(plan, batch, id);
+    if (S.__lights)
+        offer_repeat(plan, batch, REGION(id)->entry.context);
     end_checked();
+    S.__plan = 0;
+}
+
+/* While the plan is set, a signal handler is not traced. */
+void __advise_finish(const struct __advise_plan *plan, const unsigned long *batch)
+{
+    if (!S.__lights || !is_repeated(plan, batch))
+        return finish_short(plan, batch);
+    struct tally *tally = &REGION(plan->__unit->__region + plan->__loop)->tally;
+    u64 iterations = repeat.rows - repeat.failed;
+    count_iterations(plan, iterations);
+    tally->instances++;
+    tally->iterations += iterations;
+    tally->work += S.__work - batch[__advise_work_word];
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
     S.__plan = 0;
 }

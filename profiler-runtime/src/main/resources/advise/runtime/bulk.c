@@ -29,7 +29,7 @@ static struct {
 
 INLINE void start_bulk(void)
 {
-    bulk.covers[0].writer = bulk.covers[1].writer = bulk.read_at = 0;
+    bulk.covers[0].writer = bulk.covers[1].writer = bulk.read_at = bulk.read_since = 0;
     bulk.serial++;
 }
 
@@ -85,14 +85,25 @@ INLINE bool is_read_again(const cell *head)
     return time && bulk.read_since > head->write_time;
 }
 
+/* The same, for one of its last two reads, if that was made with the latest that was looked up. */
+INLINE bool was_read_along(const cell *head)
+{
+    if (!has_list(head) || head->write_time >= bulk.read_since)
+        return false;
+    const pair *last = PAIRS(head->read_time - 1);
+    last -= last->tag != bulk.reader.tag;
+    return last->tag == bulk.reader.tag && last->time == bulk.read_at;
+}
+
 static __attribute__((noinline)) void change_reader(const cell *head, u32 site)
 {
-    window *memo = memo_for(RAW, S.__context | site, writer_of(head), head->write_time, 0);
-    if (memo ? memo->own_tag == bulk.reader.tag && bulk.covers[0].writer : is_read_again(head))
+    if (is_read_again(head))
         return;
     take_window(window_for_read(head, site));
-    if (bulk.slot->own_tag != bulk.reader.tag)
+    if (bulk.slot->own_tag != bulk.reader.tag) {
         end_bulk();
+        bulk.read_at = bulk.read_since = 0;
+    }
     bulk.reader = reader_of(bulk.slot);
 }
 
@@ -124,7 +135,7 @@ static __attribute__((noinline)) void add_read_in_bulk(cell *head)
 
 INLINE void read_in_bulk(cell *head, u32 site)
 {
-    if (!bulk_covers(head))
+    if (!bulk_covers(head) && !was_read_along(head))
         change_reader(head, site);
     if (!note_read(head, bulk.reader))
         add_read_in_bulk(head);

@@ -1,5 +1,8 @@
 /* A column is what one site of a leaf accessed in each iteration, or row. */
 
+#ifndef BATCH_ROWS
+#define BATCH_ROWS 511
+#endif
 #define SIZE_SHIFT 48
 #define LOOK_AHEAD 8
 #define NEARBY_BYTES (32ul << 10) /* whose cells stay in the cache */
@@ -22,6 +25,12 @@ static u32 origin;
     for (u64 left_ = set, k; left_ && (k = (u64)__builtin_ctzl(left_), 1); left_ &= left_ - 1)
 
 static struct column columns[__advise_most_columns];
+
+/* A bit for each column that has had an entry, that writes, that has a stride, and that has entries
+   by row. */
+static struct column_sets {
+    u64 used, writers, moving, listed;
+} column_sets;
 
 INLINE u64 address_in(u64 entry)
 {
@@ -72,17 +81,16 @@ INLINE bool is_scattered(const struct column *column)
 }
 
 /* Widens the bounds by the rows from `from` on, and by all that are evenly spaced. */
-static void find_bounds(struct column *column, u64 from, u64 until)
+INLINE void find_bounds(struct column *column, u64 from, u64 until)
 {
-    u64 low = UINT64_MAX, high = 0;
+    struct bounds listed = {UINT64_MAX, 0};
+    if (column->entries)
+        listed = bounds_of(column->entries + from, until - from);
+    u64 low = listed.below, high = listed.highest;
     if (column->count) {
         u64 last = entry_at(column, column->count - 1);
-        low = MIN(column->first, last) - 1;
-        high = MAX(column->first, last);
-    }
-    for (u64 row = from; column->entries && row < until; row++) {
-        low = MIN(low, column->entries[row] - 1);
-        high = MAX(high, column->entries[row]);
+        low = MIN(low, MIN(column->first, last) - 1);
+        high = MAX(high, MAX(column->first, last));
     }
     if (high) {
         column->low = MIN(column->low, address_in(low + 1));

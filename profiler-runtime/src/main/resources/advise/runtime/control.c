@@ -172,6 +172,18 @@ void __advise_iterate(unsigned frame, unsigned loop)
     end();
 }
 
+void __advise_long_lap(unsigned frame, unsigned loop)
+{
+    if (S.__directory) {
+        begin();
+        take_laps();
+        end();
+    }
+    S.__laps = S.__limit = 0;
+    __advise_iterate(frame, loop);
+    S.__work_at_lap = S.__work;
+}
+
 void __advise_done(unsigned frame, unsigned loop)
 {
     if (UNLIKELY(!begin_usually(frame, loop))) {

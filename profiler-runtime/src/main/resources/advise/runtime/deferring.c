@@ -7,6 +7,9 @@
 #define FIRST_CREDIT 64
 #define REFUSAL_COST 16
 #define PLANE_COST 8
+#define MANY_VISITS 16
+#define MANY_PLANES 1024                   /* which do not fit the cache */
+enum { SECOND_CHECK = 2, LATE_CHECK = 8 }; /* of a plane, at which all of it is looked at */
 
 INLINE bool is_long(const struct region *region)
 {
@@ -44,6 +47,8 @@ static void note_checked(const struct plane *plane, u32 low, u32 high)
     u32 shift = shift_of(plane), base = base_of(plane) % PAGE_BYTES;
     u32 first = (MAX(low, base) - base + (1u << shift) - 1) >> shift;
     u32 end = MIN((high - base) >> shift, PLANE_ELEMENTS), *times = TIMES(plane->times), i = first;
+    if (first >= end)
+        return;
     for (; i + 4 <= end; i += 4)
         *(four_times *)(times + i) |= *(four_times *)(times + i) == UNKNOWN;
     for (; i < end; i++)
@@ -52,6 +57,23 @@ static void note_checked(const struct plane *plane, u32 low, u32 high)
     low = base + (first << shift);
     FOR_EACH_WORD (word, low, (end - first) << shift)
         watch->bytes[word] |= bits_in_word(word, low, (end - first) << shift);
+}
+
+/* For the members of an array of structs: checks all heads of the plane that the cover holds. */
+static void check_alike(const struct plane *plane, u64 page, const struct cover *cover)
+{
+    u32 base = base_of(plane) % PAGE_BYTES, end = base + (PLANE_ELEMENTS << shift_of(plane));
+    for (u32 offset = offset_of(head_over(page, base), page), low = offset; offset < end;) {
+        const cell *head = cells_of(page) + (offset >> granule_of(page));
+        bool alike = is_covered(head, cover) && head->write_time < plane->since;
+        u32 high = offset;
+        offset += bytes_of(head);
+        if (alike && offset < end)
+            continue;
+        if (alike || high > low)
+            note_checked(plane, low, alike ? offset : high);
+        low = offset;
+    }
 }
 
 /* Checks these bytes of the plane, and goes on as long as that can show nothing new. */
@@ -70,6 +92,8 @@ static __attribute__((noinline)) bool check_bytes(struct plane *plane, u64 addre
             head = cells_of(page) + (high >> granule);
         }
         struct cover cover = {slot->tag, *slot->from_at, length_of(slot)};
+        if (++plane->checks == SECOND_CHECK || plane->checks == LATE_CHECK)
+            check_alike(plane, page, &cover);
         const u32 *times = TIMES(plane->times);
         while ((high - base) >> shift < PLANE_ELEMENTS && is_covered(head, &cover) &&
                head->write_time < plane->since && times[(high - base) >> shift] == UNKNOWN) {
@@ -107,7 +131,7 @@ static u32 open_plane(struct habit *habit, u64 who, u64 address, u32 shift)
 static __attribute__((noinline)) u32 find_or_open_plane(struct habit *habit, u64 who, u64 address,
                                                         u32 shift)
 {
-    u32 id = find_plane(who, key_for(address, shift));
+    u32 id = find_plane(who, key_for(address, shift), false);
     if (id && PLANE(id)->packed) {
         charge(habit, STOWING_COST);
         id = reopen(id) ? id : 0;
@@ -201,7 +225,7 @@ static __attribute__((noinline)) bool defer(struct habit *habit, u64 who, u64 ad
 {
     if (UNLIKELY(!habit->trusted)) {
         habit->trusted = true;
-        habit->credit = MAX(habit->credit, FIRST_CREDIT << habit->strikes / 2);
+        habit->credit = MAX(habit->credit, FIRST_CREDIT << habit->strikes * 2 / 3);
     }
     u32 shift = (u32)__builtin_ctzl(address | size | (habit->who == who ? habit->size : 8));
     if (UNLIKELY(size >> shift > PLANE_ELEMENTS))
@@ -227,6 +251,28 @@ static __attribute__((noinline)) bool defer(struct habit *habit, u64 who, u64 ad
     return true;
 }
 
+/* The members of a struct are read by several sites, whose planes can be waited for together. */
+static __attribute__((noinline)) void prefetch_planes(u64 address)
+{
+    for (u32 id = WATCH(*watch_of(entry_for(address)))->planes; id; id = PLANE(id)->next_in_page) {
+        const struct plane *plane = PLANE(id);
+        u64 index = (address - base_of(plane)) >> shift_of(plane);
+        if (index < PLANE_ELEMENTS)
+            __builtin_prefetch(TIMES(plane->times) + index + 2, 1);
+    }
+    __asm__ volatile(""); /* or gcc drops the call as one without effect */
+}
+
+INLINE void look_around(const struct plane *plane, u64 address)
+{
+    static u64 last;
+    if (plane->visits > MANY_VISITS && open_planes > MANY_PLANES &&
+        address - last + SMALL_BYTES / 2 > SMALL_BYTES) {
+        last = address;
+        prefetch_planes(address);
+    }
+}
+
 /* Turns the habit to the plane of an element like its last, if a hint leads there. */
 INLINE bool turn_quickly(struct habit *habit, u64 who, u64 address, u64 size)
 {
@@ -237,6 +283,7 @@ INLINE bool turn_quickly(struct habit *habit, u64 who, u64 address, u64 size)
     if (UNLIKELY(plane->who != who || plane->key != key_for(address, shift) || plane->packed))
         return false;
     plane->visits += id != habit->plane;
+    look_around(plane, address);
     habit->base = plane->key - shift;
     habit->times = plane->times;
     habit->plane = id;
@@ -254,13 +301,14 @@ INLINE bool defer_scalar(struct habit *habit, u64 who, u64 address, u64 size)
     return true;
 }
 
-/* The same for elements that adjoin. */
-INLINE bool defer_adjoining(struct habit *habit, u64 who, u64 address, u64 size, u64 count)
+/* The same for a few elements that adjoin. */
+INLINE bool defer_adjoining(struct habit *habit, u64 who, u64 address, u64 size)
 {
-    u64 index = (address >> habit->shift) % PLANE_ELEMENTS;
-    if (UNLIKELY(index + count > PLANE_ELEMENTS || !turn_quickly(habit, who, address, size) ||
+    u64 index = (address >> habit->shift) % PLANE_ELEMENTS, count = size >> habit->shift;
+    if (UNLIKELY(index + count > PLANE_ELEMENTS || size & (habit->size - 1) ||
+                 !turn_quickly(habit, who, address, habit->size) ||
                  defer_elements(habit, index, count) < count))
-        return defer(habit, who, address, size * count);
+        return defer(habit, who, address, size);
     if (are_displaced_due())
         make_room_for_displaced();
     return true;

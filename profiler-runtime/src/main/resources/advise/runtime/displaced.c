@@ -29,12 +29,17 @@ static void limit_displaced(u64 count)
     displaced_limit = DISPLACED(count);
 }
 
-/* `entry` is what these elements had until now. */
+/* `entry` is what these elements had until now. Returns the next free place. */
+INLINE struct displaced *note_displaced(struct displaced *next, u32 plane, u64 first, u64 count,
+                                        u64 step, u32 entry, u32 now)
+{
+    *next = (struct displaced){plane, (u32)(first | count << 10 | step << 20), entry, now};
+    return next + (entry < now);
+}
+
 INLINE void displace(u32 plane, u64 first, u64 count, u64 step, u32 entry, u32 now)
 {
-    struct displaced *next = next_displaced;
-    *next = (struct displaced){plane, (u32)(first | count << 10 | step << 20), entry, now};
-    next_displaced = next + (entry < now);
+    next_displaced = note_displaced(next_displaced, plane, first, count, step, entry, now);
 }
 
 INLINE bool are_displaced_due(void)
@@ -72,7 +77,7 @@ static void drop_orphans(u32 since)
     while (kept > DISPLACED(0) && kept[-1].by >= since)
         kept--;
     for (const struct displaced *read = kept; read < end; read++)
-        if (PLANE(read->plane)->who)
+        if (PLANE(read->plane)->who && !PLANE(read->plane)->closed)
             *kept++ = *read;
     next_displaced = kept;
 }

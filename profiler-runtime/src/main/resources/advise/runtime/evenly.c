@@ -10,7 +10,7 @@ static __attribute__((noinline)) void read_spaced(u32 site, u64 address, u64 siz
         address += (u64)step * (count - 1);
         step = -step;
     }
-    while (habit && count) {
+    while (habit && habit->credit > 0 && count) {
         u64 done = defer_spaced(habit, who, address, size, (u64)step, count);
         if (!done && !defer_scalar(habit, who, address, size))
             break;
@@ -27,7 +27,7 @@ static __attribute__((noinline)) void read_adjoining(u32 site, u64 address, u64 
 {
     u64 who = S.__context | site;
     struct habit *habit = habit_in_credit(who, 1);
-    if (!habit || !defer_adjoining(habit, who, address, size, count))
+    if (!habit || !defer_adjoining(habit, who, address, size * count))
         read_range(site, address, size * count,
                    count == 1 ? is_whole(address, size) : size * count >= FEWEST_JOINED_BYTES);
 }

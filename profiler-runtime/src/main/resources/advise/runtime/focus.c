@@ -110,6 +110,7 @@ void __advise_focus_on(struct __advise_unit *unit, const unsigned *loops, unsign
     if (!run.focused && S.__directory && !top_index) {
         int saved = errno;
         run.focused = true;
+        may_close = false;
         rest();
         pthread_atfork(wake_for_fork, rest_after_fork, rest_in_child);
         cpu_time.read_at = nanoseconds(CLOCK_PROCESS_CPUTIME_ID);

@@ -43,6 +43,11 @@ struct segment {
     u32 start, step, iteration;
 };
 
+/* A segment and its end, which the next one's start or the frame's `until` gives. */
+struct stretch {
+    u32 start, end, step, iteration;
+};
+
 static struct array frame_array, segment_array;
 static struct frame *top, *timed, *last_frame;
 static u32 top_index, segment_count;
@@ -112,6 +117,11 @@ INLINE void poll_by(u64 count)
 {
     if (UNLIKELY(!(count & QUIET_POLL)))
         S.__limit = 0;
+}
+
+INLINE u32 end_of_log(const struct frame *frame)
+{
+    return frame == timed ? segment_count : frame[1].first_segment;
 }
 
 /* Housekeeping has made room. */

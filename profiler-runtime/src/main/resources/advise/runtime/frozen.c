@@ -6,7 +6,7 @@
    lists stay where they are. */
 
 enum { HEAD_WORDS = 5, SECOND_LAST = 1 << HEAD_WORDS, MOST_PACKED_READS = 32 };
-enum { MOST_PACKED_BYTES = 1 + 5 * (HEAD_WORDS + 2 * MOST_PACKED_READS) };
+enum { MOST_PACKED_BYTES = 1 + MOST_DIFFERENCE_BYTES * (HEAD_WORDS + 2 * MOST_PACKED_READS) };
 
 /* A frozen entry has the first block's start in its upper half, and below that these and the class.
  */
@@ -20,23 +20,6 @@ typedef struct {
 
 static u64 frozen_pages, frozen_heads;
 static pair packed[PAGE_BYTES * MOST_PACKED_BYTES / sizeof(pair) + (2 << LINK_CLASS)];
-
-INLINE unsigned char *pack_difference(unsigned char *out, u32 difference)
-{
-    u32 folded = difference << 1 ^ -(difference >> 31);
-    for (; UNLIKELY(folded >= 128); folded >>= 7)
-        *out++ = (unsigned char)(folded | 128);
-    *out = (unsigned char)folded;
-    return out + 1;
-}
-
-INLINE u32 unpack_difference(const unsigned char **in)
-{
-    u32 folded = *(*in)++;
-    for (u32 shift = 7; UNLIKELY((*in)[-1] >= 128); shift += 7)
-        folded += (*(*in)++ - 1u) << shift;
-    return folded >> 1 ^ -(folded & 1);
-}
 
 /* `like` is the list before, and becomes this one. */
 static unsigned char *pack_list(unsigned char *out, struct block list, pair *like)

@@ -90,21 +90,49 @@ INLINE bool find_lag(const struct column *leader, u64 first, long *lag)
 static void play_together(const struct rows *rows, u64 group)
 {
     const struct column *leader = &columns[__builtin_ctzl(group)];
-    u64 low = lowest_of(leader, 0, rows->last), high = low + size_in(leader->first) * rows->last;
+    const struct column *final = &columns[63 - __builtin_clzl(group)];
+    u64 size = size_in(leader->first), low = lowest_of(leader, 0, rows->last),
+        high = low + size * rows->last;
+    u64 row = rows->last, others = group & (group - 1);
     S.__clock = origin;
+    if (!leader->writes && others && !(others & (others - 1))) {
+        for (u64 end; low < high && LIKELY(!exhausted); low = end) {
+            end = MIN(high, (low | (PAGE_BYTES - 1)) + 1);
+            update_range(leader->site, final->site, low, end - low);
+        }
+        for (; row < final->count && row < leader->count &&
+               is_scalar(address_in(entry_at(leader, row)), size);
+             row++) {
+            S.__clock = origin + (u32)row;
+            update_range(leader->site, final->site, address_in(entry_at(leader, row)), size);
+        }
+    }
     for (u64 end; low < high; low = end) {
         end = MIN(high, (low | (PIECE_BYTES - 1)) + 1);
         FOR_EACH_COLUMN (k, group)
             (columns[k].writes ? write_range : read_range)(columns[k].site, low, end - low,
                                                            columns[k].writes);
     }
-    play_rows(group, rows->last, rows->until);
+    for (; row < rows->until; row++) {
+        S.__clock = origin + (u32)row;
+        FOR_EACH_COLUMN (k, group)
+            play_entry(&columns[k], entry_at(&columns[k], row));
+    }
+}
+
+INLINE bool are_one_range(u64 group)
+{
+    const struct column *leader = &columns[__builtin_ctzl(group)];
+    FOR_EACH_COLUMN (k, group & (group - 1))
+        if (columns[k].first != leader->first || columns[k].stride != leader->stride)
+            return false;
+    return is_contiguous(leader);
 }
 
 /* Contiguous columns of one stride reach any element in the same order, and the same number of
    iterations apart. So each can be one range at a time of its own. Others may read one element all
    along, the pivot, which is played apart. */
-static bool play_in_step(const struct rows *rows, u64 group, u64 moving)
+static __attribute__((noinline)) bool play_in_step(const struct rows *rows, u64 group, u64 moving)
 {
     const struct column *leader = &columns[__builtin_ctzl(moving)];
     long lags[__advise_most_columns], least = 0, most = 0, pivot_lag = 0;
@@ -121,10 +149,6 @@ static bool play_in_step(const struct rows *rows, u64 group, u64 moving)
             return false;
     if ((u64)(most - least) >= rows->last)
         return false;
-    if (most == least && !pivot) {
-        play_together(rows, group);
-        return true;
-    }
     for (u64 waiting = moving, next; waiting; waiting &= ~(1ul << next)) {
         next = (u64)__builtin_ctzl(waiting);
         FOR_EACH_COLUMN (k, waiting)
@@ -160,7 +184,9 @@ static void play_group(const struct rows *rows, u64 group, u64 moving, u64 liste
     if (held == group && !(group & listed)) {
         if (rows->may_hold)
             return;
-        if (!rows->ends || !(group & moving) || !play_in_step(rows, group, group & moving))
+        if (rows->ends && rows->last && are_one_range(group))
+            play_together(rows, group);
+        else if (!rows->ends || !(group & moving) || !play_in_step(rows, group, group & moving))
             play_even_rows(group, moving, 0, rows->until);
     } else {
         play_even_rows(held, moving, 0, rows->from);
@@ -198,26 +224,17 @@ static u64 group_of(u64 writer, u64 candidates)
         u64 member = (u64)__builtin_ctzl(reached & ~group);
         const struct column *a = &columns[member];
         group |= 1ul << member;
-        FOR_EACH_COLUMN (k, candidates & ~reached) {
-            const struct column *b = &columns[k];
-            reached |= (u64)((a->writes | b->writes) & (a->low < b->high) & (b->low < a->high))
-                       << k;
-        }
+        FOR_EACH_COLUMN (k, candidates & ~reached & (a->writes ? UINT64_MAX : column_sets.writers))
+            if (a->low < columns[k].high && columns[k].low < a->high)
+                reached |= 1ul << k;
     }
     return group;
 }
 
-static void play_columns(const struct rows *rows, u32 width)
+static void play_columns(const struct rows *rows)
 {
-    u64 waiting = 0, writers = 0, moving = 0, listed = 0;
-    for (u32 k = 0; k < width; k++) {
-        struct column *column = &columns[k];
-        find_bounds(column, rows->from, rows->until);
-        waiting |= (u64)(column->high != 0) << k;
-        writers |= (u64)column->writes << k;
-        moving |= (u64)(column->stride != 0) << k;
-        listed |= (u64)(column->entries != 0) << k;
-    }
+    u64 waiting = column_sets.used, writers = column_sets.writers;
+    u64 moving = column_sets.moving, listed = column_sets.listed;
     held_columns &= waiting;
     while (waiting & writers) {
         u64 group = group_of((u64)__builtin_ctzl(waiting & writers), waiting);

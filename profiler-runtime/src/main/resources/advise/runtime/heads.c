@@ -76,10 +76,10 @@ static __attribute__((noinline)) void examine_own_read(const cell *head, u32 sit
 /* A read and then a write, such as `x += 1`. The read need not be noted. */
 INLINE void update_cell(cell *head, u32 read_site, u32 write_site)
 {
-    window *slot = window_for_read(head, read_site);
-    if (UNLIKELY(!slot->updated)) {
-        slot->updated = true;
-        examine_own_read(head, write_site, slot->own_tag);
+    u32 tag = window_for_read(head, read_site)->own_tag;
+    if (UNLIKELY(TAG(tag)->updated_by != write_site)) {
+        TAG(tag)->updated_by = write_site;
+        examine_own_read(head, write_site, tag);
     }
     write_cell(head, write_site);
 }

@@ -6,6 +6,21 @@ INLINE void count_iteration_work(struct tally *tally, u64 work)
     tally->iteration_squares += (unsigned __int128)work * work;
 }
 
+/* Moves what a light loop has counted for itself to its frame. */
+INLINE void take_laps(void)
+{
+    if (!S.__laps)
+        return;
+    struct tally *tally = &REGION(top->region)->tally;
+    top->iteration += S.__laps;
+    top->work_at_iteration = S.__work_at_lap;
+    if (!(top->shape & __advise_leaf)) {
+        tally->longest_iteration = MAX(tally->longest_iteration, S.__longest_lap);
+        tally->iteration_squares += S.__lap_squares;
+    }
+    S.__laps = S.__longest_lap = S.__lap_squares = 0;
+}
+
 INLINE void start_iteration(void)
 {
     struct frame *frame = top;
@@ -71,6 +86,7 @@ INLINE void pop_loop(bool test_failed)
 {
     if (is_due())
         finish_reads();
+    take_laps();
     struct region *loop = REGION(top->region);
     u64 iterations = iteration_at(top, S.__clock);
     iterations -= test_failed && iterations;

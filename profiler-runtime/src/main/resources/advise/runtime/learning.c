@@ -19,7 +19,9 @@ INLINE void note_distance(struct dependence *dependence, struct frame *frame, u3
     u32 border = dependence->distance ? start_of_recent(frame, dependence->distance) : 0;
     if (time >= border) {
         struct stretch segment = segment_at(frame, time);
-        dependence->distance = (u32)frame->iteration - segment.iteration;
+        u32 distance = (u32)frame->iteration - segment.iteration;
+        if (!dependence->distance || distance < dependence->distance)
+            dependence->distance = distance;
         border = segment.end;
     }
     if (dependence->distance > 1) {
@@ -111,16 +113,36 @@ INLINE void place_window(u32 kind, u32 site, u32 time, u32 write_time, window *s
         fix(slot, span);
 }
 
+#define FEWEST_WINDOW_TICKS 16
+
+/* In a recursion a window would be in vain for a short stretch of time, so a memo is tried alone.
+ */
+INLINE window *recall_memo(u32 kind, u64 who, u32 tag, u32 time, u32 write_time)
+{
+    struct frame *frame = frame_at(timed, time);
+    if (frame->shape == __advise_leaf || !REGION(frame->function)->recursive || !TAG(tag)->site)
+        return 0;
+    struct stretch stretch = {frame->start, frame->until, evident_step(frame, TAG(tag)), 0};
+    if (stretch.step == MANY_STEPS)
+        stretch = segment_at(frame, time);
+    if (MIN(stretch.end, S.__clock) - stretch.start >= FEWEST_WINDOW_TICKS)
+        return 0;
+    add_spot(time, frame, stretch.step);
+    return find_memo(who, memo_key(kind, tag, frame, time, write_time), frame->place, stretch.step);
+}
+
 INLINE window *learn(u32 kind, u32 site, u32 tag, u32 time, u32 write_time, window *set)
 {
     u64 who = S.__context | site;
+    window *memo = has_memos ? recall_memo(kind, who, tag, time, write_time) : 0;
+    if (memo)
+        return memo;
     const window *like = is_about(&set[0], who, tag) ? &set[0] : &set[1];
     bool known = is_about(like, who, tag);
     u32 own_tag = known ? like->own_tag : 0;
     u32 frame = known && kind == RAW ? like->frame : 0, carrier = frame ? like->carrier : 0;
     window *slot = victim_in(set, who, tag);
-    *slot =
-        (window){who, tag, own_tag, &no_guard, 0, &dawn, &doom, 0, 0, frame, carrier, false, false};
+    *slot = (window){who, tag, own_tag, &no_guard, 0, &dawn, &doom, 0, 0, frame, carrier, false};
     if (TAG(tag)->site) {
         place_window(kind, site, time, write_time, slot);
         return slot;

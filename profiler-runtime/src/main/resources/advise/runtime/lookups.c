@@ -14,10 +14,18 @@ static bool read_table(const struct column *column, u64 from, u64 until, bool ti
     if (!size || entries > MIN(until - from, MOST_TABLE_ENTRIES) ||
         (!timeless && size != 1u << shift))
         return false;
+    u64 base = column->low + (size << SIZE_SHIFT), strays = 0;
+    if (timeless && entries <= PENDING_BITS && may_pend(size, 1)) {
+        struct elements found = elements_of(column->entries + from, until - from, base, shift);
+        if (found.strays & (size - 1))
+            return false;
+        play_bits(&(struct pending){S.__context | column->site, column->low, found.bits, (u32)size,
+                                    shift});
+        return true;
+    }
     uint16_t last[MOST_TABLE_ENTRIES];
     for (u64 i = 0; i < entries; i++)
         last[i] = 0;
-    u64 base = column->low + (size << SIZE_SHIFT), strays = 0;
     for (u64 row = from; row < until; row++)
         if (column->entries[row]) {
             strays |= column->entries[row] - base;
@@ -33,13 +41,54 @@ static bool read_table(const struct column *column, u64 from, u64 until, bool ti
     return true;
 }
 
+/* Defers entries like the habit's last, as long as hints lead to their planes. Returns the first
+   that it has left. The time goes up by `tick` with each. */
+INLINE const u64 *defer_hinted(const struct habit *habit, const u64 *entry, const u64 *end, u32 now,
+                               u32 tick)
+{
+    const u64 who = habit->who, size = habit->size, shift = habit->shift;
+    struct plane *const planes = PLANE(0);
+    pair *const pairs = PAIRS(0);
+    struct displaced *next = next_displaced;
+    for (; entry < end; entry++, now += tick) {
+        if (!*entry)
+            continue;
+        u64 address = *entry - (size << SIZE_SHIFT), index = (address >> shift) % PLANE_ELEMENTS;
+        u32 id = *hint_for(who, address, shift);
+        struct plane *plane = planes + id;
+        if (UNLIKELY(plane->who != who || plane->key - shift != address - (index << shift) ||
+                     address & (size - 1) || plane->packed))
+            break;
+        u32 *time = (u32 *)(pairs + plane->times) + index, before = *time;
+        if (UNLIKELY(before == UNKNOWN))
+            break;
+        plane->visits++;
+        *time = now;
+        next = note_displaced(next, id, index, 1, 1, before, now);
+    }
+    next_displaced = next;
+    if (are_displaced_due())
+        make_room_for_displaced();
+    return entry;
+}
+
+_Static_assert(BATCH_ROWS <= PLANE_ELEMENTS, "the displaced have room for all rows");
+
 /* Returns the first row that it could not defer. With `timeless` all count at the present time. */
 INLINE u64 defer_listed(const struct column *column, u64 from, u64 until, bool timeless)
 {
     u64 who = S.__context | column->site;
     const u64 *entries = column->entries;
     struct habit *habit = habit_in_credit(who, until - from);
-    for (; habit && from < until; from++) {
+    for (; habit && habit->credit > 0 && from < until; from++) {
+        if (habit->who == who) {
+            u32 now = timeless ? S.__clock : origin + (u32)from;
+            S.__clock = timeless ? now : origin + (u32)until - 1;
+            from = (u64)(defer_hinted(habit, entries + from, entries + until, now, !timeless) -
+                         entries);
+            if (from == until)
+                break;
+        }
         u64 entry = entries[from];
         S.__clock = timeless ? S.__clock : origin + (u32)from;
         if (entry && !defer_scalar(habit, who, address_in(entry), size_in(entry)))

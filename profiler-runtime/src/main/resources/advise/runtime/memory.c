@@ -106,6 +106,15 @@ INLINE bool reserve(struct array *array, u64 bytes)
     return LIKELY(bytes <= array->bytes) || grow(array, bytes);
 }
 
+static void shrink(struct array *array, u64 most_bytes)
+{
+    u64 bytes = (most_bytes + 0xffff) & ~0xfffful;
+    if (bytes < array->bytes) {
+        release((char *)array->items + bytes, array->bytes - bytes);
+        array->bytes = bytes;
+    }
+}
+
 static void discard(struct array *array)
 {
     release(array->items, array->bytes);

@@ -43,8 +43,8 @@ INLINE window *find_memo(u64 who, u32 key, u64 place, u32 step)
 static void add_memo(const window *slot, u32 key, u64 place, u32 step)
 {
     *memo_slot(slot->who, key, place, step) =
-        (window){slot->who, key, slot->own_tag,          &no_guard, place, &dawn, &dawn, step, 0,
-                 0,         0,   slot->depends_on_depth, false};
+        (window){slot->who, key, slot->own_tag,         &no_guard, place, &dawn, &dawn, step, 0,
+                 0,         0,   slot->depends_on_depth};
 }
 
 INLINE void add_spot(u32 time, const struct frame *frame, u32 step)

@@ -132,7 +132,7 @@ void __advise_free(unsigned site, const volatile void *pointer)
     struct heap_block block = remove_heap_block((u64)pointer);
     /* Of a block from untraced code, only the start is known. */
     u64 size = block.address ? block.size : 1;
-    before_change((u64)pointer, size);
+    before_write(site, (u64)pointer, size);
     start_bulk();
     visit_pages((u64)pointer, size, free_in_page, site);
     end_bulk();

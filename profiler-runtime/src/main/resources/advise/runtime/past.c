@@ -12,11 +12,6 @@ INLINE struct frame *frame_at(struct frame *frame, u32 time)
     return low;
 }
 
-/* A segment and its end, which the next one's start or the frame's `until` gives. */
-struct stretch {
-    u32 start, end, step, iteration;
-};
-
 /* Most lookups are for the recent past, or like the one before. For the others, iterations of like
    cost make a guess by proportion land close, and the search spreads out from there. */
 static const struct segment *search_log(const struct segment *low, const struct segment *end,
@@ -48,7 +43,12 @@ static const struct segment *search_log(const struct segment *low, const struct 
 INLINE struct stretch segment_at(struct frame *frame, u32 time)
 {
     const struct segment *first = SEGMENT(frame->first_segment), *found = SEGMENT(frame->hint);
-    const struct segment *end = SEGMENT(frame == timed ? segment_count : frame[1].first_segment);
+    const struct segment *end = SEGMENT(end_of_log(frame));
+    if (UNLIKELY(chapter_count) && first != end && time < first->start) {
+        const struct chapter *chapter = chapter_at(frame, time);
+        if (chapter)
+            return look_up_in(chapter, time);
+    }
     if (first == end || time < first->start)
         return (struct stretch){frame->start, first == end ? frame->until : first->start, OWN_STEP,
                                 0};
@@ -80,12 +80,11 @@ INLINE u32 evident_step(const struct frame *frame, struct tag *tag)
     return tag->evident_step ? tag->evident_step : REGION(frame->region)->only_step;
 }
 
-/* The time from which on a loop's iterations are fewer than `count` before its current one. */
+/* A time before which a loop's iterations are `count` or more before its current one. */
 static u32 start_of_recent(const struct frame *frame, u32 count)
 {
     const struct segment *first = SEGMENT(frame->first_segment);
-    const struct segment *recent =
-        SEGMENT(frame == timed ? segment_count : frame[1].first_segment) - 1;
+    const struct segment *recent = SEGMENT(end_of_log(frame)) - 1;
     long reach = 1;
     for (; reach <= recent - first && (u32)frame->iteration - recent[-reach].iteration < count;
          reach *= 2)
@@ -93,5 +92,5 @@ static u32 start_of_recent(const struct frame *frame, u32 count)
     while (reach /= 2)
         if (reach <= recent - first && (u32)frame->iteration - recent[-reach].iteration < count)
             recent -= reach;
-    return recent->start;
+    return recent == first ? frame->start : recent->start;
 }

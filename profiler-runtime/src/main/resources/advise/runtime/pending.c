@@ -59,7 +59,7 @@ static void play_bits(const struct pending *pending)
     u64 bits = pending->bits, address, bytes;
     for (struct habit *habit; bits && (habit = habit_in_credit(pending->who, 1));) {
         u64 rest = take_run(pending, bits, &address, &bytes);
-        if (!defer(habit, pending->who, address, bytes))
+        if (!defer_adjoining(habit, pending->who, address, bytes))
             break;
         bits = rest;
     }

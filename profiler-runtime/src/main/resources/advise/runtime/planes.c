@@ -12,6 +12,7 @@
 #endif
 #define PLANE_ELEMENTS (1u << PLANE_SHIFT)
 #define PLANE_CLASS (PLANE_SHIFT - 2u)
+#define BITS_CLASS 2
 #define PLANE_HINTS (1u << 14)
 #define HABITS 1024
 
@@ -28,8 +29,12 @@ struct plane {
     u32 next, previous; /* the ring of the anchor's planes */
     u32 next_in_page;
     u32 visits, turn; /* for stowing.c */
+    u32 checks;
     bool packed;
+    bool closed; /* then it is packed too, with bits for times; see retiring.c */
 } __attribute__((aligned(64)));
+
+typedef u64 word_of_bits __attribute__((may_alias));
 
 struct watch {
     u32 planes;
@@ -41,16 +46,17 @@ static struct habit {
     u64 who, base;
     long credit;
     u32 size, shift, times, plane;
-    u32 strikes;
+    u32 strikes, vain_closings;
     bool trusted;
 } __attribute__((aligned(64))) habits[HABITS];
 
 static struct array plane_array, watch_array;
-static u32 plane_count = 1, free_planes, open_planes, watch_count = 1, free_watches;
+static u32 plane_count = 1, free_planes, live_planes, open_planes, watch_count = 1, free_watches;
 static u32 plane_hints[PLANE_HINTS];
 
 #define PLANE(id) ((struct plane *)plane_array.items + (id))
 #define WATCH(id) ((struct watch *)watch_array.items + (id))
+#define BITS(start) ((word_of_bits *)PAIRS(start))
 #define TIMES(start) ((u32 *)PAIRS(start))
 
 INLINE bool is_time(u32 entry)
@@ -93,11 +99,11 @@ INLINE u32 *hint_for(u64 who, u64 address, u32 shift)
 }
 
 /* Returns 0 if there is none. */
-static u32 find_plane(u64 who, u64 key)
+static u32 find_plane(u64 who, u64 key, bool closed)
 {
     u64 watch = *watch_of(entry_for(key));
     u32 id = watch ? WATCH(watch)->planes : 0;
-    while (id && (PLANE(id)->who != who || PLANE(id)->key != key))
+    while (id && (PLANE(id)->who != who || PLANE(id)->key != key || PLANE(id)->closed != closed))
         id = PLANE(id)->next_in_page;
     return id;
 }
@@ -153,6 +159,7 @@ static u32 add_plane(u64 who, u64 key, u32 anchor, u32 since)
     reserve(&plane_array, (plane_count + 1ul) * sizeof(struct plane));
     u32 id = free_planes ? free_planes : plane_count++;
     free_planes = PLANE(id)->next;
+    live_planes++;
     make_anchor(anchor);
     struct watch *watch = take_watch(key);
     u32 *ring = &FRAME(anchor)->planes, next = *ring ? *ring : id;
@@ -164,12 +171,22 @@ static u32 add_plane(u64 who, u64 key, u32 anchor, u32 since)
     return id;
 }
 
+static void leave_anchor(u32 id)
+{
+    const struct plane *plane = PLANE(id);
+    u32 *ring = &FRAME(plane->anchor)->planes;
+    PLANE(plane->next)->previous = plane->previous;
+    PLANE(plane->previous)->next = plane->next;
+    if (*ring == id)
+        *ring = plane->next == id ? 0 : plane->next;
+}
+
 /* Its times must have been given back. */
 static void remove_plane(u32 id)
 {
     struct plane *plane = PLANE(id);
     u64 *watch = watch_of(entry_for(plane->key));
-    u32 *link = &WATCH(*watch)->planes, *ring = &FRAME(plane->anchor)->planes;
+    u32 *link = &WATCH(*watch)->planes;
     while (*link != id)
         link = &PLANE(*link)->next_in_page;
     *link = plane->next_in_page;
@@ -178,10 +195,9 @@ static void remove_plane(u32 id)
         free_watches = (u32)*watch;
         *watch = 0;
     }
-    PLANE(plane->next)->previous = plane->previous;
-    PLANE(plane->previous)->next = plane->next;
-    if (*ring == id)
-        *ring = plane->next == id ? 0 : plane->next;
+    if (!plane->closed)
+        leave_anchor(id);
+    live_planes--;
     *plane = (struct plane){.next = free_planes};
     free_planes = id;
 }

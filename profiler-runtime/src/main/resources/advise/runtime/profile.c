@@ -100,9 +100,10 @@ static struct tally final_tally(const struct region *region)
         tally.work += run.state->__work - region->work_at_entry;
     u32 above = top_index + 1;
     for (u32 i = region->innermost; region->depth && i && i < above; i = FRAME(i)->outer_instance) {
+        u64 laps = i == top_index ? run.state->__laps : 0;
         bool unknown = batch_lags && i == top_index;
         count_instance(&tally, FRAME(i)->inherited,
-                       unknown ? 0 : iteration_at(FRAME(i), run.state->__clock));
+                       unknown ? 0 : iteration_at(FRAME(i), run.state->__clock) + laps);
         above = i;
     }
     return tally;
@@ -114,7 +115,10 @@ static void put_region(u32 id)
     const struct region *region = id < region_count ? REGION(id) : &never_adopted;
     struct tally tally = final_tally(region);
     tally.instances += id < region_count ? LIGHT_FUNCTION(id)->__instances : 0;
-    tally.work += id < region_count ? LIGHT_FUNCTION(id)->__work : 0;
+    if (top != timed && timed[1].region == id)
+        tally.work += light_work_at_entry;
+    else if (id < region_count)
+        tally.work += LIGHT_FUNCTION(id)->__work;
     bool untraced = ran_untraced[id] & RAN_ELSEWHERE || (ran_untraced[id] && !tally.instances);
     bool traced = tally.instances || tally.work;
     put(traced | untraced << 1);

@@ -38,12 +38,18 @@ static __attribute__((noinline)) void write_entry(u32 site, u64 entry)
         write_range(site, address, size, is_whole(address, size));
 }
 
+INLINE void play_access(bool writes, u32 site, u64 entry)
+{
+    if (writes)
+        write_entry(site, entry);
+    else
+        read_entry(site, entry);
+}
+
 INLINE void play_entry(const struct column *column, u64 entry)
 {
-    if (entry && column->writes)
-        write_entry(column->site, entry);
-    else if (entry)
-        read_entry(column->site, entry);
+    if (entry)
+        play_access(column->writes, column->site, entry);
 }
 
 INLINE void look_ahead_of(const struct column *column, u64 from, u64 row, u64 until)

@@ -97,15 +97,26 @@ static __attribute__((noinline)) void turn_and_end(u32 site, u64 address, u64 si
     read_and_end_somehow(site, address, size);
 }
 
+static __attribute__((noinline)) void stray_and_end(u32 site, u64 address, u64 size,
+                                                    struct __advise_stride *stride)
+{
+    if (stride->__wait)
+        stride->__wait--;
+    else if (UNLIKELY(is_turning(stride, address)))
+        return turn_and_end(site, address, size, stride);
+    read_and_end_somehow(site, address, size);
+}
+
 void __advise_stray(unsigned site, const volatile void *pointer, long size,
                     struct __advise_stride *stride)
 {
     if (UNLIKELY(!S.__directory))
         return;
     begin();
-    if (UNLIKELY(is_turning(stride, (u64)pointer)))
-        return turn_and_end(site, (u64)pointer, (u64)size, stride);
-    read_and_end_somehow(site, (u64)pointer, (u64)size);
+    if (!stride->__wait || !try_pend(site, (u64)pointer, (u64)size, 1))
+        return stray_and_end(site, (u64)pointer, (u64)size, stride);
+    stride->__wait--;
+    end();
 }
 
 static __attribute__((noinline)) void write_and_end(cell *head, u32 site)

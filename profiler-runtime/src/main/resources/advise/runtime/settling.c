@@ -17,12 +17,16 @@ static void start_settling(const struct plane *plane)
     settled.writer = 0;
 }
 
+/* Of a read that has been checked. */
+static u32 tag_of_read(u64 who, u32 object)
+{
+    return INTERN(tags, struct tag, object, (u32)who, (u32)(who >> 32), 0) << 2;
+}
+
 static __attribute__((noinline)) void find_settled_tag(const cell *head)
 {
     settled.writer = writer_of(head);
-    u32 tag = INTERN(tags, struct tag, TAG(settled.writer)->object, (u32)settled.who,
-                     (u32)(settled.who >> 32), 0)
-              << 2;
+    u32 tag = tag_of_read(settled.who, TAG(settled.writer)->object);
     if (tag != bulk.reader.tag)
         end_bulk();
     settled.slot = (window){.own_tag = tag};
@@ -116,7 +120,7 @@ static void settle_all_planes(void)
 {
     settle_displaced();
     for (u32 id = 1; id < plane_count; id++)
-        if (PLANE(id)->who)
+        if (PLANE(id)->who && !PLANE(id)->closed)
             settle_plane(id);
 }
 
@@ -133,108 +137,4 @@ static __attribute__((noinline)) void make_room_for_displaced(void)
     } else if (4 * count >= limit) {
         limit_displaced(MIN(MAX(2 * limit, 2 * count), MOST_DISPLACED));
     }
-}
-
-/* Makes these bytes unknown in the plane. Returns false if it holds a read of them. */
-static bool release_bytes(const struct plane *plane, u64 address, u64 size)
-{
-    u64 base = base_of(plane), end = base + (PLANE_ELEMENTS << shift_of(plane));
-    if (address >= end || address + size <= base)
-        return true;
-    if (plane->packed)
-        return false;
-    u32 *time = TIMES(plane->times) + ((MAX(address, base) - base) >> shift_of(plane));
-    u32 *last = TIMES(plane->times) + ((MIN(address + size, end) - 1 - base) >> shift_of(plane));
-    for (; time <= last && !is_time(*time); time++)
-        *time = UNKNOWN;
-    return time > last;
-}
-
-static __attribute__((noinline)) void release_in_page(const u64 *watch, u64 address, u32 size)
-{
-    u32 offset = address % PAGE_BYTES;
-    FOR_EACH_WORD (word, offset, size)
-        WATCH(*watch)->bytes[word] &= ~bits_in_word(word, offset, size);
-    for (u32 id = WATCH(*watch)->planes, next; id; id = next) {
-        next = PLANE(id)->next_in_page;
-        if (!release_bytes(PLANE(id), address, size)) {
-            settle_displaced();
-            settle_plane(id);
-        }
-    }
-}
-
-/* Comes before anything that writes, renews or marks these bytes, and outside any bulk. */
-INLINE void before_change(u64 address, u64 size)
-{
-    for (u64 part; size && deepest_anchor; address += part, size -= part) {
-        part = MIN(size, PAGE_BYTES - address % PAGE_BYTES);
-        const u64 *watch = watch_of(entry_for(address));
-        if (UNLIKELY(*watch) && is_watched(*watch, address % PAGE_BYTES, (u32)part))
-            release_in_page(watch, address, (u32)part);
-    }
-}
-
-static u64 covered[PLANE_ELEMENTS / 64 + 1]; /* a bit for each element that has been read */
-
-INLINE void cover_run(u32 first, u32 count, u32 time)
-{
-    (void)time;
-    FOR_EACH_WORD (word, first, count)
-        covered[word] |= bits_in_word(word, first, count);
-}
-
-static void find_covered(const struct plane *plane)
-{
-    for (u32 word = 0; word <= PLANE_ELEMENTS / 64; word++)
-        covered[word] = 0;
-    if (plane->packed)
-        return visit_packed(plane, cover_run);
-    typedef int four_entries __attribute__((vector_size(16), may_alias));
-    const four_entries *entries = (const four_entries *)TIMES(plane->times);
-    for (u32 first = 0; first < PLANE_ELEMENTS; first += 16, entries += 4) {
-        four_entries weights = {1, 2, 4, 8}, bits = {0};
-#pragma GCC unroll 4
-        for (u32 i = 0; i < 4; i++)
-            bits |= (entries[i] > 0) & weights << 4 * i;
-        covered[first / 64] |= (u64)(bits[0] | bits[1] | bits[2] | bits[3]) << first % 64;
-    }
-}
-
-/* The first element from this one on whose bit differs from those of `flip`. */
-INLINE u32 next_covered(u32 from, u64 flip)
-{
-    for (; from < PLANE_ELEMENTS; from = (from | 63) + 1) {
-        u64 bits = (covered[from / 64] ^ flip) >> from % 64;
-        if (bits)
-            return from + (u32)__builtin_ctzl(bits);
-    }
-    return PLANE_ELEMENTS;
-}
-
-static void retire_plane(u32 id)
-{
-    const struct plane *plane = PLANE(id);
-    find_covered(plane);
-    start_settling(plane);
-    for (u32 first = 0, end = 0; (first = next_covered(end, 0)) < PLANE_ELEMENTS;) {
-        end = next_covered(first, UINT64_MAX);
-        u64 bytes = (u64)(end - first) << shift_of(plane);
-        visit_pages(base_of(plane) + (first << shift_of(plane)), bytes, add_present_reads,
-                    bytes >= FEWEST_JOINED_BYTES);
-    }
-    give_times(id);
-    remove_plane(id);
-}
-
-/* The top frame is the deepest anchor, and is about to end. */
-static void retire_planes(void)
-{
-    u32 since = top == timed ? top->start : S.__clock;
-    start_bulk();
-    while (top->planes)
-        retire_plane(top->planes);
-    end_bulk();
-    drop_orphans(since);
-    deepest_anchor = top->outer_anchor;
 }

@@ -1,6 +1,9 @@
 /* Pushes and pops frames. What is needed only now and then, such as a new context, is prepared
    apart, so that the usual push calls nothing. */
 
+/* Of the function that began the episode, whose frame counts the work of its own light calls. */
+static u64 light_work_at_entry;
+
 INLINE void start_step(u32 now, u32 step)
 {
     set_step(top, S.__context, top->iteration_start, step);
@@ -54,6 +57,7 @@ INLINE void push(struct region *region, u32 id, u32 handle, u32 step, u64 contex
             start_step(now, step);
         if (frame->shape & __advise_quiet) {
             episode++;
+            light_work_at_entry = LIGHT_FUNCTION(id)->__work;
             S.__lights = light_array.items;
         } else {
             start_time(frame, now);
@@ -87,8 +91,10 @@ INLINE void pop(struct region *region)
         top->until = UINT32_MAX;
     } else if (top != timed) {
         return;
+    } else {
+        LIGHT_FUNCTION(frame->region)->__work = light_work_at_entry;
+        S.__lights = 0;
     }
-    S.__lights = 0;
     u32 now = ++S.__clock;
     if (current_step(top) != OWN_STEP)
         end_step(now);
@@ -174,5 +180,6 @@ INLINE void push_loop(u32 id)
     u32 step = (loop->shape & ~__advise_quiet) == __advise_open ? id << 2 | LOOP_STEP : OWN_STEP;
     if (!is_prepared(loop, &loop->entry))
         prepare(loop, &loop->entry, step, id);
+    S.__work_at_lap = S.__work;
     push(loop, id, top->handle, step, loop->entry.context);
 }

@@ -13,6 +13,13 @@
 #define OPEN_BYTES (16ul << 20) /* and so many times the watched pages: */
 #define OPEN_RATIO 2
 
+#ifndef MOST_SPARED_PLANES
+#define MOST_SPARED_PLANES 8192
+#endif
+
+/* So many may stay open. Once planes are retired, others are likely to need as much room again. */
+static u32 spared_planes;
+
 static u32 loose_times[PLANE_ELEMENTS]; /* of the plane that was last copied */
 
 static unsigned char *pack_times(const u32 *times)
@@ -84,14 +91,19 @@ static void loosen(const struct plane *plane)
     if (!plane->packed)
         return copy_times(loose_times, TIMES(plane->times));
     fill_times(loose_times, PLANE_ELEMENTS, UNKNOWN);
-    visit_packed(plane, loosen_run);
+    if (!plane->closed)
+        return visit_packed(plane, loosen_run);
+    for (u32 i = 0; i < PLANE_ELEMENTS; i++)
+        loose_times[i] = BITS(plane->times)[i / 64] >> i % 64 & 1 ? plane->since : UNKNOWN;
 }
 
 static void give_times(u32 id)
 {
     const struct plane *plane = PLANE(id);
     break_habit(id);
-    if (plane->packed)
+    if (plane->closed)
+        give_block(plane->times, BITS_CLASS);
+    else if (plane->packed)
         give_chain(plane->times, CHAIN_CLASS);
     else
         give_block(plane->times, PLANE_CLASS);
@@ -120,7 +132,7 @@ static void take_turn(u32 id)
     bool crowded = ++open_planes * PLANE_ELEMENTS * sizeof(u32) >
                    OPEN_BYTES + (u64)OPEN_RATIO * PAGE_BYTES * watch_count;
     if (older != id && plane->who && !plane->packed && plane->turn == turn &&
-        (crowded || plane->visits <= FEW_VISITS)) {
+        (crowded || (plane->visits <= FEW_VISITS && open_planes > spared_planes))) {
         charge(habit_of(plane->who), STOWING_COST);
         stow(older, TIMES(plane->times));
     }
@@ -140,6 +152,7 @@ static bool reopen(u32 id)
     copy_times(TIMES(block), loose_times);
     plane->times = block;
     plane->packed = false;
+    plane->checks = 0;
     plane->visits += FEW_VISITS;
     take_turn(id);
     return true;
@@ -151,6 +164,9 @@ static void change_all_times(u32 (*change)(u32))
         struct plane *plane = PLANE(id);
         if (!plane->who)
             continue;
+        plane->since = change(plane->since);
+        if (plane->closed)
+            continue;
         loosen(plane);
         bool changed = false;
         for (u32 *time = loose_times; time < loose_times + PLANE_ELEMENTS; time++) {
@@ -158,7 +174,6 @@ static void change_all_times(u32 (*change)(u32))
             *time = is_time(before) ? change(before) : before;
             changed |= *time != before;
         }
-        plane->since = change(plane->since);
         if (changed && plane->packed)
             stow(id, loose_times);
         else if (changed)

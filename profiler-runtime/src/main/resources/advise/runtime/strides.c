@@ -2,6 +2,8 @@
    code follows by itself. The reads are made when the site strays from it, or the episode ends. */
 
 #define MOST_STRIDES 64
+#define FEWEST_STEPS 6  /* that pay for a stride */
+#define STRIDE_PAUSE 64 /* reads, after one that did not */
 
 /* The first address that traced code may have passed is `from`. */
 static struct walker {
@@ -32,6 +34,8 @@ static void end_walk(const struct walker *walker)
         read_evenly(walker->site, walker->from, walker->size, step, (u64)(passed / step));
         S.__context = context;
     }
+    if (stride->__next && step && passed / step < FEWEST_STEPS)
+        stride->__wait = STRIDE_PAUSE;
     stride->__next = 0;
 }
 
@@ -39,8 +43,11 @@ static void end_walk(const struct walker *walker)
 static void turn_stride(struct __advise_stride *stride, u32 site, u64 address, u64 size)
 {
     stride->__last = address;
-    if (stride->__next)
-        return end_walk(&walkers[stride->__walker]);
+    if (stride->__next) {
+        end_walk(&walkers[stride->__walker]);
+        stride->__wait += stride->__step ? 0 : STRIDE_PAUSE;
+        return;
+    }
     if (!S.__context || top == timed)
         return;
     if (stride->__walker >= walker_count || walkers[stride->__walker].stride != stride) {
@@ -54,8 +61,11 @@ static void turn_stride(struct __advise_stride *stride, u32 site, u64 address, u
     walkers[stride->__walker] = (struct walker){stride, stride->__next, site, (u32)size};
 }
 
+static void end_repeat(void);
+
 static __attribute__((noinline)) void finish_reads(void)
 {
+    end_repeat();
     while (walker_count)
         end_walk(&walkers[--walker_count]);
     play_pending();

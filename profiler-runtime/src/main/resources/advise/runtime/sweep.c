@@ -7,6 +7,7 @@
 #ifndef SWEEP_TICKS
 #define SWEEP_TICKS (1u << 28)
 #endif
+#define ARCHIVE_DISCOUNT 3 /* so many packed segments count as one */
 #define FEWEST_SEGMENTS_TO_SWEEP (1ul << 20)
 
 struct marks {
@@ -30,10 +31,12 @@ static u64 next_sweep = SWEEP_TICKS, segments_after_sweep;
 
 static bool sweep_is_due(void)
 {
+    drop_ended_chapters();
     u64 shadow = (sheet_bytes + pool.bytes) / sizeof(cell) + frozen_heads +
                  plane_count * PLANE_ELEMENTS / 8ul;
     return S.__clock >= next_sweep ||
-           segment_count + ended_since_sweep >
+           segment_count + (u64)chapter_count * CHAPTER_MOVES / ARCHIVE_DISCOUNT +
+                   ended_since_sweep >
                2 * segments_after_sweep + shadow + FEWEST_SEGMENTS_TO_SWEEP;
 }
 
@@ -121,21 +124,39 @@ static void log_leaf_iterations(void)
     timed->dense_from = S.__clock;
 }
 
+INLINE void log_if_marked(struct segment segment, u32 end)
+{
+    reserve_segments(1);
+    if (rank(segment.start) < rank(end) || end == UINT32_MAX)
+        log_segment(rank(segment.start), segment.step, segment.iteration);
+}
+
+/* What stays of the archive goes back into the log. */
 static void renumber_segments(void)
 {
-    u32 kept = 0;
-    for (struct frame *frame = FRAME(0); frame <= timed; frame++) {
-        u32 first = frame->first_segment;
-        u32 end = frame == timed ? segment_count : frame[1].first_segment;
-        frame->first_segment = frame->hint = kept;
-        for (u32 i = first; i < end; i++) {
-            struct segment segment = *SEGMENT(i);
-            segment.start = rank(segment.start);
-            if (i + 1 == end || segment.start < rank(SEGMENT(i + 1)->start))
-                *SEGMENT(kept++) = segment;
+    struct array old = segment_array;
+    const struct segment *log = old.items;
+    const struct chapter *chapter = CHAPTER(0);
+    u32 old_count = segment_count;
+    segment_array = (struct array){0};
+    segment_count = 0;
+    for (struct frame *frame = FRAME(0); frame <= timed && !exhausted; frame++) {
+        u32 first = frame->first_segment, end = frame == timed ? old_count : frame[1].first_segment;
+        frame->first_segment = frame->hint = segment_count;
+        for (; chapter < CHAPTER(chapter_count) && belongs_to(chapter, frame) && !exhausted;
+             chapter++) {
+            const unsigned char *in = MOVES(chapter->offset);
+            struct segment segment = chapter->first, next;
+            for (u32 i = 0; i < CHAPTER_MOVES; i++, segment = next) {
+                next = after_move(segment, &in);
+                log_if_marked(segment, next.start);
+            }
         }
+        for (u32 i = first; i < end && !exhausted; i++)
+            log_if_marked(log[i], i + 1 < end ? log[i + 1].start : UINT32_MAX);
     }
-    segment_count = kept;
+    chapter_count = move_bytes = 0;
+    discard(&old);
 }
 
 static void renumber_frame(struct frame *frame)

@@ -40,6 +40,7 @@ struct object {
 struct tag {
     u32 object, site, context, mark;
     u32 function, loops;
+    u32 updated_by; /* a site whose write, straight after this read, has been examined */
     u32 evident_in, evident_step; /* for past.c */
     /* By position in `loops`, the loops for which facts.c has nothing more to learn. */
     u64 exposed, live_out, live_out_of_last;

@@ -1,9 +1,6 @@
 /* Turns the walks and listed entries of a batch into columns. Entries that prove to be evenly
    spaced count as a walk for as long as they stay so. */
 
-#ifndef BATCH_ROWS
-#define BATCH_ROWS 511
-#endif
 #define FIRST_ROW ((__advise_row_mask + 1) / sizeof(u64) - BATCH_ROWS)
 
 typedef u64 sheet_of_rows[__advise_most_columns * __advise_column_gap]
@@ -59,18 +56,45 @@ INLINE void take_listed(struct column *column, const u64 *entries, u64 from, u64
     column->entries = even ? 0 : entries - from;
 }
 
-/* Takes the rows from `from` on, which are all complete unless the instance ends. */
-INLINE const u64 *take_column(struct column *column, const struct __advise_plan *plan, u32 k,
-                              const u64 *batch, const u64 *words, u64 from, bool ends)
+static __attribute__((noinline)) void take_list(struct column *column, const u64 *entries, u64 from,
+                                                u64 until, bool ends)
 {
-    const struct __advise_column *planned = &plan->__columns[k];
-    u64 count = batch[__advise_rows_word];
-    column->site = plan->__unit->__site + planned->__site;
-    column->writes = planned->__writes;
-    if (planned->__kind != __advise_listed)
-        return take_walk(column, planned, words, count - !(batch[__advise_reached_word] >> k & 1));
-    take_listed(column, entries_of(k), from, count - from, ends);
-    return words;
+    take_listed(column, entries, from, until - from, ends);
+    find_bounds(column, from, until);
+}
+
+/* Takes the rows from `from` on, which are all complete unless the instance ends. Returns the
+   columns that were planned as listed. */
+INLINE u64 take_columns(const struct __advise_plan *plan, const u64 *batch, u64 from, bool ends)
+{
+    const struct __advise_column *planned = plan->__columns;
+    const u64 until = batch[__advise_rows_word], reached = batch[__advise_reached_word];
+    const u64 *words = batch + __advise_walk_words;
+    const u32 sites = plan->__unit->__site;
+    struct column_sets sets = {0};
+    u64 lists = 0, bit = 1;
+    for (struct column *column = columns, *end = column + plan->__width; column < end;
+         column++, planned++, bit <<= 1) {
+        column->site = sites + planned->__site;
+        column->writes = planned->__writes;
+        if (!from) {
+            column->low = UINT64_MAX;
+            column->high = 0;
+        }
+        if (planned->__kind != __advise_listed) {
+            words = take_walk(column, planned, words, until - !(reached & bit));
+            find_bounds(column, from, until);
+        } else {
+            take_list(column, entries_of((u32)(column - columns)), from, until, ends);
+            lists |= bit;
+            sets.listed |= column->entries ? bit : 0;
+        }
+        sets.used |= column->high ? bit : 0;
+        sets.writers |= planned->__writes ? bit : 0;
+        sets.moving |= column->stride ? bit : 0;
+    }
+    column_sets = sets;
+    return lists;
 }
 
 INLINE void clear_listed(u32 k, u64 count)

@@ -46,6 +46,8 @@ RARE void stop(const char *reason, const char *advice)
     discard(&plane_array);
     discard(&watch_array);
     discard(&segment_array);
+    discard(&chapter_array);
+    discard(&move_array);
     release(heap_blocks, heap_slots * sizeof *heap_blocks);
     if (advice)
         WARN("tracing stopped because ", reason, ", so the profile is partial", advice);
@@ -86,6 +88,8 @@ RARE bool housekeep(void)
 {
     if (!exhausted && !batch_lags && sweep_is_due())
         sweep();
+    if (!exhausted)
+        archive_if_due();
     cool_if_due(0);
     reserve_segments(2 * POLL_TICKS); /* one for each tick, and some hooks tick often */
     if (exhausted)

@@ -25,8 +25,7 @@ typedef struct {
        frame that carries the site's repeated reads, while that is of the region `carrier`; see
        reads.c. */
     u32 frame;
-    u32 carrier : 30, depends_on_depth : 1;
-    u32 updated : 1; /* the write that goes with the site's read has met it */
+    u32 carrier : 31, depends_on_depth : 1;
 } window;
 
 static window *windows;

@@ -24,6 +24,7 @@ final class Execution {
 
     private static final long HEAP = (9L << 30) - 48;
     private static final int DEEPEST = 12;
+    private static final int TILE = 3;
 
     final Oracle oracle = new Oracle();
     final StringBuilder events = new StringBuilder();
@@ -134,12 +135,18 @@ final class Execution {
     private void loop(Loop loop) {
         oracle.top().part = new Part(Part.Kind.LOOP, loop.region());
         int trips = fuel > 0 ? random.nextInt(loop.trips()) : 0;
+        if (program.tiles.contains(loop.region()) && chance(90)) {
+            trips = TILE;
+        }
         boolean jumpedInto = chance(4);
-        columns = jumpedInto || chance(20) ? List.of() : columnsOf(loop);
+        columns = jumpedInto || (!program.tiles.contains(loop.region()) && chance(20)) ? List.of() : columnsOf(loop);
         for (int k = 0; k < columns.size(); k++) {
             describeColumn(k);
         }
-        char iterate = columns.isEmpty() ? 'i' : 't';
+        boolean light = !jumpedInto
+                && program.isQuiet(loop.region())
+                && !columnsOf(loop).isEmpty();
+        char iterate = !columns.isEmpty() ? 't' : light ? 'p' : 'i';
         emit(jumpedInto ? 'j' : columns.isEmpty() ? 'l' : 'b', loop.region(), depth, 0, 0);
         oracle.push(loop.region(), true);
         for (int trip = 0; ; trip++) {
@@ -171,7 +178,9 @@ final class Execution {
         Touch touch = columns.get(k);
         boolean walks = program.regular && !touch.random() && touch.percent() == 100;
         int step = touch.level() == 0 ? touch.stride() / touch.size() : 0;
-        emit('k', k, 2L * touch.site() + (touch.write() ? 1 : 0), walks ? Math.min(random.nextInt(6), 2) : 0, step);
+        boolean tiled = program.tiles.contains(program.regionOf(touch.site()));
+        int kind = tiled ? 1 : Math.min(random.nextInt(6), 2);
+        emit('k', k, 2L * touch.site() + (touch.write() ? 1 : 0), walks ? kind : 0, step);
     }
 
     /** None if the loop cannot be batched. */
@@ -192,6 +201,9 @@ final class Execution {
 
     private long address(Touch touch) {
         int iteration = oracle.stack.get(Math.max(0, oracle.stack.size() - 1 - touch.level())).iteration;
+        if (program.tiles.contains(oracle.top().region) && touch.level() == 0 && touch.site() % 3 > 0) {
+            iteration += TILE * oracle.stack.get(oracle.stack.size() - 2).iteration;
+        }
         int offset = touch.offset() + (touch.random() ? touch.size() * random.nextInt(64) : touch.stride() * iteration);
         long base = block != 0 && touch.offset() / touch.size() % 3 == 0 ? block : ARENA;
         return base + (program.regular && !touch.random() ? offset : Math.floorMod(offset, program.span));
@@ -202,7 +214,12 @@ final class Execution {
             touch(update.read(), address);
             touch(update.write(), address);
         } else {
-            emit('u', update.write().site(), address, update.write().size(), update.read().site());
+            emit(
+                    'u',
+                    update.write().site(),
+                    address,
+                    update.write().size(),
+                    update.read().site());
             show(update.read(), address);
             show(update.write(), address);
         }

@@ -27,14 +27,15 @@ class OracleTest {
 
     @Test
     void agreesWithTheFullTrace(@TempDir Path folder) throws Exception {
-        assertThat(checkPrograms(new Replayer(folder).compile("-O2"), SEED)).isGreaterThan(15 * PROGRAMS);
+        assertThat(checkPrograms(new Replayer(folder).compile("-O2"), SEED, PROGRAMS))
+                .isGreaterThan(15 * PROGRAMS);
     }
 
     /** In each run the clock overflows, rows fill up and pages freeze hundreds of times. */
     @Test
     void agreesWithinTightLimits(@TempDir Path folder) throws Exception {
         Replayer runtime = tight(folder).compile("-O1", "-DSWEEP_TICKS=23", "-DMOST_PATHS=6");
-        assertThat(checkPrograms(runtime, SEED + 1)).isGreaterThan(15 * PROGRAMS);
+        assertThat(checkPrograms(runtime, SEED + 1, PROGRAMS)).isGreaterThan(15 * PROGRAMS);
     }
 
     private static Replayer tight(Path folder) throws IOException {
@@ -44,6 +45,10 @@ class OracleTest {
                 #define COOLING_BYTES 1
                 #define PLANE_SHIFT 4
                 #define RECENT_PLANES 5
+                #define CHAPTER_MOVES 2
+                #define MOST_SPARED_PLANES 7
+                #define FEWEST_CLOSED_RUNS 1
+                #define WITH_AVX2 0
                 #define FIRST_DISPLACED 1u
                 #define FIRST_WAIT 0l
                 #define LONG_WORK 3000
@@ -60,18 +65,25 @@ class OracleTest {
             a window hides a shorter distance # learning.c # (int)MIN(dependence->distance - 1, INT_MAX) # 0
             ranges ignore how far they are apart # groups.c # (u32)(lags[next] - least) # 0
             a sweep forgets the leaf's iterations # sweep.c # timed->shape == __advise_leaf # false
+            a plane forgets what it overwrites # displaced.c # next + (entry < now) # next
+            a closed plane is lost to a write # releasing.c # if (is_new && # if (false &&
+            an unread member counts as checked # deferring.c # if (alike && offset < end) # if (offset < end)
+            a chapter loses count of the iterations # archive.c # segment.iteration + move->iterations # segment.iteration
+            a histogram hides a shorter distance # rows.c # && distance >= nearest # && nearest
+            a repeated leaf reads nothing more # repeats.c # if (walk->latest != walk->done) # if (false)
             frozen reads lose their segment # cooling.c # read.time = segment.start; # read.time = 1;
             """)
     void findsAPlantedBug(String bug, String file, String text, String replacement, @TempDir Path folder)
             throws Exception {
         Replayer broken = tight(folder).replacing(file, text, replacement).compile("-O0", "-DSWEEP_TICKS=97");
-        assertThatThrownBy(() -> checkPrograms(broken, SEED), bug).isInstanceOf(AssertionError.class);
+        assertThatThrownBy(() -> checkPrograms(broken, SEED, 10 * PROGRAMS), bug)
+                .isInstanceOf(AssertionError.class);
     }
 
-    private static int checkPrograms(Replayer runtime, long seed) throws Exception {
+    private static int checkPrograms(Replayer runtime, long seed, int count) throws Exception {
         var seeds = new Random(seed);
         int facts = 0;
-        for (int i = 0; i < PROGRAMS; i++) {
+        for (int i = 0; i < count; i++) {
             long program = seeds.nextLong();
             var execution = new Execution(program);
             Profile profile = runtime.profile(execution);

@@ -61,6 +61,9 @@ final class RandomProgram {
     /** Whether most loops walk arrays element by element, as numeric code does. */
     final boolean regular;
 
+    /** Read-only loops within others, whose instances mostly have one length and go on where the last one ended. */
+    final Set<Integer> tiles = new HashSet<>();
+
     private final Set<Integer> open = new HashSet<>();
     private final Set<Integer> withLoops = new HashSet<>();
     private final Set<Integer> readOnly = new HashSet<>();
@@ -131,6 +134,8 @@ final class RandomProgram {
             return new Invoke(call(region), firstCallee + random.nextInt(functionCount - firstCallee), percent());
         } else if (choice >= 44 && choice < 47) {
             return new Leave(1 + random.nextInt(4), 15);
+        } else if (regular && choice >= 63 && choice < 68) {
+            return tiledReads(function, region);
         } else if (readOnly.contains(region)) {
             return touch(region);
         } else if (choice >= 47 && choice < 50) {
@@ -142,17 +147,41 @@ final class RandomProgram {
         } else if (choice >= 50 && choice < 53) {
             return new Heap(call(region), site(region, Site.Kind.FREE));
         } else if (choice >= 53 && choice < 63) {
-            Touch place = touch(region);
-            return new Update(
-                    place.by(site(region, Site.Kind.READ), false), place.by(site(region, Site.Kind.WRITE), true));
+            return update(touch(region), region);
+        } else if (choice >= 68 && choice < 71) {
+            return histogram(function, region);
         }
         return touch(region);
     }
 
-    private Loop loop(int function, int parent, int depth) {
-        int region = regions.size();
+    private Update update(Touch place, int region) {
+        return new Update(place.by(site(region, Site.Kind.READ), false), place.by(site(region, Site.Kind.WRITE), true));
+    }
+
+    private Loop histogram(int function, int parent) {
+        int region = addLoop(function, parent);
+        int size = Math.max(uniformSize, 1);
+        Touch place = new Touch(0, false, size, size * random.nextInt(9), 0, 0, true, 100);
+        return new Loop(region, true, 40, List.of(), List.of(update(place, region)));
+    }
+
+    private Loop tiledReads(int function, int parent) {
+        int outer = addLoop(function, parent);
+        int inner = addLoop(function, outer);
+        readOnly.add(inner);
+        tiles.add(inner);
+        List<Node> reads = random.nextBoolean() ? List.of(touch(inner)) : List.of(touch(inner), touch(inner));
+        return new Loop(outer, true, 12, List.of(), List.of(new Loop(inner, true, 5, List.of(), reads)));
+    }
+
+    private int addLoop(int function, int parent) {
         regions.add(new Region.Loop(Region.Form.FOR, PLACE, PLACE, function, parent, 0, 0, List.of(), List.of()));
         withLoops.add(parent);
+        return regions.size() - 1;
+    }
+
+    private Loop loop(int function, int parent, int depth) {
+        int region = addLoop(function, parent);
         if (readOnly.contains(parent) || random.nextInt(8) == 0) {
             readOnly.add(region);
         }
@@ -171,7 +200,10 @@ final class RandomProgram {
                 write,
                 size,
                 uniformSize == 0 && random.nextInt(8) == 0 ? offset : offset / size * size,
-                size * (plain ? (random.nextInt(6) == 0 ? 0 : region % 3 - 1) : random.nextInt(5) - 2),
+                size
+                        * (plain
+                                ? (random.nextInt(6) == 0 ? 0 : tiles.contains(region) ? 1 : region % 3 - 1)
+                                : random.nextInt(5) - 2),
                 plain ? 0 : random.nextInt(3),
                 !plain && random.nextInt(4) == 0,
                 plain ? 100 : percent());
@@ -194,6 +226,10 @@ final class RandomProgram {
     private int call(int region) {
         calls.add(new Call(new Callee(Callee.Kind.TRACED, "f", 0), PLACE, statement(region)));
         return calls.size() - 1;
+    }
+
+    int regionOf(int site) {
+        return statements.get(sites.get(site).statement()).region();
     }
 
     int parent(int region) {

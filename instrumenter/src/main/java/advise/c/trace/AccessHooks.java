@@ -54,7 +54,9 @@ record AccessHooks(Taps taps, Shapes shapes, boolean clang) {
                 && shapes.batchWith(read).isEmpty()
                 && touch.lvalue().type().isScalar();
         if (follows) {
-            reach(touch.lvalue(), (address, size) -> Hooks.hook("follow", Hooks.site(read), address, size, Hooks.stride(read)));
+            reach(
+                    touch.lvalue(),
+                    (address, size) -> Hooks.hook("follow", Hooks.site(read), address, size, Hooks.stride(read)));
         } else {
             reach(touch.lvalue(), (address, size) -> events(read, touch.write(), address, size));
         }
@@ -151,7 +153,10 @@ record AccessHooks(Taps taps, Shapes shapes, boolean clang) {
     }
 
     private String events(int read, int write, String address, String size) {
-        if (read != NONE && write != NONE && shapes.isOptimized() && shapes.batchWith(read).isEmpty()) {
+        if (read != NONE
+                && write != NONE
+                && shapes.isOptimized()
+                && shapes.batchWith(read).isEmpty()) {
             return Hooks.hook("update", Hooks.site(read), Hooks.site(write), address, size);
         }
         return Hooks.sequence(event("read", read, address, size), event("write", write, address, size));

@@ -69,7 +69,10 @@ record FlowHooks(Taps taps, Shapes shapes, Unit unit) {
         String open = batch.map(Batch::open).orElse(Hooks.statement(Hooks.inRegion("loop", region)));
         String done = batch.map(Batch::done).orElse(Hooks.inRegion("done", region));
         String iterate = batch.map(Batch::iterate)
-                .orElse(shapes.ticks(region) ? Hooks.hook("tick") : Hooks.inRegion("iterate", region));
+                .orElse(
+                        shapes.ticks(region)
+                                ? Hooks.hook("tick")
+                                : Hooks.inRegion(shapes.isLight(region) ? "lap" : "iterate", region));
         String start = Hooks.sequence(
                 loop instanceof Statement.DoWhile ? iterate : "", batch.isPresent() ? "" : count(probe.body()));
         edits.wrap(probe.bodyRange(), "{" + Hooks.statement(start), " }");

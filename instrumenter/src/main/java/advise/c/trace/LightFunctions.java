@@ -23,25 +23,28 @@ final class LightFunctions {
         this.shapes = shapes;
     }
 
-    /** Grows from the functions that call nothing, so none is recursive. */
+    /** Starts from all that could be, so that a recursion stays. */
     static Set<Integer> of(Lowered lowered, Shapes shapes) {
         var functions = new LightFunctions(lowered, shapes);
-        boolean grown = true;
-        while (grown) {
-            grown = false;
+        lowered.functions().stream()
+                .filter(functions::couldBeLight)
+                .forEach(function -> functions.light.add(function.region()));
+        boolean shrunk = true;
+        while (shrunk) {
+            shrunk = false;
             for (Lowered.Routine function : lowered.functions()) {
-                grown |= functions.isNewlyLight(function) && functions.light.add(function.region());
+                shrunk |= functions.light.contains(function.region())
+                        && function.probes().stream().anyMatch(functions::asksForFrame)
+                        && functions.light.remove(function.region());
             }
         }
         return functions.light;
     }
 
-    private boolean isNewlyLight(Lowered.Routine function) {
-        return !light.contains(function.region())
-                && shapes.isQuiet(function.region())
+    private boolean couldBeLight(Lowered.Routine function) {
+        return shapes.isQuiet(function.region())
                 && shapes.hasFrame(function.region())
-                && !(function.definition().symbol().type().result() instanceof CType.VoidType)
-                && function.probes().stream().noneMatch(this::asksForFrame);
+                && !(function.definition().symbol().type().result() instanceof CType.VoidType);
     }
 
     private boolean asksForFrame(Probe probe) {

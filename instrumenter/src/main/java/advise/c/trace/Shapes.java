@@ -55,7 +55,29 @@ final class Shapes {
             quiet.or(QuietRegions.of(lowered));
             lowered.functions().forEach(function -> Batches.of(function, unit, this::isLeaf, this::add));
             light.addAll(LightFunctions.of(lowered, this));
+            findLightLoops();
         }
+    }
+
+    private void findLightLoops() {
+        BitSet loops = (BitSet) quiet.clone();
+        for (int region = 0; region < unit.regions().size(); region++) {
+            if (!(unit.regions().get(region) instanceof Region.Loop loop)
+                    || loop.hasSideEntry()
+                    || loop.form() == Region.Form.GOTO) {
+                loops.clear(region);
+            }
+            if (unit.regions().get(region) instanceof Region.Loop loop && !batches.containsKey(region)) {
+                loops.clear(loop.parent());
+            }
+        }
+        for (int call = 0; call < unit.calls().size(); call++) {
+            Callee callee = unit.calls().get(call).callee();
+            if (callee.kind() == Callee.Kind.TRACED && hasFrame(callee.region()) && !isLight(callee.region())) {
+                loops.clear(unit.regionOfCall(call));
+            }
+        }
+        loops.stream().forEach(light::add);
     }
 
     private void add(Batch batch, Statement.Loop loop) {
@@ -67,8 +89,9 @@ final class Shapes {
         return !frameless.contains(function);
     }
 
-    boolean isLight(int function) {
-        return light.contains(function);
+    /** Whether a function or a loop counts for itself, as {@code advise_trace.h} describes. */
+    boolean isLight(int region) {
+        return light.contains(region);
     }
 
     boolean isQuiet(int region) {
