@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static unsigned churn(unsigned x)
 {
@@ -67,6 +68,37 @@ static unsigned entries(void)
     return count;
 }
 
+static unsigned digest(const char *text)
+{
+    return churn(strlen(text));
+}
+
+/* The text for an invalid code lies in a buffer that the next call uses again. */
+static unsigned messages(int code)
+{
+    unsigned hash = 0;
+    for (int i = 0; i < 20; i++) { // expect: sequential because(hidden-state)
+        const char *text = strerror(code + i);
+        unsigned result = digest(text);
+        hash = hash * 31 + result;
+    }
+    const char *text = strsignal(code);
+    unsigned one = digest(text); // expect: no-task
+    unsigned other = digest(strsignal(code + 1));
+    return hash + one + other;
+}
+
+static unsigned old_seeds(void)
+{
+    unsigned hash = 0;
+    for (int i = 0; i < 20; i++) { // expect: sequential
+        unsigned short *old = seed48((unsigned short[]){i, 2, 3});
+        unsigned result = churn(old[0]);
+        hash = hash * 31 + result;
+    }
+    return hash;
+}
+
 static void last_error(int first)
 {
     static double roots[20];
@@ -81,6 +113,7 @@ int main(int argc, char **argv)
     unsigned one = environment();
     unsigned other = stages(argc > 1);
     printf("%u %u %u\n", one, other, entries());
+    printf("%u %u\n", messages(argc), old_seeds());
     last_error(2 - argc);
     return 0;
 }

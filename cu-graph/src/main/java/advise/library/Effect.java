@@ -47,7 +47,7 @@ public sealed interface Effect {
     }
 
     /**
-     * Changes state hidden in the library, or returns a static buffer. Functions that share state share its name.
+     * Changes state hidden in the library. Functions that share state share its name.
      *
      * @param isSetting whether code that does not name the state depends on it too, as {@code printf} on the locale
      */
