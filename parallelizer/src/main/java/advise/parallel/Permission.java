@@ -49,8 +49,11 @@ public final class Permission {
     private static String words(Doubt doubt) {
         String subject = doubt.subject();
         String what = switch (doubt.kind()) {
-            case MAY_OVERLAP -> subject + " might overlap " + doubt.other();
-            case INDIRECT_INDEX, SUBSCRIPTS -> "two iterations might meet in " + subject;
+            case MAY_OVERLAP ->
+                subject.equals(doubt.other())
+                        ? "two uses of " + subject + " might overlap"
+                        : subject + " might overlap " + doubt.other();
+            case INDIRECT_INDEX, SUBSCRIPTS -> "parallel accesses might meet in " + subject;
             case STALE_READ -> subject + " might be read before it is written";
             case LIVE_AFTER -> subject + " might be read afterwards";
             case OTHER_USE, CARRIED_SCALAR -> subject + " might carry a value";

@@ -72,9 +72,9 @@ public final class EvidenceWords {
                         ? one
                         : one + " and " + doubt.other() + " at " + to;
         return switch (doubt.kind()) {
-                    case MAY_OVERLAP -> both + " might overlap";
+                    case MAY_OVERLAP -> (both.equals(one) ? "two uses of " : "") + both + " might overlap";
                     case INDIRECT_INDEX -> "an index or pointer in memory might repeat for " + both;
-                    case SUBSCRIPTS -> "two iterations might reach one element through " + both;
+                    case SUBSCRIPTS -> "parallel accesses might reach one element through " + both;
                     case STALE_READ -> one + " might be read before its iteration has written it";
                     case LIVE_AFTER -> one + " might be read after the loop, at " + to;
                     case OTHER_USE -> one + " is also used at " + to + ", in a way that its role does not cover";
