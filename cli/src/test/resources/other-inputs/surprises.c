@@ -53,6 +53,15 @@ static unsigned by_macros(int n) {
     return ((ends * 31 + i) * 31 + failed) * 31 + most;
 }
 
+struct cell {
+    unsigned parts[ONE], last;
+};
+
+static void by_layout(int n) {
+    for (int i = 0; i < n; i++) /* proven */
+        ((struct cell *)(flat + 2 * i))->last = flat[2 * i] * 3 + i;
+}
+
 static void scatter(int n) {
     for (int i = 0; i < n; i++) /* guarded */
         b[index_of[i]] = b[index_of[i]] * 5 + i;
@@ -160,6 +169,7 @@ int main(int argc, char **argv) {
     add_up(a, odd ? &a[N - 9] : &counter, n);
     by_rows(n);
     by_row_pointers(odd);
+    by_layout(n);
     short_rows(b + 5, n, odd ? 1 << 28 : 4);
     beside_last_values(odd ? kept + 2 : flat, n);
     for (int i = 1; i < n; i++) { /* observed */

@@ -110,7 +110,7 @@ public final class Expressions {
             operands.add(change.apply(operand));
         }
         if (expr instanceof Expr.Memory memory) {
-            return new Expr.Memory(memory.type(), memory.site(), operands.get(0), memory.bytes());
+            return new Expr.Memory(memory.type(), memory.site(), operands.get(0), memory.bytes(), memory.size());
         }
         if (expr instanceof Expr.Member member) {
             return new Expr.Member(operands.get(0), member.name(), member.field());

@@ -85,10 +85,20 @@ public sealed interface Expr {
      *
      * @param site the access, or {@link Unit#NONE} for constant data, which is not traced
      * @param bytes 0 if the size is not known
+     * @param size stands for {@code bytes}, if they follow from macros
      */
-    record Memory(Type type, int site, Expr address, long bytes) implements Expr {
+    record Memory(
+            Type type,
+            int site,
+            Expr address,
+            long bytes,
+            @Nullable Expr size) implements Expr {
+        public Memory(Type type, int site, Expr address, long bytes) {
+            this(type, site, address, bytes, null);
+        }
+
         public Memory untraced() {
-            return new Memory(type, Unit.NONE, address, bytes);
+            return new Memory(type, Unit.NONE, address, bytes, size);
         }
 
         @Override

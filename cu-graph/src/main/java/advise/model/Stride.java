@@ -9,9 +9,18 @@ import org.jspecify.annotations.Nullable;
  * @param unit 0 if the size is unknown
  * @param lengths of the arrays that an element is, outermost first: constants, or variables that hold their lengths
  * @param bound the length of the array, if no access may pass it
+ * @param record stands for {@code unit}, if that is the size of a record and follows from macros
  */
 public record Stride(
-        Form form, long unit, List<Expr> lengths, @Nullable Expr bound) {
+        Form form,
+        long unit,
+        List<Expr> lengths,
+        @Nullable Expr bound,
+        @Nullable Expr record) {
+    public Stride(Form form, long unit, List<Expr> lengths, @Nullable Expr bound) {
+        this(form, unit, lengths, bound, null);
+    }
+
     /** How the step is written. */
     public enum Form {
         ARRAY_SUBSCRIPT,
@@ -21,6 +30,6 @@ public record Stride(
 
     /** The same step, however it is written. */
     public Stride plain() {
-        return new Stride(Form.ARITHMETIC, unit, lengths, null);
+        return new Stride(Form.ARITHMETIC, unit, lengths, null, record);
     }
 }

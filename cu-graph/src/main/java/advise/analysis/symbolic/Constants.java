@@ -52,10 +52,12 @@ record Constants(Evaluator evaluator) {
                 && poly.mentions(symbol -> symbol.macro().isEmpty())
                 && number.getAsLong() >= Symbols.least(constant.type())) {
             Set<Symbol> macros = Expressions.macros(constant).map(this::macro).collect(Collectors.toSet());
-            poly.symbol()
-                    .ifPresent(symbol -> symbol.assume(() -> Fact.equal(poly, Poly.of(number.getAsLong())).stream()
-                            .map(fact -> fact.given(macros))
-                            .toList()));
+            List<Fact> facts = Fact.equal(poly, Poly.of(number.getAsLong())).stream()
+                    .map(fact -> fact.given(macros))
+                    .toList();
+            if (evaluator.walk.stated.addAll(facts)) {
+                poly.symbol().ifPresent(symbol -> symbol.assume(() -> facts));
+            }
         }
         return Value.of(constant.type(), poly);
     }

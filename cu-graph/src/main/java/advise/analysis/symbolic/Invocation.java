@@ -21,6 +21,7 @@ import advise.model.Annotation;
 import advise.model.Callee;
 import advise.model.Contract;
 import advise.model.Expr;
+import advise.model.Field;
 import advise.model.Type;
 import advise.model.Unit;
 import advise.model.Variable;
@@ -260,7 +261,11 @@ final class Invocation {
         if (array instanceof Expr.Member member
                 && member.field().array()
                 && member.field().bytes() > 0) {
-            return Optional.of(Poly.of(member.field().bytes()));
+            Field.Measures measures = member.field().measures();
+            return Optional.of(
+                    measures == null
+                            ? Poly.of(member.field().bytes())
+                            : caller.memory().number(measures.bytes()));
         }
         return array instanceof Expr.Element row
                         && row.stride().unit() == 1

@@ -10,6 +10,7 @@ import advise.analysis.pointers.PointsTo;
 import advise.analysis.pointers.StoreSet;
 import advise.flow.CallGraph;
 import advise.model.Expr;
+import advise.model.Field;
 import advise.model.Stride;
 import advise.model.Type;
 import advise.model.Unit;
@@ -39,7 +40,7 @@ record Memory(Evaluator evaluator) {
                     ? null
                     : new Path.Member(
                             base.path().target(), member.name(), member.field().array());
-            return new Value(Type.POINTER, base.poly().plus(member.field().offset()), path);
+            return new Value(Type.POINTER, base.poly().plus(offset(member.field())), path);
         }
         return expr instanceof Expr.Element element
                 ? element(element, address(element.base(), inner), inner)
@@ -86,7 +87,7 @@ record Memory(Evaluator evaluator) {
             evaluator.state.values.put(located.cell(), value);
         }
         if (access.type() != Type.OTHER && access.bytes() > 0) {
-            evaluator.walk.filled(located.address().poly(), Poly.of(access.bytes()), evaluator.state);
+            evaluator.walk.filled(located.address().poly(), size(access), evaluator.state);
         }
     }
 
@@ -127,7 +128,7 @@ record Memory(Evaluator evaluator) {
         }
         Expr.Memory access = located.access();
         Spot spot = evaluator.frame.code.spot(evaluator.block, evaluator.statement(), access);
-        Poly size = access.bytes() > 0 ? Poly.of(access.bytes()) : Poly.of(walk.symbols.fresh(Type.U64));
+        Poly size = access.bytes() > 0 ? size(access) : Poly.of(walk.symbols.fresh(Type.U64));
         Path path = located.address().path();
         boolean nameable = path != null && access.type() != Type.OTHER && access.type() != Type.ARRAY;
         var address =
@@ -170,7 +171,7 @@ record Memory(Evaluator evaluator) {
         if (stride.unit() == 0) {
             return Value.of(Type.POINTER, base.poly().plus(Poly.of(evaluator.walk.symbols.fresh(Type.I64))));
         }
-        Poly bytes = Poly.of(stride.unit());
+        Poly bytes = stride.record() == null ? Poly.of(stride.unit()) : number(stride.record());
         for (Expr length : stride.lengths()) {
             bytes = bytes.times(number(length));
         }
@@ -180,7 +181,25 @@ record Memory(Evaluator evaluator) {
         return new Value(Type.POINTER, base.poly().plus(index.times(bytes)), path);
     }
 
-    private Poly number(Expr expr) {
+    private Poly size(Expr.Memory access) {
+        return access.size() == null ? Poly.of(access.bytes()) : number(access.size());
+    }
+
+    private Poly offset(Field field) {
+        Field.Measures measures = field.measures();
+        if (measures == null) {
+            return Poly.of(field.offset());
+        }
+        Poly offset = number(measures.offset());
+        Poly whole = number(measures.whole());
+        Fact within = Fact.atMost(offset.plus(number(measures.bytes())), whole);
+        if (evaluator.walk.stated.add(within)) {
+            whole.symbol().ifPresent(size -> size.assume(() -> List.of(within)));
+        }
+        return offset;
+    }
+
+    Poly number(Expr expr) {
         return evaluator.walk.integers.index(evaluator.value(expr), evaluator.facts());
     }
 }

@@ -42,6 +42,8 @@ final class Walk {
     final Integers integers;
     final Joins joins;
     final IdentityHashMap<Expr.Constant, Value> constants = new IdentityHashMap<>();
+    /** The facts about constants that have been given to their symbols. */
+    final Set<Fact> stated = new HashSet<>();
 
     final List<Reference> references = new ArrayList<>();
     final List<Trace.Effect> effects = new ArrayList<>();

@@ -119,7 +119,14 @@ final class Declarations {
         int variable = body.file.variables.unnamed(naming.name(), literal.first(), type, body.graph.nest.scope(), true);
         int write = body.site(Site.Kind.WRITE, naming, literal.first(), literal.type());
         body.graph.emit(new Instruction.Declare(body.statement, variable));
-        body.assign(new Expr.Memory(type, write, new Expr.AddressOf(variable), Layout.sizeOf(literal.type())), value);
+        body.assign(
+                new Expr.Memory(
+                        type,
+                        write,
+                        new Expr.AddressOf(variable),
+                        Layout.sizeOf(literal.type()),
+                        body.geometry.sizeByMacros(literal.type())),
+                value);
         body.outlives(literal.first());
         body.probe(new Probe.Literal(literal, variable, write));
         return new Expr.AddressOf(variable);
@@ -169,7 +176,14 @@ final class Declarations {
             return NONE;
         }
         int write = body.site(Site.Kind.WRITE, Naming.of(symbol), symbol.token(), symbol.type());
-        body.assign(new Expr.Memory(type, write, new Expr.AddressOf(variable), Layout.sizeOf(symbol.type())), value);
+        body.assign(
+                new Expr.Memory(
+                        type,
+                        write,
+                        new Expr.AddressOf(variable),
+                        Layout.sizeOf(symbol.type()),
+                        body.geometry.sizeByMacros(symbol.type())),
+                value);
         return write;
     }
 

@@ -5,6 +5,7 @@ import advise.c.syntax.CType;
 import advise.c.syntax.Expression;
 import advise.c.syntax.Layout;
 import advise.c.syntax.Types;
+import advise.flow.Expressions;
 import advise.model.Expr;
 import advise.model.Field;
 import advise.model.Operator;
@@ -14,17 +15,20 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The sizes and offsets in a function's addresses. A length that a macro or a variable gives stays a symbol. */
 final class Geometry {
     private final Formulas formulas;
+    private final RecordSizes records;
     /** The temporaries that hold the lengths of variable arrays, by the first token of the length. */
     private final Map<Integer, Expr> variableLengths = new HashMap<>();
 
     Geometry(Sources sources) {
         formulas = new Formulas(sources, this);
+        records = new RecordSizes(this, sources.macros());
     }
 
     Formulas formulas() {
@@ -50,26 +54,43 @@ final class Geometry {
     /** The size of a type as a product. */
     Optional<Expr> size(CType type) {
         Stride stride = stride(Stride.Form.ARITHMETIC, type, null);
-        Expr size = ModelTypes.integer(stride.unit(), Type.U64);
+        Expr size = Objects.requireNonNullElse(stride.record(), ModelTypes.integer(stride.unit(), Type.U64));
         for (Expr length : stride.lengths()) {
             size = ModelTypes.operation(Type.U64, Operator.MULTIPLY, size, ModelTypes.convert(length, Type.U64));
         }
         return stride.unit() == 0 ? Optional.empty() : Optional.of(size);
     }
 
+    /** The size of a type that is fixed in each build, and follows from macros. */
+    @Nullable
+    Expr sizeByMacros(CType type) {
+        return type.isScalar() || type.hasVariableSize()
+                ? null
+                : size(type)
+                        .filter(size -> Expressions.macros(size).findAny().isPresent())
+                        .orElse(null);
+    }
+
     /** The bytes that an access to an lvalue touches, or 0. */
     static long bytes(Expression lvalue) {
         return lvalue instanceof Expression.Member member && member.field().bitField()
-                ? field(member).bytes()
+                ? Layout.bytesOf(member.field())
                 : Layout.sizeOf(lvalue.type());
     }
 
-    static Field field(Expression.Member member) {
+    Field field(Expression.Member member) {
         long offset = member.path().stream().mapToLong(Layout::offsetOf).sum();
         boolean overlaid = member.path().stream().anyMatch(step -> step.owner().isUnion());
-        long bytes = isLastMember(member) ? 0 : Layout.bytesOf(member.field());
+        Field.Measures measures = records.measures(member.path(), offset).orElse(null);
+        // Macros cannot reorder the members of a struct, but they do decide which ones meet in a union.
+        long bytes = isLastMember(member) || (overlaid && measures != null) ? 0 : Layout.bytesOf(member.field());
         return new Field(
-                identity(member.path().get(0).owner()), offset, bytes, overlaid, member.type() instanceof CType.Array);
+                identity(member.path().get(0).owner()),
+                offset,
+                bytes,
+                overlaid,
+                member.type() instanceof CType.Array,
+                measures);
     }
 
     static Field field(Expression.ComplexPart part) {
@@ -77,7 +98,7 @@ final class Geometry {
         return new Field(Long.hashCode(bytes), part.imaginary() ? bytes : 0, bytes, false, false);
     }
 
-    private static int identity(Aggregate record) {
+    static int identity(Aggregate record) {
         return record.fields().stream()
                 .map(field -> field.name() + " " + Layout.sizeOf(field.type()))
                 .toList()
@@ -110,7 +131,12 @@ final class Geometry {
             }
             lengths.add(length.get());
         }
-        return new Stride(form, Layout.sizeOf(inner), List.copyOf(lengths), bound);
+        return new Stride(
+                form,
+                Layout.sizeOf(inner),
+                List.copyOf(lengths),
+                bound,
+                records.size(inner).orElse(null));
     }
 
     private Optional<Expr> length(CType.Array array) {

@@ -9,6 +9,7 @@ import advise.model.Expr;
 import advise.model.Operator;
 import advise.model.Site;
 import advise.model.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers lvalues: where the object is, and the sites of reading and writing it. */
 final class Locations {
@@ -16,8 +17,13 @@ final class Locations {
      * An lvalue whose address has been evaluated.
      *
      * @param where the variable, or an operation that picks a member of it, if that is not in memory, and else the address
+     * @param size of an array or a record in memory, if it follows from macros
      */
-    record Location(Expression lvalue, Expr where, boolean inMemory) {
+    record Location(
+            Expression lvalue,
+            Expr where,
+            boolean inMemory,
+            @Nullable Expr size) {
         /** Whether a store rewrites the bytes around it too, as for a bit-field. */
         boolean isPartial() {
             return isBitField()
@@ -30,7 +36,7 @@ final class Locations {
         }
 
         Expr at(int site) {
-            return inMemory ? new Expr.Memory(type(), site, where, Geometry.bytes(lvalue)) : where;
+            return inMemory ? new Expr.Memory(type(), site, where, Geometry.bytes(lvalue), size) : where;
         }
 
         private boolean isBitField() {
@@ -44,28 +50,32 @@ final class Locations {
         this.body = body;
     }
 
+    private Location inMemory(Expression lvalue, Expr address) {
+        return new Location(lvalue, address, true, body.geometry.sizeByMacros(lvalue.type()));
+    }
+
     Location locate(Expression wrapped) {
         Expression lvalue = body.unwrap(wrapped);
         if (lvalue instanceof Expression.Name name && name.symbol() instanceof Symbol.Variable symbol) {
             int variable = body.file.variables.indexOf(symbol, name.first());
             return body.file.variables.inMemory(variable)
-                    ? new Location(lvalue, new Expr.AddressOf(variable), true)
-                    : new Location(lvalue, new Expr.Scalar(ModelTypes.of(symbol.type()), variable), false);
+                    ? inMemory(lvalue, new Expr.AddressOf(variable))
+                    : new Location(lvalue, new Expr.Scalar(ModelTypes.of(symbol.type()), variable), false, null);
         }
         if (lvalue instanceof Expression.Member member && member.isLvalue() && !member.arrow()) {
             return ofMember(member, locate(member.operand()));
         }
-        return new Location(lvalue, address(lvalue), true);
+        return inMemory(lvalue, address(lvalue));
     }
 
-    private static Location ofMember(Expression.Member member, Location owner) {
+    private Location ofMember(Expression.Member member, Location owner) {
         String name = member.field().name();
         if (owner.inMemory()) {
-            return new Location(member, new Expr.Member(owner.where(), name, Geometry.field(member)), true);
+            return inMemory(member, new Expr.Member(owner.where(), name, body.geometry.field(member)));
         }
         Type type = member.field().bitField() ? Type.OTHER : ModelTypes.of(member.type());
         Expr label = new Expr.Constant(Type.OTHER, "." + name);
-        return new Location(member, ModelTypes.operation(type, Operator.OTHER, owner.where(), label), false);
+        return new Location(member, ModelTypes.operation(type, Operator.OTHER, owner.where(), label), false, null);
     }
 
     Expr load(Expression lvalue) {
@@ -107,7 +117,7 @@ final class Locations {
             return body.values.asOperands(() -> element(element));
         } else if (lvalue instanceof Expression.Member member && member.isLvalue()) {
             return new Expr.Member(
-                    body.values.value(member.operand()), member.field().name(), Geometry.field(member));
+                    body.values.value(member.operand()), member.field().name(), body.geometry.field(member));
         } else if (lvalue instanceof Expression.ComplexPart part && part.isLvalue()) {
             return new Expr.Member(
                     locate(part.operand()).where(), part.imaginary() ? "__imag__" : "__real__", Geometry.field(part));

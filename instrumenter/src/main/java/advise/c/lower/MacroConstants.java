@@ -116,13 +116,21 @@ final class MacroConstants {
 
     /** Whether the user's files define it once, and never ask whether it is defined. */
     private boolean isFixed(String macro) {
+        return List.of("define").equals(mentions(macro));
+    }
+
+    boolean isEverUndefined(String macro) {
+        return mentions(macro).contains("undef");
+    }
+
+    private List<String> mentions(String macro) {
         if (mentions == null) {
             mentions = files.stream()
                     .flatMap(file -> Stream.ofNullable(file.text()))
                     .flatMap(text -> MENTION.matcher(text).results())
                     .collect(groupingBy(found -> found.group(2), mapping(found -> found.group(1), toList())));
         }
-        return List.of("define").equals(mentions.get(macro));
+        return mentions.getOrDefault(macro, List.of());
     }
 
     /** As in {@code (sizeof table / sizeof *table)}, which means nothing where a test of it would stand. */

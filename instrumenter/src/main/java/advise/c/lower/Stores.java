@@ -101,7 +101,8 @@ final class Stores {
                 ? new Locations.Location(
                         location.lvalue(),
                         body.keep(location.where(), location.lvalue().first()),
-                        true)
+                        true,
+                        location.size())
                 : location;
     }
 }
