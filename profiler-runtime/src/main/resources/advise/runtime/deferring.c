@@ -6,7 +6,8 @@
 #endif
 #define FIRST_CREDIT 64
 #define REFUSAL_COST 16
-#define PLANE_COST 8
+#define PLANE_COST 16
+#define HEADS_PER_COST 4
 #define MANY_VISITS 16
 #define MANY_PLANES 1024                   /* which do not fit the cache */
 enum { SECOND_CHECK = 2, LATE_CHECK = 8 }; /* of a plane, at which all of it is looked at */
@@ -59,11 +60,13 @@ static void note_checked(const struct plane *plane, u32 low, u32 high)
         watch->bytes[word] |= bits_in_word(word, low, (end - first) << shift);
 }
 
-/* For the members of an array of structs: checks all heads of the plane that the cover holds. */
-static void check_alike(const struct plane *plane, u64 page, const struct cover *cover)
+/* For the members of an array of structs: checks all heads of the plane that the cover holds.
+   Returns how many it has looked at. */
+static u32 check_alike(const struct plane *plane, u64 page, const struct cover *cover)
 {
     u32 base = base_of(plane) % PAGE_BYTES, end = base + (PLANE_ELEMENTS << shift_of(plane));
-    for (u32 offset = offset_of(head_over(page, base), page), low = offset; offset < end;) {
+    u32 heads = 0;
+    for (u32 offset = offset_of(head_over(page, base), page), low = offset; offset < end; heads++) {
         const cell *head = cells_of(page) + (offset >> granule_of(page));
         bool alike = is_covered(head, cover) && head->write_time < plane->since;
         u32 high = offset;
@@ -74,13 +77,14 @@ static void check_alike(const struct plane *plane, u64 page, const struct cover 
             note_checked(plane, low, alike ? offset : high);
         low = offset;
     }
+    return heads;
 }
 
 /* Checks these bytes of the plane, and goes on as long as that can show nothing new. */
 static __attribute__((noinline)) bool check_bytes(struct plane *plane, u64 address, u32 size)
 {
     u64 page = *page_at(address);
-    u32 offset = address % PAGE_BYTES, site = (u32)plane->who, low = 0, high = PAGE_BYTES;
+    u32 offset = address % PAGE_BYTES, site = (u32)plane->who, heads = 0, low = 0, high = PAGE_BYTES;
     const window *slot = 0;
     if (is_ready(page)) {
         const cell *head = head_over(page, offset);
@@ -93,10 +97,11 @@ static __attribute__((noinline)) bool check_bytes(struct plane *plane, u64 addre
         }
         struct cover cover = {slot->tag, *slot->from_at, length_of(slot)};
         if (++plane->checks == SECOND_CHECK || plane->checks == LATE_CHECK)
-            check_alike(plane, page, &cover);
+            heads = check_alike(plane, page, &cover);
         const u32 *times = TIMES(plane->times);
         while ((high - base) >> shift < PLANE_ELEMENTS && is_covered(head, &cover) &&
                head->write_time < plane->since && times[(high - base) >> shift] == UNKNOWN) {
+            heads++;
             high += bytes_of(head);
             head = cells_of(page) + (high >> granule);
         }
@@ -104,6 +109,7 @@ static __attribute__((noinline)) bool check_bytes(struct plane *plane, u64 addre
         return false;
     }
     plane->tag = slot->own_tag;
+    charge(habit_of(plane->who), 2 + heads / HEADS_PER_COST);
     note_checked(plane, low, high);
     return true;
 }
@@ -242,7 +248,6 @@ static __attribute__((noinline)) bool defer(struct habit *habit, u64 who, u64 ad
             if (!check_bytes(PLANE(habit->plane), address + (done << shift),
                              (u32)(part - done) << shift))
                 return refuse(habit);
-            charge(habit, 2);
             part = done;
         }
         if (are_displaced_due())
