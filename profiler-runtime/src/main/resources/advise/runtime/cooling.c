@@ -92,24 +92,33 @@ static bool is_large(void)
     return bytes > LARGE_RATIO * pages * PAGE_BYTES;
 }
 
+static struct {
+    const u64 *in_use;
+    bool pressed;
+} pass;
+
+INLINE void cool_sheet(struct sheet *sheet)
+{
+    u64 *page = sheet->page;
+    if (page == pass.in_use ||
+        (!pass.pressed && sheet->thawed >= bytes_of_sheet(sheet->granule) / BYTES_PER_HEAD))
+        return;
+    if (is_ready(*page)) {
+        *page ^= READY | DOZING;
+        return;
+    }
+    FOR_EACH_HEAD (head, *page)
+        prefetch_list(head);
+    FOR_EACH_HEAD (head, *page)
+        tidy(head);
+    freeze(page);
+}
+
 static __attribute__((noinline)) void cool(const u64 *in_use)
 {
-    bool pressed = paid_at <= S.__work && is_large();
-    for (struct sheet *sheet = sheets; sheet; sheet = sheet->next) {
-        u64 *page = sheet->page;
-        if (!page || page == in_use ||
-            (!pressed && sheet->thawed >= bytes_of_sheet(granule_of(*page)) / BYTES_PER_HEAD))
-            continue;
-        if (is_ready(*page)) {
-            *page ^= READY | DOZING;
-            continue;
-        }
-        FOR_EACH_HEAD (head, *page)
-            prefetch_list(head);
-        FOR_EACH_HEAD (head, *page)
-            tidy(head);
-        freeze(page);
-    }
+    pass.in_use = in_use;
+    pass.pressed = paid_at <= S.__work && is_large();
+    visit_sheets(cool_sheet, 4 * COOLING_BYTES + sheet_bytes / 8);
     for (u32 i = 0; i < ALIKE_LISTS; i++)
         drop_reads(&alike[i]);
     allowance = MAX(COOLING_BYTES, (long)sheet_bytes / 4) + pool_taken;

@@ -84,7 +84,8 @@ static u32 check_alike(const struct plane *plane, u64 page, const struct cover *
 static __attribute__((noinline)) bool check_bytes(struct plane *plane, u64 address, u32 size)
 {
     u64 page = *page_at(address);
-    u32 offset = address % PAGE_BYTES, site = (u32)plane->who, heads = 0, low = 0, high = PAGE_BYTES;
+    u32 offset = address % PAGE_BYTES, site = (u32)plane->who, heads = 0, low = 0,
+        high = PAGE_BYTES;
     const window *slot = 0;
     if (is_ready(page)) {
         const cell *head = head_over(page, offset);

@@ -52,6 +52,7 @@
 #include "pruning.c"
 #include "reads.c"
 #include "shadow.c"
+#include "sheets.c"
 #include "frozen.c"
 #include "cooling.c"
 #include "ranges.c"

@@ -24,15 +24,14 @@ enum { READY = 4, DOZING = 8, FROZEN = 16, ENTRY_BITS = 5 };
 struct sheet {
     u64 *page; /* null while it is free, and then all its cells are followers */
     struct sheet *next, *next_free;
+    u32 granule;
     u32 thawed; /* heads of its page, over the whole run */
     cell cells[] __attribute__((aligned(64)));
 };
 
 static u64 **directory;
-static struct array level_array, chunk_array; /* all that must be swept or released */
-static u32 level_count, chunk_count;
-static struct sheet *sheets, *free_sheets[4];
-static u64 sheet_bytes; /* of those in use */
+static struct array level_array; /* all that must be swept or released */
+static u32 level_count;
 
 static void rouse(u64 *page);
 
@@ -105,17 +104,17 @@ INLINE u32 uniform_tag(u64 page)
     for (cell *head = cells_of(page), *end_ = head + (PAGE_BYTES >> granule_of(page)), *next_;     \
          head < end_ && (next_ = head + (bytes_of(head) >> granule_of(page))); head = next_)
 
-static void *remember(struct array *array, u32 *count, void *memory)
+RARE u64 *add_level(void)
 {
-    reserve(array, (*count + 1ul) * sizeof memory);
-    return ((void **)array->items)[(*count)++] = memory;
+    reserve(&level_array, (level_count + 1ul) * sizeof(u64 *));
+    return ((u64 **)level_array.items)[level_count++] = resize(0, 0, LEVEL_BYTES);
 }
 
 INLINE u64 *entry_for(u64 address)
 {
     u64 **level = &directory[address >> 30 & (LEVEL_ENTRIES - 1)];
     if (UNLIKELY(!*level))
-        *level = remember(&level_array, &level_count, resize(0, 0, LEVEL_BYTES));
+        *level = add_level();
     return *level + (address >> 12 & (LEVEL_ENTRIES - 1)) * ENTRY_WORDS;
 }
 
@@ -176,47 +175,4 @@ INLINE cell *exact_head(u64 address, u64 size)
                    : 0;
     bool aligned = (u32)__builtin_ctzl(address | 8) >= granule_of(page);
     return head->write_tag & RUN_BIT && head[1].write_time == size && aligned ? head : 0;
-}
-
-/* Returns a ready entry for the page, with no head yet. */
-static u64 take_sheet(u64 *page, u32 granule)
-{
-    static char *next, *end;
-    struct sheet *sheet = free_sheets[granule];
-    u32 bytes = bytes_of_sheet(granule);
-    if (sheet) {
-        free_sheets[granule] = sheet->next_free;
-    } else {
-        if (bytes + PEEKED_CELLS * sizeof(cell) > (u64)(end - next)) {
-            next = remember(&chunk_array, &chunk_count, huge_page());
-            end = next + HUGE_PAGE;
-        }
-        sheet = (struct sheet *)next;
-        next += bytes;
-        sheet->next = sheets;
-        sheets = sheet;
-    }
-    sheet->page = page;
-    sheet->thawed = 0;
-    sheet_bytes += bytes;
-    return (u64)sheet->cells | READY | granule;
-}
-
-/* Its cells must all be followers. */
-static void give_sheet(u64 page)
-{
-    struct sheet *sheet = sheet_of(page);
-    sheet->page = 0;
-    sheet->next_free = free_sheets[granule_of(page)];
-    free_sheets[granule_of(page)] = sheet;
-    sheet_bytes -= bytes_of_sheet(granule_of(page));
-}
-
-static void release_shadow(void)
-{
-    while (chunk_count)
-        release(((void **)chunk_array.items)[--chunk_count], HUGE_PAGE);
-    while (level_count)
-        release(((void **)level_array.items)[--level_count], LEVEL_BYTES);
-    release(directory, LEVEL_BYTES);
 }
