@@ -247,8 +247,9 @@ static __inline__ __attribute__((__always_inline__, __unused__)) void
 __advise_follow(unsigned __site, const volatile void *__address, long __size,
                 struct __advise_stride *__stride)
 {
-    if (__stride->__next == (unsigned long)__address &&
-        __stride->__context == __advise_state.__context)
+    if (__builtin_expect(__stride->__next == (unsigned long)__address &&
+                             __stride->__context == __advise_state.__context,
+                         1))
         __stride->__next += __stride->__step;
     else
         __advise_stray(__site, __address, __size, __stride);

@@ -110,7 +110,8 @@ static __attribute__((noinline)) bool check_bytes(struct plane *plane, u64 addre
         return false;
     }
     plane->tag = slot->own_tag;
-    charge(habit_of(plane->who), 2 + heads / HEADS_PER_COST);
+    plane->debt = (uint16_t)MIN(plane->debt + heads / HEADS_PER_COST, UINT16_MAX);
+    charge(habit_of(plane->who), 2);
     note_checked(plane, low, high);
     return true;
 }
@@ -129,7 +130,8 @@ static u32 open_plane(struct habit *habit, u64 who, u64 address, u32 shift)
     u32 id = add_plane(who, key_for(address, shift), anchor, since);
     PLANE(id)->times = block;
     fill_times(TIMES(block), PLANE_ELEMENTS, UNKNOWN);
-    charge(habit, PLANE_COST);
+    PLANE(id)->debt = PLANE_COST / 2;
+    charge(habit, PLANE_COST / 2);
     take_turn(id);
     return id;
 }
@@ -237,6 +239,8 @@ static __attribute__((noinline)) bool defer(struct habit *habit, u64 who, u64 ad
     u32 shift = (u32)__builtin_ctzl(address | size | (habit->who == who ? habit->size : 8));
     if (UNLIKELY(size >> shift > PLANE_ELEMENTS))
         return refuse(habit);
+    if (are_displaced_due())
+        make_room_for_displaced();
     for (u64 count = size >> shift, part; count; count -= part, address += part << shift) {
         u64 index = (address >> shift) % PLANE_ELEMENTS;
         part = MIN(count, PLANE_ELEMENTS - index);
@@ -311,8 +315,8 @@ INLINE bool defer_scalar(struct habit *habit, u64 who, u64 address, u64 size)
 INLINE bool defer_adjoining(struct habit *habit, u64 who, u64 address, u64 size)
 {
     u64 index = (address >> habit->shift) % PLANE_ELEMENTS, count = size >> habit->shift;
-    if (UNLIKELY(index + count > PLANE_ELEMENTS || size & (habit->size - 1) ||
-                 !turn_quickly(habit, who, address, habit->size) ||
+    if (UNLIKELY(are_displaced_due() || index + count > PLANE_ELEMENTS ||
+                 size & (habit->size - 1) || !turn_quickly(habit, who, address, habit->size) ||
                  defer_elements(habit, index, count) < count))
         return defer(habit, who, address, size);
     if (are_displaced_due())

@@ -23,13 +23,34 @@ static __attribute__((noinline)) void read_spaced(u32 site, u64 address, u64 siz
     end_bulk();
 }
 
+INLINE void read_as_range(u32 site, u64 address, u64 size, u64 count)
+{
+    read_range(site, address, size * count,
+               count == 1 ? is_whole(address, size) : size * count >= FEWEST_JOINED_BYTES);
+}
+
+static __attribute__((noinline)) void read_elsewhere(u32 site, u64 address, u64 size, u64 count,
+                                                     struct habit *habit)
+{
+    if (!defer_adjoining(habit, S.__context | site, address, size * count))
+        read_as_range(site, address, size, count);
+}
+
+/* Calls nothing while the site stays within its plane. */
 static __attribute__((noinline)) void read_adjoining(u32 site, u64 address, u64 size, u64 count)
 {
-    u64 who = S.__context | site;
+    u64 who = S.__context | site, bytes = size * count;
     struct habit *habit = habit_in_credit(who, 1);
-    if (!habit || !defer_adjoining(habit, who, address, size * count))
-        read_range(site, address, size * count,
-                   count == 1 ? is_whole(address, size) : size * count >= FEWEST_JOINED_BYTES);
+    if (!habit)
+        return read_as_range(site, address, size, count);
+    u64 index = elements_between(habit->base, address, habit->shift);
+    u64 elements = elements_between(0, bytes, habit->shift);
+    if (habit->who != who || index >= PLANE_ELEMENTS || elements > PLANE_ELEMENTS - index ||
+        !(elements == 1 ? defer_element(habit, index, S.__clock)
+                        : defer_elements(habit, index, elements) == elements))
+        return read_elsewhere(site, address, size, count, habit);
+    if (are_displaced_due())
+        make_room_for_displaced();
 }
 
 INLINE void read_contiguous(u32 site, u64 address, u64 size, u64 count)

@@ -41,12 +41,12 @@ static bool read_table(const struct column *column, u64 from, u64 until, bool ti
     return true;
 }
 
-/* Defers entries like the habit's last, as long as hints lead to their planes. Returns the first
+/* Defers entries of that size, as long as hints lead to their planes. Returns the first
    that it has left. The time goes up by `tick` with each. */
-INLINE const u64 *defer_hinted(const struct habit *habit, const u64 *entry, const u64 *end, u32 now,
+INLINE const u64 *defer_hinted(u64 who, u32 shift, const u64 *entry, const u64 *end, u32 now,
                                u32 tick)
 {
-    const u64 who = habit->who, size = habit->size, shift = habit->shift;
+    const u64 size = 1ul << shift;
     struct plane *const planes = PLANE(0);
     pair *const pairs = PAIRS(0);
     struct displaced *next = next_displaced;
@@ -56,7 +56,7 @@ INLINE const u64 *defer_hinted(const struct habit *habit, const u64 *entry, cons
         u64 address = *entry - (size << SIZE_SHIFT), index = (address >> shift) % PLANE_ELEMENTS;
         u32 id = *hint_for(who, address, shift);
         struct plane *plane = planes + id;
-        if (UNLIKELY(plane->who != who || plane->key - shift != address - (index << shift) ||
+        if (UNLIKELY(plane->who != who || plane->key != key_for(address, shift) ||
                      address & (size - 1) || plane->packed))
             break;
         u32 *time = (u32 *)(pairs + plane->times) + index, before = *time;
@@ -67,6 +67,17 @@ INLINE const u64 *defer_hinted(const struct habit *habit, const u64 *entry, cons
         next = note_displaced(next, id, index, 1, 1, before, now);
     }
     next_displaced = next;
+    return entry;
+}
+
+/* The usual sizes get code of their own. */
+static __attribute__((noinline)) const u64 *defer_like(const struct habit *habit, const u64 *entry,
+                                                       const u64 *end, u32 now, u32 tick)
+{
+    entry = habit->shift == 3 && !tick ? defer_hinted(habit->who, 3, entry, end, now, 0)
+            : habit->shift == 2 && !tick
+                ? defer_hinted(habit->who, 2, entry, end, now, 0)
+                : defer_hinted(habit->who, habit->shift, entry, end, now, tick);
     if (are_displaced_due())
         make_room_for_displaced();
     return entry;
@@ -84,8 +95,8 @@ INLINE u64 defer_listed(const struct column *column, u64 from, u64 until, bool t
         if (habit->who == who) {
             u32 now = timeless ? S.__clock : origin + (u32)from;
             S.__clock = timeless ? now : origin + (u32)until - 1;
-            from = (u64)(defer_hinted(habit, entries + from, entries + until, now, !timeless) -
-                         entries);
+            from =
+                (u64)(defer_like(habit, entries + from, entries + until, now, !timeless) - entries);
             if (from == until)
                 break;
         }

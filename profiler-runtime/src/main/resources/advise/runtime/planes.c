@@ -28,8 +28,8 @@ struct plane {
     u32 anchor, since;
     u32 next, previous; /* the ring of the anchor's planes */
     u32 next_in_page;
-    u32 visits, turn; /* for stowing.c */
-    u32 checks;
+    u32 visits, turn;      /* for stowing.c */
+    uint16_t checks, debt; /* for deferring.c; the debt is charged at its end */
     bool packed;
     bool closed; /* then it is packed too, with bits for times; see retiring.c */
 } __attribute__((aligned(64)));
@@ -208,6 +208,7 @@ static void remove_plane(u32 id)
 #define FIRST_WAIT 128l
 #endif
 #define MOST_STRIKES 9
+#define DEBT_WAIT 8
 #define MOST_CREDIT (1l << 16)
 
 static void charge(struct habit *habit, long cost)
@@ -222,4 +223,14 @@ static void charge(struct habit *habit, long cost)
         habit->strikes += habit->strikes < MOST_STRIKES;
         habit->trusted = false;
     }
+}
+
+/* What a plane has cost is lost only if it ends before it has paid for that. */
+static void charge_debt(const struct plane *plane)
+{
+    struct habit *habit = habit_of(plane->who);
+    if (habit->trusted)
+        charge(habit, plane->debt);
+    else
+        habit->credit -= DEBT_WAIT * plane->debt;
 }

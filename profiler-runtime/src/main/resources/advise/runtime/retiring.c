@@ -82,6 +82,7 @@ static bool close_plane(u32 id)
     leave_anchor(id);
     plane->times = block;
     plane->since = S.__clock;
+    plane->debt = 0;
     plane->closed = plane->packed = true;
     return true;
 }
@@ -89,7 +90,8 @@ static bool close_plane(u32 id)
 static void retire_plane(u32 id)
 {
     const struct plane *plane = PLANE(id);
-    spared_planes += plane->packed && spared_planes < MOST_SPARED_PLANES;
+    spare_planes(plane->packed);
+    charge_debt(plane);
     find_covered(plane);
     if (close_plane(id))
         return;

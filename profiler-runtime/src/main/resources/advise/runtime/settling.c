@@ -112,6 +112,7 @@ static void settle_plane(u32 id)
         }
     }
     charge(habit_of(plane->who), cost);
+    charge_debt(plane);
     give_times(id);
     remove_plane(id);
 }

@@ -8,6 +8,7 @@
 #define RECENT_PLANES 256
 #endif
 #define FEW_VISITS 3
+#define SPARED_BY_REOPENING 8
 #define CHAIN_CLASS 3
 #define STOWING_COST 24
 #define OPEN_BYTES (16ul << 20) /* and so many times the watched pages: */
@@ -17,8 +18,13 @@
 #define MOST_SPARED_PLANES 8192
 #endif
 
-/* So many may stay open. Once planes are retired, others are likely to need as much room again. */
+/* So many may stay open. It grows as packed planes are needed again, or are retired. */
 static u32 spared_planes;
+
+INLINE void spare_planes(u32 more)
+{
+    spared_planes = MIN(spared_planes + more, MOST_SPARED_PLANES);
+}
 
 static u32 loose_times[PLANE_ELEMENTS]; /* of the plane that was last copied */
 
@@ -153,6 +159,7 @@ static bool reopen(u32 id)
     plane->times = block;
     plane->packed = false;
     plane->checks = 0;
+    spare_planes(SPARED_BY_REOPENING);
     plane->visits += FEW_VISITS;
     take_turn(id);
     return true;
