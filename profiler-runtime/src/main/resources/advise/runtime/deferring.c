@@ -9,6 +9,7 @@
 #define PLANE_COST 16
 #define HEADS_PER_COST 4
 #define MANY_VISITS 16
+#define MOST_PREFETCHED 20
 #define MANY_PLANES 1024                   /* which do not fit the cache */
 enum { SECOND_CHECK = 2, LATE_CHECK = 8 }; /* of a plane, at which all of it is looked at */
 
@@ -264,10 +265,11 @@ static __attribute__((noinline)) bool defer(struct habit *habit, u64 who, u64 ad
 /* The members of a struct are read by several sites, whose planes can be waited for together. */
 static __attribute__((noinline)) void prefetch_planes(u64 address)
 {
-    for (u32 id = WATCH(*watch_of(entry_for(address)))->planes; id; id = PLANE(id)->next_in_page) {
+    u32 id = WATCH(*watch_of(entry_for(address)))->planes;
+    for (u32 left = MOST_PREFETCHED; id && left; left--, id = PLANE(id)->next_in_page) {
         const struct plane *plane = PLANE(id);
         u64 index = (address - base_of(plane)) >> shift_of(plane);
-        if (index < PLANE_ELEMENTS)
+        if (index < PLANE_ELEMENTS && !plane->packed)
             __builtin_prefetch(TIMES(plane->times) + index + 2, 1);
     }
     __asm__ volatile(""); /* or gcc drops the call as one without effect */
@@ -284,7 +286,7 @@ INLINE void look_around(const struct plane *plane, u64 address)
 }
 
 /* Turns the habit to the plane of an element like its last, if a hint leads there. */
-INLINE bool turn_quickly(struct habit *habit, u64 who, u64 address, u64 size)
+INLINE bool turn_quickly(struct habit *habit, u64 who, u64 address, u64 size, bool scattered)
 {
     if (UNLIKELY(habit->who != who || habit->size != size || address & (size - 1)))
         return false;
@@ -293,7 +295,8 @@ INLINE bool turn_quickly(struct habit *habit, u64 who, u64 address, u64 size)
     if (UNLIKELY(plane->who != who || plane->key != key_for(address, shift) || plane->packed))
         return false;
     plane->visits += id != habit->plane;
-    look_around(plane, address);
+    if (scattered)
+        look_around(plane, address);
     habit->base = plane->key - shift;
     habit->times = plane->times;
     habit->plane = id;
@@ -303,7 +306,7 @@ INLINE bool turn_quickly(struct habit *habit, u64 who, u64 address, u64 size)
 /* As `defer`, for what is likely to be one element of an open plane. */
 INLINE bool defer_scalar(struct habit *habit, u64 who, u64 address, u64 size)
 {
-    if (UNLIKELY(!turn_quickly(habit, who, address, size) ||
+    if (UNLIKELY(!turn_quickly(habit, who, address, size, true) ||
                  !defer_element(habit, (address >> habit->shift) % PLANE_ELEMENTS, S.__clock)))
         return defer(habit, who, address, size);
     if (are_displaced_due())
@@ -316,7 +319,8 @@ INLINE bool defer_adjoining(struct habit *habit, u64 who, u64 address, u64 size)
 {
     u64 index = (address >> habit->shift) % PLANE_ELEMENTS, count = size >> habit->shift;
     if (UNLIKELY(are_displaced_due() || index + count > PLANE_ELEMENTS ||
-                 size & (habit->size - 1) || !turn_quickly(habit, who, address, habit->size) ||
+                 size & (habit->size - 1) ||
+                 !turn_quickly(habit, who, address, habit->size, true) ||
                  defer_elements(habit, index, count) < count))
         return defer(habit, who, address, size);
     if (are_displaced_due())
@@ -328,7 +332,7 @@ INLINE bool defer_adjoining(struct habit *habit, u64 who, u64 address, u64 size)
 INLINE u64 defer_spaced(struct habit *habit, u64 who, u64 address, u64 size, u64 step, u64 count)
 {
     if (step & (size - 1) || step >> habit->shift >= PLANE_ELEMENTS ||
-        !turn_quickly(habit, who, address, size))
+        !turn_quickly(habit, who, address, size, false))
         return 0;
     u64 index = (address >> habit->shift) % PLANE_ELEMENTS, gap = step >> habit->shift, done = 0;
     u32 *time = TIMES(habit->times) + index, entry = *time, now = S.__clock;

@@ -47,10 +47,12 @@ INLINE bool are_displaced_due(void)
     return UNLIKELY(next_displaced >= displaced_limit);
 }
 
-RARE bool is_in_one_step(struct frame *frame, const struct displaced *read)
+INLINE bool is_in_one_step(struct frame *frame, const struct displaced *read)
 {
-    return evident_step(frame, TAG(PLANE(read->plane)->tag)) != MANY_STEPS ||
-           segment_at(frame, read->time).step == segment_at(frame, read->by).step;
+    if (evident_step(frame, TAG(PLANE(read->plane)->tag)) != MANY_STEPS)
+        return true;
+    struct stretch earlier = segment_at(frame, read->time);
+    return read->by < earlier.end || earlier.step == segment_at(frame, read->by).step;
 }
 
 static void prune_displaced(void)

@@ -63,10 +63,10 @@ INLINE bool relate(u32 kind, u32 site, u32 time, u32 write_time, struct frame *f
     return general;
 }
 
-/* Fills the slot for an earlier access at that time, and sees to the facts. */
-INLINE void place_window(u32 kind, u32 site, u32 time, u32 write_time, window *slot)
+/* Fills the slot for an earlier access in that frame, and sees to the facts. */
+INLINE void place_window(u32 kind, u32 site, struct frame *frame, u32 time, u32 write_time,
+                         window *slot)
 {
-    struct frame *frame = frame_at(timed, time);
     const u32 *iteration_start =
         frame->shape == __advise_leaf ? &S.__clock : &frame->iteration_start;
     bool carried = time < *iteration_start;
@@ -117,10 +117,10 @@ INLINE void place_window(u32 kind, u32 site, u32 time, u32 write_time, window *s
 
 /* In a recursion a window would be in vain for a short stretch of time, so a memo is tried alone.
  */
-INLINE window *recall_memo(u32 kind, u64 who, u32 tag, u32 time, u32 write_time)
+INLINE window *recall_memo(u32 kind, u64 who, u32 tag, struct frame *frame, u32 time,
+                           u32 write_time)
 {
-    struct frame *frame = frame_at(timed, time);
-    if (frame->shape == __advise_leaf || !REGION(frame->function)->recursive || !TAG(tag)->site)
+    if (frame->shape == __advise_leaf || !REGION(frame->function)->recursive)
         return 0;
     struct stretch stretch = {frame->start, frame->until, evident_step(frame, TAG(tag)), 0};
     if (stretch.step == MANY_STEPS)
@@ -134,7 +134,8 @@ INLINE window *recall_memo(u32 kind, u64 who, u32 tag, u32 time, u32 write_time)
 INLINE window *learn(u32 kind, u32 site, u32 tag, u32 time, u32 write_time, window *set)
 {
     u64 who = S.__context | site;
-    window *memo = has_memos ? recall_memo(kind, who, tag, time, write_time) : 0;
+    struct frame *holder = TAG(tag)->site ? frame_at(timed, time) : 0;
+    window *memo = holder && has_memos ? recall_memo(kind, who, tag, holder, time, write_time) : 0;
     if (memo)
         return memo;
     const window *like = is_about(&set[0], who, tag) ? &set[0] : &set[1];
@@ -143,8 +144,8 @@ INLINE window *learn(u32 kind, u32 site, u32 tag, u32 time, u32 write_time, wind
     u32 frame = known && kind == RAW ? like->frame : 0, carrier = frame ? like->carrier : 0;
     window *slot = victim_in(set, who, tag);
     *slot = (window){who, tag, own_tag, &no_guard, 0, &dawn, &doom, 0, 0, frame, carrier, false};
-    if (TAG(tag)->site) {
-        place_window(kind, site, time, write_time, slot);
+    if (holder) {
+        place_window(kind, site, holder, time, write_time, slot);
         return slot;
     }
     slot->own_tag = own_tag ? own_tag : tag_for(TAG(tag)->object, site);

@@ -33,8 +33,11 @@ void __advise_declare(unsigned variable, const volatile void *pointer, unsigned 
         return;
     begin();
     u32 fresh_tag = variable_tag(variable, size);
-    before_change((u64)pointer, size);
-    cell *head = exact_head((u64)pointer, size);
+    cell *head = scalar_head((u64)pointer, size, true);
+    if (!head) {
+        before_change((u64)pointer, size);
+        head = exact_head((u64)pointer, size);
+    }
     if (head)
         make_fresh(head, fresh_tag);
     else
