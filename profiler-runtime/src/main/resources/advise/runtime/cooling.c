@@ -10,7 +10,7 @@
 #endif
 #define LARGE_BYTES (24 * COOLING_BYTES)
 #define LARGE_RATIO 3     /* to the memory that the program has touched */
-#define BYTES_PER_HEAD 6  /* of new memory, which cost as much as a head's freezing and thawing */
+#define BYTES_PER_HEAD 14 /* of new memory, which cost as much as a head's freezing and thawing */
 #define WORK_PER_HEAD 16  /* that pays for the same */
 #define HEADS_PER_PAGE 24 /* what finding its sheet and block out of the cache costs */
 #define MOST_COARSE_ITERATIONS 4096 /* in a longer loop few neighbours share one */

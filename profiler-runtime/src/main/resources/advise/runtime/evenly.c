@@ -59,7 +59,7 @@ INLINE void read_contiguous(u32 site, u64 address, u64 size, u64 count)
         read_adjoining(site, address, size, count);
     else if (LIKELY(count <= PENDING_BITS && try_pend(site, address, size, count)))
         return;
-    else if (may_pend(size, count))
+    else if (may_pend(size, count) && !is_paused(site))
         pend_anew(site, address, size, count);
     else
         read_adjoining(site, address, size, count);

@@ -19,8 +19,8 @@ static bool read_table(const struct column *column, u64 from, u64 until, bool ti
         struct elements found = elements_of(column->entries + from, until - from, base, shift);
         if (found.strays & (size - 1))
             return false;
-        play_bits(&(struct pending){S.__context | column->site, column->low, found.bits, (u32)size,
-                                    shift});
+        play_bits(&(struct pending){S.__context | column->site, column->low, found.bits,
+                                    .size = (unsigned char)size, .shift = (unsigned char)shift});
         return true;
     }
     uint16_t last[MOST_TABLE_ENTRIES];

@@ -4,11 +4,16 @@
 
 #define PENDING_SITES 128
 #define PENDING_BITS 64
+#define MOST_IDLE_EPISODES 16
+#define PENDING_PAUSE 30
 
 static struct pending {
     u64 who; /* 0 while it is free */
     u64 base, bits;
-    u32 size, shift;
+    unsigned char size, shift;
+    bool gathered;       /* more than the first read */
+    unsigned char idle;  /* episodes in a row that gathered nothing */
+    unsigned char pause; /* reads that are therefore made at once */
 } pendings[PENDING_SITES];
 
 static struct pending *taken_pendings[PENDING_SITES];
@@ -38,7 +43,15 @@ INLINE bool try_pend(u32 site, u64 address, u64 size, u64 count)
                  index > PENDING_BITS - count))
         return false;
     pending->bits |= low_bits(count) << index;
-    return true;
+    return pending->gathered = true;
+}
+
+INLINE bool is_paused(u32 site)
+{
+    struct pending *pending = pending_for(site);
+    bool paused = pending->pause;
+    pending->pause -= paused;
+    return paused;
 }
 
 /* Finds the bytes of the lowest run of bits, and returns the other bits. */
@@ -82,6 +95,8 @@ static void play_pending(void)
         struct pending *pending = taken_pendings[--pending_count];
         play_bits(pending);
         pending->who = 0;
+        pending->idle = pending->gathered ? 0 : MIN(pending->idle + 1, MOST_IDLE_EPISODES);
+        pending->pause = pending->idle == MOST_IDLE_EPISODES ? PENDING_PAUSE : 0;
     }
 }
 
@@ -121,7 +136,11 @@ static __attribute__((noinline)) void pend_anew(u32 site, u64 address, u64 size,
         taken_pendings[pending_count++] = pending;
         await_end_of_episode();
     }
-    *pending =
-        (struct pending){who, address, low_bits(count), (u32)size, (u32)__builtin_ctzl(size)};
+    *pending = (struct pending){who,
+                                address,
+                                low_bits(count),
+                                .size = (unsigned char)size,
+                                .shift = (unsigned char)__builtin_ctzl(size),
+                                .idle = pending->idle};
     __builtin_prefetch(cell_for(address), 1);
 }

@@ -77,6 +77,8 @@ INLINE void read_and_end_somehow(u32 site, u64 address, u64 size)
         read_now(site, address, size);
     } else if (try_pend(site, address, size, 1)) {
         end();
+    } else if (is_paused(site)) {
+        read_now(site, address, size);
     } else {
         pend_and_end(site, address, size);
     }
