@@ -225,12 +225,13 @@ static void charge(struct habit *habit, long cost)
     }
 }
 
-/* What a plane has cost is lost only if it ends before it has paid for that. */
-static void charge_debt(const struct plane *plane)
+/* The checking of a plane is charged only at its end, as far as it was in vain. */
+static void charge_debt(const struct plane *plane, u32 vain_elements)
 {
     struct habit *habit = habit_of(plane->who);
+    long cost = (long)plane->debt * vain_elements / PLANE_ELEMENTS;
     if (habit->trusted)
-        charge(habit, plane->debt);
+        charge(habit, cost);
     else
-        habit->credit -= DEBT_WAIT * plane->debt;
+        habit->credit -= DEBT_WAIT * cost;
 }

@@ -53,6 +53,14 @@ INLINE u32 next_covered(u32 from, u64 flip)
     return PLANE_ELEMENTS;
 }
 
+INLINE u32 unread_elements(void)
+{
+    u32 unread = PLANE_ELEMENTS;
+    for (u32 word = 0; word * 64 < PLANE_ELEMENTS; word++)
+        unread -= (u32)__builtin_popcountl(covered[word]);
+    return unread;
+}
+
 INLINE bool has_many_runs(void)
 {
     u32 runs = 0;
@@ -91,8 +99,8 @@ static void retire_plane(u32 id)
 {
     const struct plane *plane = PLANE(id);
     spare_planes(plane->packed);
-    charge_debt(plane);
     find_covered(plane);
+    charge_debt(plane, unread_elements());
     if (close_plane(id))
         return;
     start_settling(plane);

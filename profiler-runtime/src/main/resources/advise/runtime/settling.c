@@ -112,7 +112,7 @@ static void settle_plane(u32 id)
         }
     }
     charge(habit_of(plane->who), cost);
-    charge_debt(plane);
+    charge_debt(plane, PLANE_ELEMENTS);
     give_times(id);
     remove_plane(id);
 }
