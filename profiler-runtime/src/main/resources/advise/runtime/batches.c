@@ -5,11 +5,8 @@
 #ifndef MOST_HELD_ROWS
 #define MOST_HELD_ROWS (1u << 28) /* each takes a tick, and sweep.c leaves room for that */
 #endif
-#define FEWEST_GROUPED_ROWS 8
 
-/* The rows of the batch under way that the runtime has taken. */
-static u64 rows_taken;
-static u32 open_width;
+static u32 open_width; /* of the batch whose frame is on top, or 0 */
 
 unsigned long *__advise_rows(unsigned frame)
 {
@@ -22,58 +19,6 @@ INLINE void count_iterations(const struct __advise_plan *plan, u64 count)
 {
     plan->__unit->__counters[plan->__counter] += count;
     S.__work += count * plan->__cost;
-}
-
-static __attribute__((noinline)) void read_list_quietly(u32 site, u32 k, u64 count, bool ends)
-{
-    struct column column = {.site = site, .low = UINT64_MAX};
-    take_listed(&column, entries_of(k), 0, count, ends);
-    if (column.entries) {
-        find_bounds(&column, 0, count);
-        read_listed(&column, 0, count);
-    } else if (column.count) {
-        read_walk(site, &column);
-    }
-    clear_listed(k, count);
-}
-
-static __attribute__((noinline)) void read_odd_walk(u32 site, const struct __advise_column *planned,
-                                                    const u64 *words, u64 count)
-{
-    struct column walk;
-    take_walk(&walk, planned, words, count);
-    read_walk(site, &walk);
-}
-
-/* The order of reads does not matter here, so each set of rows stands alone but for the walks. */
-INLINE void read_quietly(const struct __advise_plan *plan, const u64 *batch, struct region *loop,
-                         u32 id, bool ends)
-{
-    u64 outer = S.__context;
-    S.__clock += top == timed;
-    S.__context = context_within(&loop->entry, OWN_STEP, id);
-    const u64 *words = batch + __advise_walk_words;
-    const struct __advise_column *planned = plan->__columns;
-    for (u32 k = 0, sites = plan->__unit->__site; k < plan->__width;
-         k++, words += planned++->__kind) {
-        u64 count = batch[__advise_rows_word];
-        u32 site = sites + planned->__site;
-        if (planned->__kind == __advise_listed) {
-            read_list_quietly(site, k, count - rows_taken, ends);
-            continue;
-        }
-        u64 size = size_in(*words);
-        count -= ~batch[__advise_reached_word] >> k & 1;
-        if (!ends || !count || !size)
-            continue;
-        if (UNLIKELY(planned->__kind != __advise_stepped || (unsigned short)planned->__step > 1)) {
-            read_odd_walk(site, planned, words, count);
-        } else {
-            count = planned->__step ? count : 1;
-            read_contiguous(site, address_in(*words) - (count - 1) * size, size, count);
-        }
-    }
-    S.__context = outer;
 }
 
 /* Plays the next rows of the top frame, which are taken. */
@@ -178,37 +123,6 @@ INLINE void finish_quietly(const struct __advise_plan *plan, const u64 *batch, u
     loop->tally.work += S.__work - batch[__advise_work_word];
     end_instance(loop, 0, batch[__advise_rows_word] - batch[__advise_failed_word]);
     read_quietly(plan, batch, loop, id, true);
-}
-
-/* A few rows are played as they came, with the walks written out. */
-static __attribute__((noinline)) void finish_few(const struct __advise_plan *plan, const u64 *batch,
-                                                 u32 id)
-{
-    const struct __advise_column *planned = plan->__columns;
-    const u32 width = plan->__width, sites = plan->__unit->__site;
-    const u64 rows = batch[__advise_rows_word], *words = batch + __advise_walk_words;
-    push_loop(id);
-    REGION(id)->work_at_entry = batch[__advise_work_word];
-    for (u32 k = 0; k < width; k++) {
-        struct column walk = {0};
-        if (planned[k].__kind != __advise_listed)
-            words = take_walk(&walk, &planned[k], words,
-                              rows - (~batch[__advise_reached_word] >> k & 1));
-        for (u64 row = 0; row < walk.count; row++)
-            entries_of(k)[row] = walk.first + (u64)walk.stride * row;
-    }
-    for (u64 row = 0; row < rows && LIKELY(!exhausted); row++) {
-        S.__clock++;
-        u64 *place = entries_of(0) + row;
-        for (const struct __advise_column *column = planned; column < planned + width;
-             column++, place += __advise_column_gap) {
-            u64 entry = *place;
-            *place = 0;
-            if (entry)
-                play_access(column->__writes, sites + column->__site, entry);
-        }
-    }
-    pop_loop(batch[__advise_failed_word]);
 }
 
 static __attribute__((noinline)) void finish_anyhow(const struct __advise_plan *plan,

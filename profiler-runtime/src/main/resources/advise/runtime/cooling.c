@@ -107,10 +107,14 @@ INLINE void cool_sheet(struct sheet *sheet)
         *page ^= READY | DOZING;
         return;
     }
-    FOR_EACH_HEAD (head, *page)
+    bool has_lists = false;
+    FOR_EACH_HEAD (head, *page) {
         prefetch_list(head);
-    FOR_EACH_HEAD (head, *page)
-        tidy(head);
+        has_lists |= has_list(head);
+    }
+    if (has_lists)
+        FOR_EACH_HEAD (head, *page)
+            tidy(head);
     freeze(page);
 }
 

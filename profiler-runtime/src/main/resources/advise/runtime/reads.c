@@ -113,7 +113,8 @@ INLINE void make_room(cell *cell, window *slot)
 static __attribute__((noinline)) void add_read(cell *cell, window *slot)
 {
     if (!has_list(cell)) {
-        u32 size_class = cell->read_tag != slot->own_tag;
+        bool deep = REGION(timed->function)->recursive; /* then each frame adds its own reads */
+        u32 size_class = deep ? LINE_CLASS : cell->read_tag != slot->own_tag;
         struct block list = {take_block(size_class), 1, size_class};
         if (list.start)
             *PAIRS(list.start) = (pair){cell->read_time, cell->read_tag};

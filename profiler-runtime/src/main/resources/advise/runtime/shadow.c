@@ -99,10 +99,19 @@ INLINE u32 uniform_tag(u64 page)
     return page ? (u32)(page >> ENTRY_BITS) : FOREIGN_TAG;
 }
 
+/* The branch lets the processor run ahead, where it would wait for each cell. */
+INLINE cell *head_after(cell *head, u32 granule)
+{
+    if (LIKELY((head->write_tag & EXTENT_BITS) == granule))
+        return head + 1;
+    __asm__ volatile("");
+    return head + (bytes_of(head) >> granule);
+}
+
 /* The body may turn its head into a follower. */
 #define FOR_EACH_HEAD(head, page)                                                                  \
     for (cell *head = cells_of(page), *end_ = head + (PAGE_BYTES >> granule_of(page)), *next_;     \
-         head < end_ && (next_ = head + (bytes_of(head) >> granule_of(page))); head = next_)
+         head < end_ && (next_ = head_after(head, granule_of(page))); head = next_)
 
 RARE u64 *add_level(void)
 {

@@ -102,3 +102,6 @@ INLINE void clear_listed(u32 k, u64 count)
     for (u64 row = 0; row < count; row += 4)
         __builtin_memset(entries_of(k) + row, 0, 4 * sizeof(u64));
 }
+
+/* The rows of the batch under way that the runtime has taken. */
+static u64 rows_taken;

@@ -67,7 +67,7 @@ class OracleTest {
             a sweep forgets the leaf's iterations # sweep.c # timed->shape == __advise_leaf # false
             a plane forgets what it overwrites # displaced.c # next + (entry < now) # next
             a closed plane is lost to a write # releasing.c # if (is_new && # if (false &&
-            an unread member counts as checked # deferring.c # if (alike && offset < end) # if (offset < end)
+            an unread member counts as checked # checking.c # if (alike && offset < end) # if (offset < end)
             a chapter loses count of the iterations # archive.c # segment.iteration + move->iterations # segment.iteration
             a histogram hides a shorter distance # rows.c # && distance >= nearest # && nearest
             a repeated leaf reads nothing more # repeats.c # if (walk->latest != walk->done) # if (false)
