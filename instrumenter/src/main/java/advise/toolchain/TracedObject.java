@@ -114,11 +114,12 @@ record TracedObject(Input source, CommandLine line, RealCompiler compiler, Cache
     /**
      * Without -undef, clang expands its predefined macros again in preprocessed text. Its limit of 256
      * nested brackets is too low once each access has added a few. A short loop that hooks have pushed
-     * across a cache line can take half as long again.
+     * across a cache line can take half as long again, and hooks make small functions look large to gcc.
      */
     private Captured attempt(TracedSource traced, Path text, Path object) throws IOException {
         return compiler.capture(new Words()
                 .add("-falign-loops=64")
+                .addAll(traced.isForClang() ? List.of() : List.of("--param=max-inline-insns-single=200"))
                 .addAll(line.options(TARGET, DEBUG, OTHER))
                 .addAll(traced.isForClang() ? List.of("-fbracket-depth=20000") : List.of())
                 .add("-w", "-pipe", "-undef", "-c", "-x", "cpp-output", text, "-o", object));

@@ -54,6 +54,9 @@ final class FunctionRewriter {
         }
         removeHints(function.definition().body().range());
         keepLinkable(function.definition());
+        if (shapes.isCalledInLightLoop(function.region())) {
+            suggestInlining(function.definition());
+        }
     }
 
     private void insert(Probe probe) {
@@ -123,6 +126,14 @@ final class FunctionRewriter {
                         .anyMatch(later -> later.first() > declared.declarator().last()
                                 && (later.initializer().isPresent()
                                         || !later.sizes().isEmpty()));
+    }
+
+    /** Its hooks make it look too large for that. Only a static function means the same with the keyword. */
+    private void suggestInlining(FunctionDefinition definition) {
+        IntStream.range(definition.first(), definition.body().first())
+                .takeWhile(token -> tokens.get(token).kind() == Token.Kind.WORD)
+                .filter(token -> tokens.get(token).text().equals("static"))
+                .forEach(keyword -> edits.replace(keyword, "static __inline__"));
     }
 
     private void keepLinkable(FunctionDefinition definition) {

@@ -35,6 +35,7 @@ final class Shapes {
     private final Map<Integer, Batch> batches = new TreeMap<>();
     private final Set<Integer> batchedBreaks = new HashSet<>();
     private final Set<Integer> light = new HashSet<>();
+    private final Set<Integer> calledInLightLoops = new HashSet<>();
     private final boolean optimized;
 
     Shapes(Lowered lowered) {
@@ -78,6 +79,11 @@ final class Shapes {
             }
         }
         loops.stream().forEach(light::add);
+        for (int call = 0; call < unit.calls().size(); call++) {
+            if (loops.get(unit.regionOfCall(call))) {
+                calledInLightLoops.add(unit.calls().get(call).callee().region());
+            }
+        }
     }
 
     private void add(Batch batch, Statement.Loop loop) {
@@ -92,6 +98,10 @@ final class Shapes {
     /** Whether a function or a loop counts for itself, as {@code advise_trace.h} describes. */
     boolean isLight(int region) {
         return light.contains(region);
+    }
+
+    boolean isCalledInLightLoop(int function) {
+        return calledInLightLoops.contains(function);
     }
 
     boolean isQuiet(int region) {
