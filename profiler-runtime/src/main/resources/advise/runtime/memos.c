@@ -57,7 +57,7 @@ INLINE void add_spot(u32 time, const struct frame *frame, u32 step)
 INLINE window *memo_for(u32 kind, u64 who, u32 tag, u32 time, u32 write_time)
 {
     const struct spot *spot = &spots[time % SPOTS];
-    if (spot->time != time)
+    if (!has_memos || spot->time != time)
         return 0;
     const struct frame *frame = FRAME(spot->frame);
     if (frame->tenure >> 32 != spot->start)

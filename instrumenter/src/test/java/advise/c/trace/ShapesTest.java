@@ -38,6 +38,18 @@ class ShapesTest {
     }
 
     @Test
+    void aQuietRecursionAndALoopAroundItAreLight() {
+        Lowered lowered = lower("-O2");
+        Shapes shapes = new Shapes(lowered);
+
+        assertThat(IntStream.range(0, lowered.unit().regions().size())
+                        .filter(shapes::isLight)
+                        .mapToObj(region ->
+                                lowered.unit().regions().get(region).place().line()))
+                .containsExactly(4, 11);
+    }
+
+    @Test
     void theSwitchLeavesNothingQuietOrBatched() {
         Shapes shapes = new Shapes(lower("-DADVISE_UNOPTIMIZED"));
 
