@@ -3,12 +3,14 @@
 
    Each time that enough sheets have been taken, a pass puts the ready pages to doze, and freezes
    those that no access has woken since the pass before. A page whose thawing has cost more than a
-   sheet of its own is left alone, unless the shadow is large and the run can afford the time. */
+   sheet of its own is left alone. If the shadow is large it takes more, and no amount will do while
+   the run can afford the time. */
 
 #ifndef COOLING_BYTES
 #define COOLING_BYTES (2l << 20)
 #endif
-#define LARGE_BYTES (24 * COOLING_BYTES)
+#define LARGE_BYTES (64 * COOLING_BYTES)
+#define LARGE_THAWS 4
 #define LARGE_RATIO 3     /* to the memory that the program has touched */
 #define BYTES_PER_HEAD 14 /* of new memory, which cost as much as a head's freezing and thawing */
 #define WORK_PER_HEAD 16  /* that pays for the same */
@@ -84,24 +86,24 @@ static void tidy(cell *head)
 
 static bool is_large(void)
 {
-    u64 bytes = sheet_bytes + (u64)pool_taken, pages = frozen_pages;
-    if (bytes < LARGE_BYTES)
+    u64 pages = frozen_pages;
+    if (memory_used < LARGE_BYTES)
         return false;
     for (const struct sheet *sheet = sheets; sheet; sheet = sheet->next)
         pages += sheet->page != 0;
-    return bytes > LARGE_RATIO * pages * PAGE_BYTES;
+    return memory_used > LARGE_RATIO * pages * PAGE_BYTES;
 }
 
 static struct {
     const u64 *in_use;
-    bool pressed;
+    u64 thaws; /* times a sheet's cost, after which it stays */
 } pass;
 
 INLINE void cool_sheet(struct sheet *sheet)
 {
     u64 *page = sheet->page;
     if (page == pass.in_use ||
-        (!pass.pressed && sheet->thawed >= bytes_of_sheet(sheet->granule) / BYTES_PER_HEAD))
+        sheet->thawed >= pass.thaws * (bytes_of_sheet(sheet->granule) / BYTES_PER_HEAD))
         return;
     if (is_ready(*page)) {
         *page ^= READY | DOZING;
@@ -121,7 +123,7 @@ INLINE void cool_sheet(struct sheet *sheet)
 static __attribute__((noinline)) void cool(const u64 *in_use)
 {
     pass.in_use = in_use;
-    pass.pressed = paid_at <= S.__work && is_large();
+    pass.thaws = !is_large() ? 1 : paid_at > S.__work ? LARGE_THAWS : UINT32_MAX;
     visit_sheets(cool_sheet, 4 * COOLING_BYTES + sheet_bytes / 8);
     for (u32 i = 0; i < ALIKE_LISTS; i++)
         drop_reads(&alike[i]);
