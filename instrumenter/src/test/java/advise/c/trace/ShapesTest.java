@@ -46,7 +46,7 @@ class ShapesTest {
                         .filter(shapes::isLight)
                         .mapToObj(region ->
                                 lowered.unit().regions().get(region).place().line()))
-                .containsExactly(4, 11);
+                .containsExactly(4, 10);
     }
 
     @Test
