@@ -71,7 +71,7 @@ int main(void)
     unsigned char *text = malloc(TEXT);
     long total = ways(12);
     for (int i = 0; i < TEXT; i++)
-        text[i] = i * i / 7;
+        text[i] = (long)i * i / 7;
     for (int round = 0; round < 4; round++) {
         for (int r = round; r < ROWS; r += 1 + round)
             rows[r][r % WIDTH] = padded[r][round] = r;
