@@ -98,3 +98,13 @@ INLINE void read_piece_in_bulk(u32 site, u64 address, u64 size)
     else
         visit_pages(address, size, is_whole(address, size) ? read_and_join : read_in_page, site);
 }
+
+/* For adjoining elements of that size. */
+INLINE void read_run_in_bulk(u32 site, u64 address, u64 size, u64 bytes)
+{
+    if (bytes == size)
+        read_piece_in_bulk(site, address, size);
+    else
+        visit_pages(address, bytes, bytes >= 2 * FEWEST_JOINED_BYTES ? read_and_join : read_in_page,
+                    site);
+}

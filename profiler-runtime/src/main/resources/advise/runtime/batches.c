@@ -45,8 +45,7 @@ static void cut_batch_short(void)
 
 static void open_frame(const struct __advise_plan *plan, const u64 *batch, u32 id)
 {
-    push_loop(id);
-    REGION(id)->work_at_entry = batch[__advise_work_word];
+    push_batch(batch, id);
     open_width = plan->__width;
     held_columns = UINT64_MAX >> (64 - open_width);
 }

@@ -72,8 +72,7 @@ static __attribute__((noinline)) bool defer(struct habit *habit, u64 who, u64 ad
     u32 shift = (u32)__builtin_ctzl(address | size | (habit->who == who ? habit->size : 8));
     if (UNLIKELY(size >> shift > PLANE_ELEMENTS))
         return refuse(habit);
-    if (are_displaced_due())
-        make_room_for_displaced();
+    make_room_if_due();
     for (u64 count = size >> shift, part; count; count -= part, address += part << shift) {
         u64 index = (address >> shift) % PLANE_ELEMENTS;
         part = MIN(count, PLANE_ELEMENTS - index);
@@ -88,8 +87,7 @@ static __attribute__((noinline)) bool defer(struct habit *habit, u64 who, u64 ad
                 return refuse(habit);
             part = done;
         }
-        if (are_displaced_due())
-            make_room_for_displaced();
+        make_room_if_due();
     }
     return true;
 }
@@ -100,8 +98,7 @@ INLINE bool defer_scalar(struct habit *habit, u64 who, u64 address, u64 size)
     if (UNLIKELY(!turn_quickly(habit, who, address, size, true) ||
                  !defer_element(habit, (address >> habit->shift) % PLANE_ELEMENTS, S.__clock)))
         return defer(habit, who, address, size);
-    if (are_displaced_due())
-        make_room_for_displaced();
+    make_room_if_due();
     return true;
 }
 
@@ -114,8 +111,7 @@ INLINE bool defer_adjoining(struct habit *habit, u64 who, u64 address, u64 size)
                  !turn_quickly(habit, who, address, habit->size, true) ||
                  defer_elements(habit, index, count) < count))
         return defer(habit, who, address, size);
-    if (are_displaced_due())
-        make_room_for_displaced();
+    make_room_if_due();
     return true;
 }
 
@@ -133,8 +129,7 @@ INLINE u64 defer_spaced(struct habit *habit, u64 who, u64 address, u64 size, u64
     for (; done < count && *time == entry; done++, time += gap)
         *time = now;
     displace(habit->plane, index, done, gap, entry, now);
-    if (are_displaced_due())
-        make_room_for_displaced();
+    make_room_if_due();
     return done;
 }
 

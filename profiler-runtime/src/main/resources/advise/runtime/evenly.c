@@ -49,8 +49,7 @@ static __attribute__((noinline)) void read_adjoining(u32 site, u64 address, u64 
         !(elements == 1 ? defer_element(habit, index, S.__clock)
                         : defer_elements(habit, index, elements) == elements))
         return read_elsewhere(site, address, size, count, habit);
-    if (are_displaced_due())
-        make_room_for_displaced();
+    make_room_if_due();
 }
 
 INLINE void read_contiguous(u32 site, u64 address, u64 size, u64 count)

@@ -8,13 +8,11 @@ static __attribute__((noinline)) void finish_few(const struct __advise_plan *pla
     const struct __advise_column *planned = plan->__columns;
     const u32 width = plan->__width, sites = plan->__unit->__site;
     const u64 rows = batch[__advise_rows_word], *words = batch + __advise_walk_words;
-    push_loop(id);
-    REGION(id)->work_at_entry = batch[__advise_work_word];
+    push_batch(batch, id);
     for (u32 k = 0; k < width; k++) {
         struct column walk = {0};
         if (planned[k].__kind != __advise_listed)
-            words = take_walk(&walk, &planned[k], words,
-                              rows - (~batch[__advise_reached_word] >> k & 1));
+            words = take_walk(&walk, &planned[k], words, rows_of_walk(batch, k));
         for (u64 row = 0; row < walk.count; row++)
             entries_of(k)[row] = walk.first + (u64)walk.stride * row;
     }

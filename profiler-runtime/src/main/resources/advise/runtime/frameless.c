@@ -32,17 +32,15 @@ INLINE void read_quietly(const struct __advise_plan *plan, const u64 *batch, str
     const struct __advise_column *planned = plan->__columns;
     for (u32 k = 0, sites = plan->__unit->__site; k < plan->__width;
          k++, words += planned++->__kind) {
-        u64 count = batch[__advise_rows_word];
         u32 site = sites + planned->__site;
         if (planned->__kind == __advise_listed) {
-            read_list_quietly(site, k, count - rows_taken, ends);
+            read_list_quietly(site, k, batch[__advise_rows_word] - rows_taken, ends);
             continue;
         }
-        u64 size = size_in(*words);
-        count -= ~batch[__advise_reached_word] >> k & 1;
+        u64 size = size_in(*words), count = rows_of_walk(batch, k);
         if (!ends || !count || !size)
             continue;
-        if (UNLIKELY(planned->__kind != __advise_stepped || (unsigned short)planned->__step > 1)) {
+        if (UNLIKELY(!is_plain_walk(planned))) {
             read_odd_walk(site, planned, words, count);
         } else {
             count = planned->__step ? count : 1;

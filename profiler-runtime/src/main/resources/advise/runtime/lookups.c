@@ -56,8 +56,7 @@ INLINE const u64 *defer_hinted(u64 who, u32 shift, const u64 *entry, const u64 *
         u64 address = *entry - (size << SIZE_SHIFT), index = (address >> shift) % PLANE_ELEMENTS;
         u32 id = *hint_for(who, address, shift);
         struct plane *plane = planes + id;
-        if (UNLIKELY(plane->who != who || plane->key != key_for(address, shift) ||
-                     address & (size - 1) || plane->packed))
+        if (UNLIKELY(!is_open_for(plane, who, key_for(address, shift)) || address & (size - 1)))
             break;
         u32 *time = (u32 *)(pairs + plane->times) + index, before = *time;
         if (UNLIKELY(before == UNKNOWN))
@@ -78,8 +77,7 @@ static __attribute__((noinline)) const u64 *defer_like(const struct habit *habit
             : habit->shift == 2 && !tick
                 ? defer_hinted(habit->who, 2, entry, end, now, 0)
                 : defer_hinted(habit->who, habit->shift, entry, end, now, tick);
-    if (are_displaced_due())
-        make_room_for_displaced();
+    make_room_if_due();
     return entry;
 }
 
@@ -135,12 +133,7 @@ static __attribute__((noinline)) void read_listed_in_cells(const struct column *
                (!column->entries[row + 1] || column->entries[row + 1] == entry + bytes);
              row++)
             bytes += size_in(column->entries[row + 1]);
-        if (bytes == size)
-            read_piece_in_bulk(column->site, address_in(entry), size);
-        else
-            visit_pages(address_in(entry), bytes,
-                        bytes >= 2 * FEWEST_JOINED_BYTES ? read_and_join : read_in_page,
-                        column->site);
+        read_run_in_bulk(column->site, address_in(entry), size, bytes);
     }
     end_bulk();
 }

@@ -79,11 +79,7 @@ static void play_bits(const struct pending *pending)
     start_bulk();
     while (bits) {
         bits = take_run(pending, bits, &address, &bytes);
-        if (bytes == size)
-            read_piece_in_bulk(site, address, size);
-        else
-            visit_pages(address, bytes,
-                        bytes >= 2 * FEWEST_JOINED_BYTES ? read_and_join : read_in_page, site);
+        read_run_in_bulk(site, address, size, bytes);
     }
     end_bulk();
     S.__context = context;

@@ -79,6 +79,11 @@ INLINE u64 key_for(u64 address, u32 shift)
     return (address & -((u64)PLANE_ELEMENTS << shift)) | shift;
 }
 
+INLINE bool is_open_for(const struct plane *plane, u64 who, u64 key)
+{
+    return plane->who == who && plane->key == key && !plane->packed;
+}
+
 INLINE struct habit *habit_of(u64 who)
 {
     return &habits[((u32)who + (u32)(who >> 32) * 37) % HABITS];

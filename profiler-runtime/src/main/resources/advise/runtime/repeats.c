@@ -65,9 +65,9 @@ static __attribute__((noinline)) void start_repeat(const struct __advise_plan *p
         return;
     for (u32 k = 0; k < plan->__width; k++) {
         const struct __advise_column *planned = &plan->__columns[k];
-        if (planned->__kind != __advise_stepped || (unsigned short)planned->__step > 1)
+        if (!is_plain_walk(planned))
             return;
-        u64 entry = batch[__advise_walk_words + k], count = rows - (~reached >> k & 1);
+        u64 entry = batch[__advise_walk_words + k], count = rows_of_walk(batch, k);
         repeat.walks[k] =
             (struct repeated_walk){entry, (u64)planned->__step * count * size_in(entry), entry};
     }

@@ -24,8 +24,8 @@ INLINE void read_entry(u32 site, u64 entry)
         read_in_cells(site, address, size);
     else if (!try_defer(habit, who, address, size))
         defer_or_read(site, address, size, habit);
-    else if (are_displaced_due())
-        make_room_for_displaced();
+    else
+        make_room_if_due();
 }
 
 static __attribute__((noinline)) void write_entry(u32 site, u64 entry)
@@ -88,8 +88,7 @@ static void play_updates(const struct column *reader, const struct column *write
                 return;
             continue;
         }
-        examine_own_read(head, writer->site, window_for_read(head, reader->site)->own_tag);
-        write_cell(head, writer->site);
+        update_cell(head, reader->site, writer->site);
         if (head->write_tag == tag) {
             own = tag;
             nearest = distance;

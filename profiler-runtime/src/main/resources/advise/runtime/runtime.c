@@ -87,6 +87,7 @@
 #include "taking.c"
 #include "frameless.c"
 #include "repeats.c"
+#include "due.c"
 #include "few.c"
 #include "batches.c"
 #include "objects.c"

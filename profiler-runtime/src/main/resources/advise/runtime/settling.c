@@ -139,3 +139,9 @@ static __attribute__((noinline)) void make_room_for_displaced(void)
         limit_displaced(MIN(MAX(2 * limit, 2 * count), MOST_DISPLACED));
     }
 }
+
+INLINE void make_room_if_due(void)
+{
+    if (are_displaced_due())
+        make_room_for_displaced();
+}

@@ -60,16 +60,3 @@ static void turn_stride(struct __advise_stride *stride, u32 site, u64 address, u
     stride->__next = address + stride->__step;
     walkers[stride->__walker] = (struct walker){stride, stride->__next, site, (u32)size};
 }
-
-static void end_repeat(void);
-
-static __attribute__((noinline)) void finish_reads(void)
-{
-    end_repeat();
-    while (walker_count)
-        end_walk(&walkers[--walker_count]);
-    play_pending();
-    if (deepest_anchor == top_index)
-        retire_planes();
-    due_index = deepest_anchor;
-}

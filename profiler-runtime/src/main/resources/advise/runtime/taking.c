@@ -14,6 +14,24 @@ INLINE u64 *entries_of(u32 k)
     return listed_rows + FIRST_ROW + k * __advise_column_gap;
 }
 
+/* The rows in which the walk of column k has run. */
+INLINE u64 rows_of_walk(const u64 *batch, u32 k)
+{
+    return batch[__advise_rows_word] - (~batch[__advise_reached_word] >> k & 1);
+}
+
+/* Whether it stays where it is, or goes up element by element. */
+INLINE bool is_plain_walk(const struct __advise_column *planned)
+{
+    return planned->__kind == __advise_stepped && (unsigned short)planned->__step <= 1;
+}
+
+INLINE void push_batch(const u64 *batch, u32 id)
+{
+    push_loop(id);
+    REGION(id)->work_at_entry = batch[__advise_work_word];
+}
+
 /* Takes a walk's words, and returns those of the next. */
 INLINE const u64 *take_walk(struct column *column, const struct __advise_column *planned,
                             const u64 *words, u64 count)

@@ -69,7 +69,7 @@ INLINE bool turn_to(struct habit *habit, u64 who, u64 address, u32 shift)
     u64 key = key_for(address, shift);
     u32 id = *hint_for(who, address, shift);
     struct plane *plane = PLANE(id);
-    if (UNLIKELY(!id || plane->who != who || plane->key != key || plane->packed)) {
+    if (UNLIKELY(!id || !is_open_for(plane, who, key))) {
         if (!(id = find_or_open_plane(habit, who, address, shift)))
             return false;
         plane = PLANE(id);
@@ -114,7 +114,7 @@ INLINE bool turn_quickly(struct habit *habit, u64 who, u64 address, u64 size, bo
         return false;
     u32 shift = habit->shift, id = *hint_for(who, address, shift);
     struct plane *plane = PLANE(id);
-    if (UNLIKELY(plane->who != who || plane->key != key_for(address, shift) || plane->packed))
+    if (UNLIKELY(!is_open_for(plane, who, key_for(address, shift))))
         return false;
     plane->visits += id != habit->plane;
     if (scattered)

@@ -2,6 +2,7 @@ package advise.c.lower;
 
 import static advise.model.Unit.NONE;
 
+import advise.c.syntax.CType;
 import advise.c.syntax.Expression;
 import advise.c.syntax.Layout;
 import advise.c.syntax.Node;
@@ -119,14 +120,7 @@ final class Declarations {
         int variable = body.file.variables.unnamed(naming.name(), literal.first(), type, body.graph.nest.scope(), true);
         int write = body.site(Site.Kind.WRITE, naming, literal.first(), literal.type());
         body.graph.emit(new Instruction.Declare(body.statement, variable));
-        body.assign(
-                new Expr.Memory(
-                        type,
-                        write,
-                        new Expr.AddressOf(variable),
-                        Layout.sizeOf(literal.type()),
-                        body.geometry.sizeByMacros(literal.type())),
-                value);
+        body.assign(whole(variable, type, literal.type(), write), value);
         body.outlives(literal.first());
         body.probe(new Probe.Literal(literal, variable, write));
         return new Expr.AddressOf(variable);
@@ -176,15 +170,17 @@ final class Declarations {
             return NONE;
         }
         int write = body.site(Site.Kind.WRITE, Naming.of(symbol), symbol.token(), symbol.type());
-        body.assign(
-                new Expr.Memory(
-                        type,
-                        write,
-                        new Expr.AddressOf(variable),
-                        Layout.sizeOf(symbol.type()),
-                        body.geometry.sizeByMacros(symbol.type())),
-                value);
+        body.assign(whole(variable, type, symbol.type(), write), value);
         return write;
+    }
+
+    private Expr.Memory whole(int variable, Type type, CType declared, int site) {
+        return new Expr.Memory(
+                type,
+                site,
+                new Expr.AddressOf(variable),
+                Layout.sizeOf(declared),
+                body.geometry.sizeByMacros(declared));
     }
 
     /**
